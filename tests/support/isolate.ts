@@ -1,0 +1,15 @@
+// Every test file gets its own state folder and git configuration, so the developer's are never read or changed.
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tdd-pair-test-")));
+writeFileSync(join(scratch, "gitconfig"), "[user]\nname=Test\nemail=test@example.com\n");
+process.env.TEST_SCRATCH = scratch;
+process.env.XDG_STATE_HOME = join(scratch, "state");
+process.env.GIT_CONFIG_GLOBAL = join(scratch, "gitconfig");
+process.env.PI_CODING_AGENT_DIR = join(scratch, "agent");
+process.env.PI_OFFLINE = "1";
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
