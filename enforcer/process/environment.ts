@@ -1,0 +1,19 @@
+const SECRET_WORD =
+  /(^|_)(KEYS?|APIKEY|PAT|PASS|AUTH)(_|$)|(TOKENS?|SECRETS?|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|COOKIES?)(_|$)/i;
+/** Variables that give access to an account although their names do not say so. */
+const ACCOUNT_ACCESS = /^(ANTHROPIC_.*|AWS_PROFILE|LEETCODE_SESSION)$/i;
+/** Git refuses to start when `GIT_CONFIG_COUNT` promises a key that is missing. */
+const GIT_SETTING_NAME = /^GIT_CONFIG_KEY_\d+$/;
+
+function isSecret(name: string): boolean {
+  return (SECRET_WORD.test(name) || ACCOUNT_ACCESS.test(name)) && !GIT_SETTING_NAME.test(name);
+}
+
+/** Our environment for code that a model wrote: whatever that code prints may reach a prompt or a commit. */
+export function environmentWithoutSecrets(): Record<string, string> {
+  const environment: Record<string, string> = {};
+  for (const [name, value] of Object.entries(process.env)) {
+    if (value !== undefined && !isSecret(name)) environment[name] = value;
+  }
+  return environment;
+}
