@@ -1,0 +1,147 @@
+import { pairUp, parseTerm, type Scope, type Term } from "./expression.ts";
+import type { Problem } from "./problem.ts";
+
+type Operator = "<" | "<=" | "==";
+
+/** One comparison from a constraint: `0 <= x, y <= 9` gives four. */
+interface Bound {
+  written: string;
+  left: Side;
+  operator: Operator;
+  right: Side;
+}
+
+interface Side {
+  text: string;
+  term: Term;
+}
+
+const HEADING = /^[ \t#*_]{0,12}(?:constraints?|limits)[*_ ]{0,4}(?::[*_]{0,2}|$)/im;
+const NEXT_SECTION = /^(?:#|[*_]{0,2}(?:follow[ -]?up|example|note|hint|bonus))/im;
+const NODE_COUNT =
+  /^the number of nodes in (?:the|this) (?:linked |binary )?(?:list|tree) is in the range \[(.+),(.+)\]$/i;
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const NODES = "nodeCount";
+const MAX_LINE_LENGTH = 300;
+
+/** The constraints, as written, that these arguments certainly break. What cannot be read is not reported. */
+export function violations(problem: Problem, args: unknown[]): string[] {
+  const { bounds, scopeOf } = readConstraints(problem);
+  const scope = scopeOf(args);
+  return [...new Set(bounds.filter((bound) => isBroken(bound, scope)).map((bound) => bound.written))];
+}
+
+/** Whether the arguments have a single element, or an extreme size or value. Undefined when no bound is readable. */
+export function touchesBound(problem: Problem, args: unknown[]): boolean | undefined {
+  const { bounds, scopeOf } = readConstraints(problem);
+  const limits = bounds.filter((bound) => bound.operator !== "==");
+  if (limits.length === 0) return undefined;
+  const scope = scopeOf(args);
+  if (bounds.some((bound) => isBroken(bound, scope))) return false;
+  return hasSingleElement(args) || limits.some((bound) => isTight(bound, scope));
+}
+
+function hasSingleElement(args: unknown[]): boolean {
+  const collections = args.filter((arg) => typeof arg === "string" || Array.isArray(arg));
+  return collections[0]?.length === 1;
+}
+
+function isBroken({ left, operator, right }: Bound, scope: Scope): boolean {
+  return (pairUp(left.term(scope), right.term(scope)) ?? []).some(([low, high]) => {
+    if (!Number.isFinite(low) || !Number.isFinite(high)) return false;
+    if (operator === "==") return low !== high;
+    // Past 2^53, subtracting 1 changes nothing, so a strict bound cannot be told from a loose one.
+    return operator === "<" && Math.abs(high) <= Number.MAX_SAFE_INTEGER ? low >= high : low > high;
+  });
+}
+
+function isTight({ left, operator, right }: Bound, scope: Scope): boolean {
+  const gap = operator === "<" ? 1 : 0;
+  return (pairUp(left.term(scope), right.term(scope)) ?? []).some(([low, high]) => high - low === gap);
+}
+
+function readConstraints(problem: Problem): { bounds: Bound[]; scopeOf: (args: unknown[]) => Scope } {
+  const all = problem.signature.kind === "function" ? constraintLines(problem.statement).flatMap(boundsIn) : [];
+  const scopeOf = (args: unknown[]): Scope => withDefinitions(argumentScope(problem, args), all);
+  const examples = problem.examples.map(({ args }) => scopeOf(args));
+  const isKnown = (bound: Bound): boolean =>
+    examples.some((scope) => bound.left.term(scope) && bound.right.term(scope));
+  const bounds = all.filter((bound) => isKnown(bound) && !examples.some((scope) => isBroken(bound, scope)));
+  return { bounds, scopeOf };
+}
+
+function argumentScope({ signature }: Problem, args: unknown[]): Scope {
+  const scope: Scope = new Map(signature.params.map(({ name }, index) => [name, args[index]]));
+  const nodes = args.filter((_, index) => /^(List|Tree)Node( \| null)?$/.test(signature.params[index]?.type ?? ""));
+  if (nodes.length === 1 && Array.isArray(nodes[0])) {
+    const values = nodes[0].filter((value) => value !== null);
+    scope.set("Node", values).set(NODES, values.length);
+  }
+  return scope;
+}
+
+/** `n == grid.length` defines `n`, unless `n` is a parameter or has a value already. */
+function withDefinitions(scope: Scope, bounds: Bound[]): Scope {
+  const define = (name: Side, value: Side): void => {
+    const [first] = value.term(scope) ?? [];
+    const isDefinition = /^[a-z]\w*$/i.test(name.text) && value.text.endsWith(".length");
+    if (isDefinition && first !== undefined && !scope.has(name.text)) scope.set(name.text, first);
+  };
+  for (const { left, right } of bounds.filter(({ operator }) => operator === "==")) {
+    define(left, right);
+    define(right, left);
+  }
+  return scope;
+}
+
+function constraintLines(statement: string): string[] {
+  const heading = HEADING.exec(statement);
+  if (!heading) return [];
+  const [section = ""] = statement.slice(heading.index + heading[0].length).split(NEXT_SECTION);
+  const lines = section.split("\n").filter((line) => line.trim() !== "" && line.length <= MAX_LINE_LENGTH);
+  const indentOf = (line: string): number => line.search(/\S/);
+  const bulletIndent = Math.min(...lines.filter((line) => /^\s*[-*+•] /.test(line)).map(indentOf));
+  // A nested item holds only under its parent's condition.
+  return lines
+    .filter((line) => indentOf(line) <= bulletIndent)
+    .map((line) => line.replace(/^\s*(?:[-*+•]|\d+\.)\s+|`/g, "").trim());
+}
+
+function boundsIn(written: string): Bound[] {
+  const text = plainMath(written).replace(NODE_COUNT, `$1 <= ${NODES} <= $2`);
+  const chains = text.split(/ and |&&|;/).map((chain) => chainBounds(chain, written));
+  // Words around a comparison may be a condition on it, so a line counts only when all of it is read.
+  return chains.includes(undefined) ? [] : chains.flatMap((chain) => chain ?? []);
+}
+
+function chainBounds(chain: string, written: string): Bound[] | undefined {
+  const parts = chain.split(/(<=|>=|===?|<|>|=)/);
+  const groups = parts.filter((_, index) => index % 2 === 0).map(sidesIn);
+  if (parts.length < 3 || groups.includes(undefined)) return undefined;
+  // In `1 <= a, 2 <= b` the comma separates two constraints, and in `1 <= a, b <= 9` two names.
+  if (groups.some((group = []) => group.length > 1 && group.some(({ text }) => !/[a-z]/i.test(text)))) return undefined;
+  return groups.slice(1).flatMap((after = [], index) => {
+    const sign = parts[2 * index + 1] ?? "";
+    const operator = (sign.startsWith("=") ? "==" : sign.replace(">", "<")) as Operator;
+    const [lefts, rights] = sign.startsWith(">") ? [after, groups[index] ?? []] : [groups[index] ?? [], after];
+    return lefts.flatMap((left) => rights.map((right) => ({ written, left, operator, right })));
+  });
+}
+
+function sidesIn(list: string): Side[] | undefined {
+  const sides = list.split(",").map((text) => ({ text: text.trim(), term: parseTerm(text) }));
+  return sides.every((side): side is Side => side.term !== undefined) ? sides : undefined;
+}
+
+function plainMath(text: string): string {
+  return text
+    .replace(/<sup>(.*?)<\/sup>|\^\{(.*?)\}/g, "^($1$2)")
+    .replace(/[⁰¹²³⁴-⁹]+/g, (digits) => `^${[...digits].map((digit) => SUPERSCRIPTS.indexOf(digit)).join("")}`)
+    .replace(/≤|&lt;=|\\leq?\b/g, "<=")
+    .replace(/≥|&gt;=|\\geq?\b/g, ">=")
+    .replace(/[×·]|\\times|\\cdot/g, "*")
+    .replace(/[−–]/g, "-")
+    .replace(/[\\$]|\.$/g, "")
+    .replace(/(?<=[\w)]) ?\*\* ?(?=\d)/g, "^")
+    .replace(/(?<=\d)[,_](?=\d{3}\b)/g, "");
+}

@@ -1,0 +1,73 @@
+import { UserError } from "../../enforcer/errors.ts";
+import type { Example } from "./problem.ts";
+import { readValue } from "./values.ts";
+
+/** An example with the name that the statement gives each argument, or "" where it gives none. */
+export type WrittenExample = Example & { names: string[] };
+
+const FORM = 'Write each example as `Input: nums = [1,2], word = "ab"` and then `Output: 3`, with JSON values.';
+const EXAMPLE_HEADING = /^[ \t>#*_-]{0,12}(?:examples?|samples?)(?: #?\d+)?[*_ ]{0,4}(?::|$)/im;
+// A label opens its line, or follows "Example 1:". Without a colon it must be alone on the line.
+const LABEL =
+  /^[ \t>#*_`+-]{0,24}(?:\d+\. [*_]{0,2})?(?:example(?: \d+)?[*_:. ]{1,8})?(?:sample |example |expected )?(input|output)(?: \d+)?[*_ ]{0,4}(?:[:：][*_]{0,2}|$)/gim;
+const OUTPUT_ON_INPUT_LINE = /^(?:(?:->|=>|→) *)?[*_]{0,2}output[*_]{0,2}:[*_]{0,2}/i;
+const DECORATION = /^(?:(?:```|~~~)[\w-]*(?=\n)|<br ?\/?>|\\\n|[-*+] |[\s`*>])*/;
+const ARGUMENT_NAME = /^([\p{L}_$][\p{L}\d_$\\]*)[`*]* *[=:]/u;
+// What may follow an output on its line. Anything else, such as "3 or 4" or "1,000", would change its meaning.
+const AFTER_OUTPUT = /^[ \t`*_.;\\]*(?:$|\n|<br|\(|\/\/|explanation|, *[a-z]\w* *=)/i;
+
+export function readExamples(statement: string, name: string): WrittenExample[] {
+  // Above the first example, "Input:" and "Output:" describe the format.
+  const text = statement.slice(Math.max(0, statement.search(EXAMPLE_HEADING))).replace(/^(?: {0,3}> ?)+/gm, "");
+  const sections = labelledSections(text);
+  const examples: WrittenExample[] = [];
+  const unreadable = (fault: string): UserError =>
+    new UserError(`${name}: example ${examples.length + 1} ${fault}.`, FORM);
+
+  for (let section = sections.shift(); section; section = sections.shift()) {
+    if (section.label === "output") throw unreadable("has an Output but no Input");
+    const { args, names, rest } = readArguments(section.text);
+    const inline = OUTPUT_ON_INPUT_LINE.exec(rest);
+    if (args.length === 0 || (rest !== "" && !inline)) throw unreadable(`has an unreadable Input at ${excerpt(rest)}`);
+    if (!inline && sections[0]?.label !== "output") throw unreadable("has an Input but no Output");
+
+    const written = undecorated(inline ? rest.slice(inline[0].length) : (sections.shift()?.text ?? ""));
+    const output = readValue(written);
+    if (!output || !AFTER_OUTPUT.test(output.rest)) throw unreadable(`has an unreadable Output at ${excerpt(written)}`);
+    examples.push({ args, names, expected: output.value });
+  }
+  if (examples.length === 0) throw new UserError(`${name} has no examples.`, FORM);
+  return examples;
+}
+
+function labelledSections(text: string): { label: string; text: string }[] {
+  const labels = [...text.matchAll(LABEL)];
+  return labels.map((match, index) => ({
+    label: (match[1] ?? "").toLowerCase(),
+    text: text.slice(match.index + match[0].length, labels[index + 1]?.index),
+  }));
+}
+
+function readArguments(text: string): { args: unknown[]; names: string[]; rest: string } {
+  const args: unknown[] = [];
+  const names: string[] = [];
+  let rest = undecorated(text);
+  while (rest !== "" && !OUTPUT_ON_INPUT_LINE.test(rest)) {
+    const named = ARGUMENT_NAME.exec(rest);
+    const read = readValue(undecorated(rest.slice(named?.[0].length)));
+    // After a named value, a bare one is more likely part of it, as in "n = 1,000".
+    if (!read || (!named && names.at(-1))) break;
+    args.push(read.value);
+    names.push(named?.[1]?.replaceAll("\\", "") ?? "");
+    rest = undecorated(undecorated(read.rest).replace(/^[,;]/, ""));
+  }
+  return { args, names, rest };
+}
+
+function undecorated(text: string): string {
+  return text.replace(DECORATION, "");
+}
+
+function excerpt(text: string): string {
+  return JSON.stringify(text.slice(0, 40).split("\n")[0]);
+}

@@ -1,0 +1,84 @@
+/** The values of a problem's parameters, and of names that its constraints define, such as `n`. */
+export type Scope = Map<string, unknown>;
+
+/** A term stands for many numbers when it has a free index, as `grid[i][j]` does. Undefined means unknown. */
+export type Term = (scope: Scope) => number[] | undefined;
+
+const TOKENS = /\d+(?:\.\d+)?(?:e\d+)?|[a-z_]\w*(?:\[\w+\]|\.[a-z]+(?:\(\))?)*|\S/gi;
+const LIST_STEP = /\[\w+\]|\.\w+/g;
+const MAX_TOKENS = 60;
+
+const OPERATIONS: Record<string, (left: number, right: number) => number> = {
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  "/": (left, right) => left / right,
+  "^": (left, right) => left ** right,
+};
+
+/** Reads arithmetic over numbers and paths such as `words[i].length`, or returns undefined for anything else. */
+export function parseTerm(text: string): Term | undefined {
+  const tokens: string[] = text.match(TOKENS) ?? [];
+  if (tokens.length > MAX_TOKENS) return undefined;
+  const term = readSum(tokens);
+  return tokens.length === 0 ? term : undefined;
+}
+
+function readSum(tokens: string[]): Term | undefined {
+  return readChain(tokens, ["+", "-"], () => readChain(tokens, ["*", "/"], () => readPower(tokens)));
+}
+
+function readChain(tokens: string[], operators: string[], readOperand: () => Term | undefined): Term | undefined {
+  let term = readOperand();
+  while (term && operators.includes(tokens[0] ?? "")) term = combine(term, tokens.shift() ?? "", readOperand());
+  return term;
+}
+
+function readPower(tokens: string[]): Term | undefined {
+  if (tokens[0] === "-") return combine(() => [0], tokens.shift() ?? "", readPower(tokens));
+  const base = readAtom(tokens);
+  return base && tokens[0] === "^" ? combine(base, tokens.shift() ?? "", readPower(tokens)) : base;
+}
+
+function readAtom(tokens: string[]): Term | undefined {
+  const token = tokens.shift() ?? "";
+  if (/^\d/.test(token)) return () => [Number(token)];
+  if (/^[a-z_]/i.test(token)) return (scope) => valuesAt(token, scope);
+  if (token !== "(") return undefined;
+  const inner = readSum(tokens);
+  return tokens.shift() === ")" ? inner : undefined;
+}
+
+function combine(left: Term, operator: string, right: Term | undefined): Term | undefined {
+  const operation = OPERATIONS[operator];
+  if (!right || !operation) return undefined;
+  return (scope) => pairUp(left(scope), right(scope))?.map(([a, b]) => operation(a, b));
+}
+
+/** Pairs one number with each of many. Between two lists it is unknown which items belong together. */
+export function pairUp(left: number[] | undefined, right: number[] | undefined): [number, number][] | undefined {
+  if (!left || !right) return undefined;
+  if (right.length === 1) return left.map((value) => [value, right[0] as number]);
+  return left.length === 1 ? right.map((value) => [left[0] as number, value]) : undefined;
+}
+
+function valuesAt(path: string, scope: Scope): number[] | undefined {
+  const steps: string[] = path.match(LIST_STEP) ?? [];
+  // `grid[i][i]` is a diagonal, and not every cell.
+  const freeIndexes = steps.filter((step) => /^\[\D/.test(step));
+  if (new Set(freeIndexes).size < freeIndexes.length) return undefined;
+  let values = [scope.get(path.split(/[.[]/)[0] ?? "")];
+  for (const step of steps) values = values.flatMap((value) => follow(value, step, scope));
+  return values.every((value) => typeof value === "number") ? values : undefined;
+}
+
+function follow(value: unknown, step: string, scope: Scope): unknown[] {
+  const isSize = step === ".length" || step === ".size";
+  if (typeof value === "string" && isSize) return [[...value].length];
+  if (!Array.isArray(value)) return [undefined];
+  if (isSize) return [value.length];
+  if (step === ".val") return value.flat().filter((item) => item !== null);
+  const index = step.slice(1, -1);
+  if (/^\[\d+\]$/.test(step)) return [value[Number(index)]];
+  return /^\[[a-z]\]$/.test(step) && !scope.has(index) ? value : [undefined];
+}

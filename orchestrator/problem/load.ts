@@ -1,0 +1,61 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { parse, resolve } from "node:path";
+import { addAbortSignal, type Readable } from "node:stream";
+import { messageOf, UserError } from "../../enforcer/errors.ts";
+import { parseProblem } from "./parse.ts";
+import type { Problem } from "./problem.ts";
+
+export const MAX_PROBLEM_BYTES = 256 * 1024;
+
+export interface LoadOptions {
+  cwd: string;
+  signal?: AbortSignal;
+}
+
+/** Reads a problem from a Markdown or text file, or from standard input when `source` is `-`. */
+export async function loadProblem(source: string, options: LoadOptions): Promise<Problem> {
+  const name = source === "-" ? "Standard input" : source;
+  const stream = source === "-" ? process.stdin : createReadStream(resolve(options.cwd, source));
+  const text = textOf(await readBytes(stream, name, options), name);
+  if (text.trim() === "") throw new UserError(`${name} is empty.`, "Put the problem's statement and examples in it.");
+  return parseProblem(text, { name, fallbackTitle: source === "-" ? undefined : parse(source).name });
+}
+
+async function readBytes(stream: Readable, name: string, { cwd, signal }: LoadOptions): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of signal ? addAbortSignal(signal, stream) : stream) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_PROBLEM_BYTES) break;
+    }
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw readFailure(error, name, cwd);
+  }
+  if (size > MAX_PROBLEM_BYTES) {
+    throw new UserError(
+      `${name} is too large: a problem may have up to ${MAX_PROBLEM_BYTES / 1024} KiB.`,
+      "Keep only one problem's statement, examples and constraints in it.",
+    );
+  }
+  return Buffer.concat(chunks);
+}
+
+function readFailure(error: unknown, name: string, cwd: string): UserError {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === "ENOENT" || code === "ENOTDIR") {
+    return new UserError(`The problem file ${name} does not exist.`, `Check the path; it is read from ${cwd}.`);
+  }
+  if (code === "EISDIR") return new UserError(`${name} is a folder.`, "Name the problem's Markdown file.");
+  return new UserError(`${name} cannot be read (${messageOf(error)}).`, "Check its path and permissions.");
+}
+
+function textOf(bytes: Buffer, name: string): string {
+  if (bytes.includes(0) || !isUtf8(bytes)) {
+    throw new UserError(`${name} is binary, or text that is not UTF-8.`, "Save the problem as UTF-8 Markdown or text.");
+  }
+  return bytes.toString("utf8");
+}
