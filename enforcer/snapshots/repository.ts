@@ -1,0 +1,116 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { deflateSync } from "node:zlib";
+import { UserError } from "../errors.ts";
+import { hasCode, writeAtomically } from "./disk.ts";
+import { privateGit } from "./git.ts";
+
+const FORMAT = "1";
+const MOST_LOOSE_BLOBS = 100;
+const CONFIG = `[core]
+repositoryformatversion = 0
+bare = true
+fsmonitor = false
+longpaths = true
+symlinks = true
+trustctime = true
+protectNTFS = false
+[gc]
+auto = 0
+packRefs = false
+`;
+
+export function objectId(type: "blob" | "tree", content: Buffer): string {
+  return createHash("sha1").update(`${type} ${content.length}\0`).update(content).digest("hex");
+}
+
+/** The private git repository, used only as a store of bytes: no commit, hook, filter or checkout is involved. */
+export class Repository {
+  readonly dir: string;
+
+  constructor(dir: string) {
+    this.dir = dir;
+  }
+
+  path(...names: string[]): string {
+    return join(this.dir, ...names);
+  }
+
+  /** Creates the repository if need be. The epoch changes whenever stored objects may have gone. */
+  async epoch(): Promise<string> {
+    if (!existsSync(this.path("format"))) await this.create();
+    const format = readFileSync(this.path("format"), "utf8").trim();
+    if (format !== FORMAT) {
+      throw new UserError(
+        `The snapshots in ${this.dir} have format ${format}, and this version reads format ${FORMAT}.`,
+        "Update tdd-pair, or move that folder away to start afresh.",
+      );
+    }
+    return readFileSync(this.path("epoch"), "utf8");
+  }
+
+  writeFile(name: string, content: string | Buffer): void {
+    writeAtomically(this.path(name), content, this.path("scratch"));
+  }
+
+  /** Writes git's loose format directly, since starting git would cost more than the rest of a snapshot. */
+  writeObject(type: "blob" | "tree", content: Buffer): string {
+    const id = objectId(type, content);
+    const packed = deflateSync(Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]), { level: 1 });
+    this.writeFile(join("objects", id.slice(0, 2), id.slice(2)), packed);
+    return id;
+  }
+
+  async writeBlobs(blobs: Buffer[]): Promise<void> {
+    if (blobs.length <= MOST_LOOSE_BLOBS) {
+      for (const blob of blobs) this.writeObject("blob", blob);
+      return;
+    }
+    const input = Buffer.concat(blobs.flatMap((blob) => [Buffer.from(`blob\ndata ${blob.length}\n`), blob]));
+    await privateGit(this.dir, ["fast-import", "--quiet", "--depth=0"], { cwd: this.dir, input });
+  }
+
+  /** Stores a file of any size without holding it in memory. */
+  async writeLargeFile(path: string): Promise<string> {
+    return (await privateGit(this.dir, ["hash-object", "-w", "--no-filters", "--", path])).toString().trim();
+  }
+
+  /** Returns every blob asked for, by its name, or throws. */
+  async readBlobs(names: string[]): Promise<Map<string, Buffer>> {
+    const blobs = new Map<string, Buffer>();
+    if (names.length === 0) return blobs;
+    const input = `${names.join("\n")}\n`;
+    const output = await privateGit(this.dir, ["cat-file", "--batch"], { cwd: this.dir, input });
+    let offset = 0;
+    for (const name of names) {
+      const start = output.indexOf("\n", offset) + 1;
+      const [, type, size] = output.toString("utf8", offset, start).split(" ");
+      if (type !== "blob") {
+        throw new UserError(`The snapshots in ${this.dir} are damaged.`, "Move that folder away to start afresh.");
+      }
+      blobs.set(name, output.subarray(start, start + Number(size)));
+      offset = start + Number(size) + 1;
+    }
+    return blobs;
+  }
+
+  /** Builds aside and renames, so that neither a crash nor a second process meets half a repository. */
+  private async create(): Promise<void> {
+    mkdirSync(dirname(this.dir), { recursive: true, mode: 0o700 });
+    const draft = mkdtempSync(`${this.dir}-`);
+    try {
+      await privateGit(draft, ["init", "--quiet", "--bare", "--template="]);
+      for (const folder of ["info", "scratch"]) mkdirSync(join(draft, folder));
+      writeFileSync(join(draft, "config"), CONFIG);
+      writeFileSync(join(draft, "info", "attributes"), "* -text -filter -ident -working-tree-encoding\n");
+      writeFileSync(join(draft, "epoch"), randomUUID());
+      writeFileSync(join(draft, "format"), FORMAT);
+      renameSync(draft, this.dir);
+    } catch (error) {
+      if (!hasCode(error, "ENOTEMPTY", "EEXIST")) throw error;
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+  }
+}

@@ -1,0 +1,115 @@
+// The only code that changes the user's files. It reads all that it needs and saves all that it removes first.
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { saveTree } from "./archive.ts";
+import { capture, permissionsOf } from "./capture.ts";
+import { hasCode, statOf } from "./disk.ts";
+import { writePoint } from "./records.ts";
+import type { Repository } from "./repository.ts";
+import { byPath, type Change, changeOf, type Entry, parentsOf, sameEntry, type Tree } from "./tree.ts";
+
+export interface Rewrite {
+  target: Tree;
+  paths: string[];
+  reason: string;
+}
+
+/** Makes `paths` as in `target`, clearing whatever is in their way. Returns the changes that this took back. */
+export async function rewrite(root: string, repository: Repository, request: Rewrite): Promise<Change[]> {
+  const { target, reason } = request;
+  const wanted = new Map<string, Entry | undefined>();
+  for (const path of request.paths) {
+    const entry = target.files.get(path);
+    if (entry?.kind === "unsaved") continue;
+    wanted.set(path, entry);
+    if (entry) for (const obstacle of obstaclesTo(root, path)) wanted.set(obstacle, undefined);
+  }
+
+  const present = new Map<string, Entry>();
+  for (const [path, entry] of wanted) {
+    const current = await saveCurrent(root, repository, path);
+    if (sameEntry(current, entry)) wanted.delete(path);
+    else if (current) present.set(path, current);
+  }
+  if (wanted.size === 0) return [];
+
+  const contents = await repository.readBlobs([...wanted.values()].flatMap((entry) => (entry ? [entry.id] : [])));
+  const snapshot = saveTree(repository, { files: present, unseen: new Set(), emptyFolders: new Set() });
+  writePoint(repository, { reason, paths: [...wanted.keys()].sort(), snapshot });
+
+  const removed = [...present.keys()].filter((path) => !wanted.get(path));
+  for (const path of removed) fs.rmSync(join(root, path), { force: true });
+  for (const [path, entry] of wanted) {
+    const content = entry && contents.get(entry.id);
+    if (content) place(join(root, path), entry, content);
+  }
+  for (const path of removed) removeEmptiedFolders(root, path, target);
+  return [...wanted].map(([path, entry]) => changeOf(path, entry, present.get(path))).sort(byPath);
+}
+
+/** The first name above `path` that is no real folder. Nothing is ever read or written through a link. */
+function blockedParent(root: string, path: string): string | undefined {
+  return parentsOf(path).find((parent) => !statOf(join(root, parent))?.isDirectory());
+}
+
+function obstaclesTo(root: string, path: string): string[] {
+  const parent = blockedParent(root, path);
+  if (parent !== undefined) return [parent];
+  return statOf(join(root, path))?.isDirectory() ? filesBelow(root, path) : [];
+}
+
+function filesBelow(root: string, folder: string): string[] {
+  return fs.readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? filesBelow(root, path) : [path];
+  });
+}
+
+/** Stores what is at `path` now, however large it is and whatever ignores it. */
+async function saveCurrent(root: string, repository: Repository, path: string): Promise<Entry | undefined> {
+  const absolute = join(root, path);
+  const stats = blockedParent(root, path) === undefined ? statOf(absolute) : undefined;
+  if (!stats?.isFile() && !stats?.isSymbolicLink()) return undefined;
+  const { entry, content } = capture(absolute, stats);
+  if (content) return { ...entry, id: repository.writeObject("blob", content) };
+  const mode = permissionsOf(stats);
+  if (!(mode & fs.constants.S_IRUSR)) fs.chmodSync(absolute, mode | fs.constants.S_IRUSR);
+  return { kind: "file", mode, id: await repository.writeLargeFile(absolute) };
+}
+
+/** Renames into place, so that a crash leaves no half file and a hard link's other names keep their content. */
+function place(path: string, entry: Entry, content: Buffer): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  if (statOf(path)?.isDirectory()) removeHollowFolder(path);
+  const draft = join(dirname(path), `.tdd-pair-${randomUUID()}`);
+  if (entry.kind === "link") fs.symlinkSync(content, draft);
+  else {
+    fs.writeFileSync(draft, content, { mode: 0o600 });
+    fs.chmodSync(draft, entry.mode);
+  }
+  fs.renameSync(draft, path);
+}
+
+/** Fails if a file has appeared inside, since that file has not been saved. */
+function removeHollowFolder(folder: string): void {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) removeHollowFolder(path);
+    else if (entry.isFIFO() || entry.isSocket()) fs.rmSync(path);
+  }
+  fs.rmdirSync(folder);
+}
+
+function removeEmptiedFolders(root: string, path: string, target: Tree): void {
+  if (blockedParent(root, path) !== undefined) return;
+  for (const folder of parentsOf(path).reverse()) {
+    if (target.emptyFolders.has(folder)) return;
+    try {
+      fs.rmdirSync(join(root, folder));
+    } catch (error) {
+      if (hasCode(error, "ENOTEMPTY", "EEXIST", "EBUSY", "EACCES")) return;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { UserError } from "../errors.ts";
+import { stateFolder } from "../state-folder.ts";
+import { holdersOf, loadTree, saveTree } from "./archive.ts";
+import { cleanUpIfDue } from "./clean-up.ts";
+import { unlessMissing } from "./disk.ts";
+import { findUsersIgnores } from "./ignore-rules.ts";
+import { readPins, readPoints, removePin, writePin } from "./records.ts";
+import { Repository } from "./repository.ts";
+import { rewrite } from "./rewrite.ts";
+import { Scanner } from "./scanner.ts";
+import { byPath, type Change, differences, isUnseen, type Tree } from "./tree.ts";
+import { Walker } from "./walker.ts";
+
+export type { Change };
+
+export interface RecoveryPoint {
+  id: string;
+  time: string;
+  reason: string;
+  paths: string[];
+}
+
+/** Well inside the hour for which clean-up spares everything. */
+const RESAVE_MS = 10 * 60_000;
+const MOST_REVERT_ROUNDS = 10;
+
+/** Snapshots of one folder, kept outside it. Any number of stores and processes may share a folder. */
+export class SnapshotStore {
+  readonly root: string;
+  private readonly repository: Repository;
+  private readonly walker: Walker;
+  private current: { scanner: Scanner; epoch: string; savedAt: number } | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  private constructor(root: string, repository: Repository, walker: Walker) {
+    this.root = root;
+    this.repository = repository;
+    this.walker = walker;
+  }
+
+  /** `alwaysInclude` names files to capture even when they are ignored, outside dependency folders. */
+  static async open(root: string, options: { alwaysInclude?: string[] } = {}): Promise<SnapshotStore> {
+    const real = unlessMissing(() => realpathSync(root));
+    if (!real) throw new UserError(`The folder ${root} does not exist.`, "Check the path.");
+    if (real === dirname(real) || real === unlessMissing(() => realpathSync(homedir()))) {
+      throw new UserError(`${real} is too wide a folder for snapshots.`, "Work in a folder of the project's own.");
+    }
+    const repository = new Repository(join(stateFolder(real), "snapshots"));
+    const [ignores] = await Promise.all([findUsersIgnores(real), repository.epoch()]);
+    return new SnapshotStore(real, repository, new Walker(real, ignores, options.alwaysInclude ?? []));
+  }
+
+  /** Equal files give equal ids. */
+  async take(): Promise<string> {
+    return saveTree(this.repository, await this.look());
+  }
+
+  /** A snapshot held in memory, for `revert`. It is cheaper than `take`, and clean-up spares it for about an hour. */
+  look(): Promise<Tree> {
+    return this.inTurn(async () => {
+      await cleanUpIfDue(this.repository);
+      return this.scan();
+    });
+  }
+
+  /** Pins a snapshot against clean-up. */
+  async keep(name: string, id: string): Promise<void> {
+    holdersOf(this.repository, id);
+    writePin(this.repository, { name, snapshot: id });
+  }
+
+  async kept(name: string): Promise<string | undefined> {
+    return readPins(this.repository).find((pin) => pin.name === name)?.snapshot;
+  }
+
+  async release(namePrefix: string): Promise<void> {
+    for (const pin of readPins(this.repository)) if (pin.name.startsWith(namePrefix)) removePin(this.repository, pin);
+  }
+
+  async changes(from: string, to: string): Promise<Change[]> {
+    const [older, newer] = await Promise.all([loadTree(this.repository, from), loadTree(this.repository, to)]);
+    return differences(older, newer).filter(({ path, kind }) => kind !== "deleted" || !isUnseen(newer, path));
+  }
+
+  /** Gives undefined only when the snapshot does not hold the path. */
+  async read(id: string, path: string): Promise<string | undefined> {
+    const entry = (await loadTree(this.repository, id)).files.get(path);
+    if (!entry) return undefined;
+    if (entry.kind === "unsaved") {
+      throw new UserError(`${path} was too large or unreadable for a snapshot.`, "Read the file itself.");
+    }
+    return (await this.repository.readBlobs([entry.id])).get(entry.id)?.toString();
+  }
+
+  /** Puts matching paths back as in `id`. Returns what it took back: an "added" file is one that it removed. */
+  async restore(id: string, reason: string, only: (path: string) => boolean = () => true): Promise<Change[]> {
+    return (await this.revert(await loadTree(this.repository, id), reason, only)).undone;
+  }
+
+  /** `restore` for a tree from `look`. Also returns the tree that it leaves. */
+  revert(target: Tree, reason: string, only: (path: string) => boolean): Promise<{ undone: Change[]; after: Tree }> {
+    return this.inTurn(async () => {
+      const undone = new Map<string, Change>();
+      // Putting an ignore file back can reveal files that it hid, so go on until nothing differs.
+      for (let round = 0; round < MOST_REVERT_ROUNDS; round++) {
+        const after = await this.scan();
+        const differing = differences(target, after).map(({ path }) => path);
+        const paths = differing.filter((path) => only(path) && (round === 0 || !undone.has(path)));
+        const changes = await rewrite(this.root, this.repository, { target, paths, reason });
+        if (changes.length === 0) return { undone: [...undone.values()].sort(byPath), after };
+        for (const change of changes) undone.set(change.path, change);
+      }
+      throw new UserError("New files keep appearing during a restore.", "Stop the program that writes them.");
+    });
+  }
+
+  /** Newest first. */
+  async recoveryPoints(): Promise<RecoveryPoint[]> {
+    return readPoints(this.repository).map(({ id, time, reason, paths }) => ({ id, time, reason, paths }));
+  }
+
+  /** Puts a point's paths, and no others, back as they were. What this replaces becomes a new point. */
+  recover(pointId: string): Promise<Change[]> {
+    return this.inTurn(async () => {
+      const point = readPoints(this.repository).find(({ id }) => id === pointId);
+      if (!point) throw new UserError(`There is no recovery point ${pointId}.`, "Choose one from the list.");
+      const target = await loadTree(this.repository, point.snapshot);
+      return rewrite(this.root, this.repository, { target, paths: point.paths, reason: `recovery of ${point.id}` });
+    });
+  }
+
+  private async scan(): Promise<Tree> {
+    const epoch = await this.repository.epoch();
+    const state =
+      this.current?.epoch === epoch
+        ? this.current
+        : { scanner: new Scanner(this.root, this.repository, this.walker), epoch, savedAt: 0 };
+    // A scanner that fails halfway may believe in contents that it never stored.
+    this.current = undefined;
+    const tree = await state.scanner.scan();
+    // Gives old contents a ref, so that another process's clean-up cannot take them from under a `look`.
+    if (Date.now() - state.savedAt > RESAVE_MS) {
+      saveTree(this.repository, tree);
+      state.savedAt = Date.now();
+    }
+    this.current = state;
+    return tree;
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+}
