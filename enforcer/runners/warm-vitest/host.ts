@@ -1,0 +1,97 @@
+// The kept-warm process. Vitest lives in its main thread, and every run gets a new thread with no module loaded.
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { BroadcastChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { createVitest, type Vite } from "vitest/node";
+import { type HostMessage, PROGRESS_CHANNEL, type RawError, type RunRequest } from "./protocol.ts";
+
+/** Buffers and typed arrays lie outside the heap and its cap. */
+const RESIDENT_LIMIT_BYTES = 1536 * 2 ** 20;
+const MEMORY_CHECK_MS = 50;
+const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
+
+const channel = new BroadcastChannel(PROGRESS_CHANNEL);
+let overrides = new Map<string, string>();
+
+function send(message: HostMessage): void {
+  process.send?.(message);
+}
+
+const overridePlugin: Vite.Plugin = {
+  name: "tdd-pair:overrides",
+  enforce: "pre",
+  // The file that an override stands for need not exist.
+  resolveId(source, importer) {
+    const path = resolve(dirname(importer ?? "."), source);
+    return [path, `${path}.ts`, path.replace(/\.js$/, ".ts")].find((candidate) => overrides.has(candidate));
+  },
+  load: (id) => overrides.get(id),
+};
+
+const vitest = await createVitest(
+  {
+    root: process.cwd(),
+    config: false,
+    watch: false,
+    reporters: [{}],
+    pool: "threads",
+    runner: join(OWN_FOLDER, "progress-runner.ts"),
+    globals: true,
+    allowOnly: false,
+    update: "none",
+    expect: { requireAssertions: true },
+    // The parent keeps the time, since no timer fires during an endless loop.
+    testTimeout: 0,
+    hookTimeout: 0,
+    maxConcurrency: 1,
+    disableConsoleIntercept: true,
+    cache: false,
+    fsModuleCache: false,
+    // Node strips no types under node_modules, where we may be installed.
+    server: { deps: { inline: [/\.[cm]?ts$/] } },
+  },
+  {
+    plugins: [overridePlugin],
+    logLevel: "silent",
+    cacheDir: join(tmpdir(), "tdd-pair-vite"),
+    envDir: false,
+    publicDir: false,
+    css: { postcss: {} },
+    tsconfig: join(OWN_FOLDER, "workspace-tsconfig.json"),
+    server: { watch: null },
+  },
+);
+await vitest.standalone();
+
+function forgetModules(): void {
+  for (const { moduleGraph } of Object.values(vitest.getRootProject().vite.environments)) moduleGraph.invalidateAll();
+}
+
+function toRawError(error: unknown): RawError {
+  const { name, message = String(error), cause } = Object(error) as RawError;
+  return { name, message, cause: cause && toRawError(cause) };
+}
+
+function forwardQueuedProgress(): void {
+  // Node takes a BroadcastChannel here, although its type declarations do not.
+  const port = channel as unknown as MessagePort;
+  for (let queued = receiveMessageOnPort(port); queued; queued = receiveMessageOnPort(port)) send(queued.message);
+}
+
+async function run(request: RunRequest): Promise<void> {
+  overrides = new Map(Object.entries(request.overrides));
+  forgetModules();
+  const memoryCheck = setInterval(() => {
+    if (process.memoryUsage.rss() > RESIDENT_LIMIT_BYTES) send({ type: "out-of-memory" });
+  }, MEMORY_CHECK_MS);
+  const specification = vitest.getRootProject().createSpecification(request.testFile);
+  const { unhandledErrors } = await vitest.runTestSpecifications([specification]);
+  clearInterval(memoryCheck);
+  forwardQueuedProgress();
+  send({ type: "done", unhandled: unhandledErrors.map(toRawError) });
+}
+
+channel.onmessage = (event) => send(event.data);
+process.on("message", (request: RunRequest) => void run(request));
+send({ type: "ready" });

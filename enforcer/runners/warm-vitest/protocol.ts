@@ -1,0 +1,41 @@
+/** Joins the thread that runs the tests to the main thread of the host process. */
+export const PROGRESS_CHANNEL = "tdd-pair-progress";
+
+export interface RunRequest {
+  /** Absolute, like the keys of `overrides`. */
+  testFile: string;
+  overrides: Record<string, string>;
+}
+
+export interface RawError {
+  name?: string;
+  message?: string;
+  stack?: string;
+  code?: unknown;
+  expected?: unknown;
+  actual?: unknown;
+  cause?: RawError;
+}
+
+/** Whether a test is in its own function, or in a hook around it. */
+export type Stage = "body" | "hook";
+
+export interface RawTest {
+  id: string;
+  name: string;
+  state: "pending" | "passed" | "failed" | "skipped";
+  /** Written as `it.fails`. */
+  inverted: boolean;
+  failedIn: Stage;
+  error?: RawError;
+}
+
+export type Progress =
+  | { type: "tests"; tests: RawTest[] }
+  | { type: "running"; id: string; stage: Stage }
+  | { type: "errors"; errors: RawError[] }
+  | { type: "output"; text: string }
+  | { type: "finished" };
+
+export type HostMessage =
+  Progress | { type: "ready" } | { type: "out-of-memory" } | { type: "done"; unhandled: RawError[] };

@@ -1,0 +1,88 @@
+import type { Failure, SuiteError, TestCase, TestRun } from "../result.ts";
+import { describeError, failureOf, type Place, plainText, suiteErrorOf } from "./failures.ts";
+import type { Progress, RawError, RawTest, Stage } from "./protocol.ts";
+
+const OUT_OF_MEMORY = /out of memory|memory limit|invalid (size|array length|table size)|allocation failed/i;
+
+/** Gathers a run's progress, so that there is a result however the run ends. */
+export class RunRecord {
+  private readonly place: Place;
+  private readonly tests = new Map<string, RawTest>();
+  private readonly errors: SuiteError[] = [];
+  private running: { id: string; stage: Stage } | undefined;
+  private output = "";
+  private finished = false;
+
+  constructor(place: Place) {
+    this.place = place;
+  }
+
+  add(progress: Progress): void {
+    switch (progress.type) {
+      case "tests":
+        for (const test of progress.tests) this.tests.set(test.id, test);
+        break;
+      case "running":
+        this.running = progress;
+        break;
+      case "errors":
+        this.errors.push(...progress.errors.map((error) => suiteErrorOf(error, this.place)));
+        break;
+      case "output":
+        this.output += progress.text;
+        break;
+      case "finished":
+        this.finished = true;
+    }
+  }
+
+  done(unhandled: RawError[]): TestRun {
+    const messages = [...new Set(unhandled.map((error) => describeError(error, this.place.root)))];
+    if (!this.finished) return this.crashed(messages.join("\n"));
+    for (const message of messages) {
+      this.errors.push({ file: this.place.file, kind: "other", message: `Unhandled error. ${message}` });
+    }
+    return this.toRun("completed", this.output);
+  }
+
+  timedOut(timeoutMs: number): TestRun {
+    const message = `Stopped at the time limit of ${timeoutMs} ms. Look for an endless loop, a promise that never settles, or an algorithm that is too slow.`;
+    return this.interrupted("timeout", { kind: "timeout", message });
+  }
+
+  outOfMemory(): TestRun {
+    const message = "Ran out of memory. Look for a loop or a recursion that keeps adding to a collection.";
+    return this.interrupted("crashed", { kind: "thrown", message });
+  }
+
+  crashed(details: string): TestRun {
+    if (OUT_OF_MEMORY.test(details)) return this.outOfMemory();
+    const message = plainText(`The test process ended unexpectedly. ${details}`, this.place.root);
+    return this.interrupted("crashed", { kind: "broken", message });
+  }
+
+  private interrupted(outcome: TestRun["outcome"], cause: Failure): TestRun {
+    const run = this.toRun(outcome, `${cause.message}\n${this.output}`);
+    const culprit = run.tests[[...this.tests.keys()].indexOf(this.running?.id ?? "")];
+    if (culprit?.status === "unfinished") {
+      const inHook: Failure = { kind: "broken", message: `A hook around the test failed. ${cause.message}` };
+      culprit.status = "failed";
+      culprit.failure = this.running?.stage === "body" ? cause : inHook;
+    } else {
+      run.errors.push({ file: this.place.file, kind: "other", message: `Outside any test: ${cause.message}` });
+    }
+    return run;
+  }
+
+  private toRun(outcome: TestRun["outcome"], output: string): TestRun {
+    const tests = [...this.tests.values()].map((test) => this.toTestCase(test));
+    return { outcome, tests, errors: [...this.errors], output: plainText(output, this.place.root) };
+  }
+
+  private toTestCase(test: RawTest): TestCase {
+    const identity = { file: this.place.file, name: test.name };
+    const failure = failureOf(test, this.place);
+    if (failure) return { ...identity, status: "failed", failure };
+    return { ...identity, status: test.state === "pending" ? "unfinished" : test.state };
+  }
+}
