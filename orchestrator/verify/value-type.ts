@@ -1,0 +1,57 @@
+export type NodeKind = "list" | "tree" | "linked-tree" | "n-ary" | "graph" | "random-list";
+
+/** A TypeScript type, reduced to what decides how a printed value becomes an argument. */
+export type ValueType =
+  | { kind: "number" | "string" | "boolean" | "void" | "json" | NodeKind }
+  | { kind: "array"; of: ValueType }
+  | { kind: "unsupported"; text: string };
+
+const NODE_KINDS: string[] = ["list", "tree", "linked-tree", "n-ary", "graph", "random-list"];
+
+export function isNode(type: ValueType): type is { kind: NodeKind } {
+  return NODE_KINDS.includes(type.kind);
+}
+
+export function innermost(type: ValueType): ValueType {
+  return type.kind === "array" ? innermost(type.of) : type;
+}
+
+/** `_Node` names a different class in each problem, so `nodeKind` says which one the statement describes. */
+export function parseType(source: string, nodeKind: NodeKind | undefined): ValueType {
+  const text = source
+    .replace(/\breadonly\b|\s/g, "")
+    .replace(/\|(null|undefined)\b|\b(null|undefined)\|/g, "")
+    .replace(/^\(([^()]*)\)$/, "$1");
+  const element = /^(?:Readonly)?Array<(.+)>$/.exec(text)?.[1] ?? /^([^|]+|\(.+\)(?:\[\])*)\[\]$/.exec(text)?.[1];
+  if (element) return { kind: "array", of: parseType(element, nodeKind) };
+  if (text === "number" || text === "string" || text === "boolean" || text === "void") return { kind: text };
+  if (text === "ListNode") return { kind: "list" };
+  if (text === "TreeNode") return { kind: "tree" };
+  if (/^_?Node$/.test(text) && nodeKind) return { kind: nodeKind };
+  const rest = text.replace(/"[^"]*"|'[^']*'|\w+\??:|\b(number|string|boolean|any|unknown|null|Record|Array)\b/g, "");
+  return /[a-z]|=>/i.test(rest) ? { kind: "unsupported", text: source } : { kind: "json" };
+}
+
+/** Whether `value` is how a statement would print a value of this type. */
+export function fits(type: ValueType, value: unknown): boolean {
+  switch (type.kind) {
+    case "number":
+      return typeof value === "number";
+    case "string":
+      return typeof value === "string";
+    case "boolean":
+      return typeof value === "boolean";
+    case "array":
+      return Array.isArray(value) && value.every((item) => item === null || fits(type.of, item));
+    case "graph":
+    case "random-list":
+      return Array.isArray(value) && value.every(Array.isArray);
+    case "list":
+    case "tree":
+    case "linked-tree":
+    case "n-ary":
+      return Array.isArray(value) && value.every((item) => item === null || typeof item !== "object");
+    default:
+      return type.kind !== "unsupported";
+  }
+}
