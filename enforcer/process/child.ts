@@ -1,4 +1,4 @@
-import type { ChildProcess, Serializable } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { execa, type Options } from "execa";
@@ -45,7 +45,7 @@ export interface WorkerOptions {
 
 /** The module's side is `process.on("message")` and `process.send`. Messages are structured clones. */
 export interface Worker {
-  send(message: Serializable): void;
+  send(message: object | string | number | boolean): void;
   onMessage(listener: (message: unknown) => void): void;
   /** Resolves once the worker and all that it started have ended. Never rejects. */
   exited: Promise<ChildExit>;

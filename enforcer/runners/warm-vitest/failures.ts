@@ -71,14 +71,14 @@ export function failureOf(test: RawTest, place: Place): Failure | undefined {
   const error = test.error ?? {};
   const original = error.message ?? "";
   const message = describeError(error, place.root);
+  const isSnapshot = /^Snapshot .* mismatched/.test(original);
   if (original.includes("Unexpected .only modifier")) return broken(ONLY_REFUSED);
   if (test.failedIn === "hook") return broken(`A hook around the test failed. ${message}`);
   if (original.startsWith("expected any number of assertion")) return broken("The test never calls `expect`.");
-  if (/^Snapshot .* mismatched/.test(original))
-    return broken("Snapshots are not kept. State the value with `toEqual`.");
+  if (isSnapshot && !error.expected) return broken("Snapshots are not kept. State the value with `toEqual`.");
   if (isSlipOfTheTest(error, place)) return broken(message);
   if (error.name === "TestTimeoutError") return { kind: "timeout", message };
-  return { kind: error.name === "AssertionError" ? "assertion" : "thrown", message };
+  return { kind: error.name === "AssertionError" || isSnapshot ? "assertion" : "thrown", message };
 }
 
 export function suiteErrorOf(error: RawError, { root, file }: Place): SuiteError {

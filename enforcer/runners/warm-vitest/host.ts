@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { BroadcastChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { createVitest, type Vite } from "vitest/node";
 import { type HostMessage, PROGRESS_CHANNEL, type RawError, type RunRequest } from "./protocol.ts";
+import { threadPool } from "./thread-pool.ts";
 
 /** Buffers and typed arrays lie outside the heap and its cap. */
 const RESIDENT_LIMIT_BYTES = 1536 * 2 ** 20;
@@ -35,7 +36,7 @@ const vitest = await createVitest(
     config: false,
     watch: false,
     reporters: [{}],
-    pool: "threads",
+    pool: threadPool,
     runner: join(OWN_FOLDER, "progress-runner.ts"),
     globals: true,
     allowOnly: false,
@@ -93,5 +94,12 @@ async function run(request: RunRequest): Promise<void> {
 }
 
 channel.onmessage = (event) => send(event.data);
+// Vitest itself would report only that a thread has exited.
+process.on("worker", (thread) => {
+  thread.on("error", (error: NodeJS.ErrnoException) => {
+    forwardQueuedProgress();
+    if (error.code === "ERR_WORKER_OUT_OF_MEMORY") send({ type: "out-of-memory" });
+  });
+});
 process.on("message", (request: RunRequest) => void run(request));
 send({ type: "ready" });

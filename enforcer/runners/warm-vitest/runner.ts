@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { type ChildExit, startWorker, type Worker } from "../../process/child.ts";
+import { stateHome } from "../../state-folder.ts";
 import type { TestRun } from "../result.ts";
 import type { HostMessage, RunRequest } from "./protocol.ts";
 import { RunRecord } from "./run-record.ts";
@@ -25,7 +26,9 @@ interface Host {
 }
 
 function startHost(root: string): Host {
-  const worker = startWorker(new URL("./host.ts", import.meta.url), { cwd: root, memoryMb: HEAP_MB });
+  // Every run loads Vitest anew. Node checks this cache against the content of each source.
+  const env = { NODE_COMPILE_CACHE: join(stateHome(), "compile-cache") };
+  const worker = startWorker(new URL("./host.ts", import.meta.url), { cwd: root, env, memoryMb: HEAP_MB });
   const boot = Promise.withResolvers<void>();
   const bootLimit = setTimeout(() => void worker.stop(), BOOT_LIMIT_MS);
   const host: Host = { worker, booted: boot.promise.then(() => clearTimeout(bootLimit)) };
