@@ -17,7 +17,8 @@ interface Side {
 }
 
 const HEADING = /^[ \t#*_]{0,12}(?:constraints?|limits)[*_ ]{0,4}(?::[*_]{0,2}|$)/im;
-const NEXT_SECTION = /^(?:#|[*_]{0,2}(?:follow[ -]?up|example|note|hint|bonus))/im;
+// A line that ends in a colon may put a condition on all that follows it.
+const NEXT_SECTION = /^(?:#|\w.*:$|[*_]{0,2}(?:follow[ -]?up|example|note|hint|bonus))/im;
 const NODE_COUNT =
   /^the number of nodes in (?:the|this) (?:linked |binary )?(?:list|tree) is in the range \[(.+),(.+)\]$/i;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
@@ -65,7 +66,7 @@ function readConstraints(problem: Problem): { bounds: Bound[]; scopeOf: (args: u
   const scopeOf = (args: unknown[]): Scope => withDefinitions(argumentScope(problem, args), all);
   const examples = problem.examples.map(({ args }) => scopeOf(args));
   const isKnown = (bound: Bound): boolean =>
-    examples.some((scope) => bound.left.term(scope) && bound.right.term(scope));
+    examples.some((scope) => pairUp(bound.left.term(scope), bound.right.term(scope)));
   const bounds = all.filter((bound) => isKnown(bound) && !examples.some((scope) => isBroken(bound, scope)));
   return { bounds, scopeOf };
 }
@@ -83,7 +84,7 @@ function argumentScope({ signature }: Problem, args: unknown[]): Scope {
 /** `n == grid.length` defines `n`, unless `n` is a parameter or has a value already. */
 function withDefinitions(scope: Scope, bounds: Bound[]): Scope {
   const define = (name: Side, value: Side): void => {
-    const [first] = value.term(scope) ?? [];
+    const [first] = [value.term(scope)].flat();
     const isDefinition = /^[a-z]\w*$/i.test(name.text) && value.text.endsWith(".length");
     if (isDefinition && first !== undefined && !scope.has(name.text)) scope.set(name.text, first);
   };
@@ -98,7 +99,8 @@ function constraintLines(statement: string): string[] {
   const heading = HEADING.exec(statement);
   if (!heading) return [];
   const [section = ""] = statement.slice(heading.index + heading[0].length).split(NEXT_SECTION);
-  const lines = section.split("\n").filter((line) => line.trim() !== "" && line.length <= MAX_LINE_LENGTH);
+  const unwrapped = section.replace(/^( *[-*+•] .*)\n +(?![-*+• ])/gm, "$1 ");
+  const lines = unwrapped.split("\n").filter((line) => line.trim() !== "" && line.length <= MAX_LINE_LENGTH);
   const indentOf = (line: string): number => line.search(/\S/);
   const bulletIndent = Math.min(...lines.filter((line) => /^\s*[-*+•] /.test(line)).map(indentOf));
   // A nested item holds only under its parent's condition.

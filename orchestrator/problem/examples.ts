@@ -5,8 +5,10 @@ import { readValue } from "./values.ts";
 /** An example with the name that the statement gives each argument, or "" where it gives none. */
 export type WrittenExample = Example & { names: string[] };
 
+const MAX_ARGUMENTS = 32;
 const FORM = 'Write each example as `Input: nums = [1,2], word = "ab"` and then `Output: 3`, with JSON values.';
-const EXAMPLE_HEADING = /^[ \t>#*_-]{0,12}(?:examples?|samples?)(?: #?\d+)?[*_ ]{0,4}(?::|$)/im;
+const EXAMPLE_HEADING = /^[ \t>#*_-]{0,12}(?:examples?|samples?)(?: #?[01])?[*_ ]{0,4}(?::|$)/im;
+const NUMBERED_HEADING = /(?<=^[ \t#*_-]{0,12}example )\d+(?=[*_ ]{0,4}(?::|$))/gim;
 // A label opens its line, or follows "Example 1:". Without a colon it must be alone on the line.
 const LABEL =
   /^[ \t>#*_`+-]{0,24}(?:\d+\. [*_]{0,2})?(?:example(?: \d+)?[*_:. ]{1,8})?(?:sample |example |expected )?(input|output)(?: \d+)?[*_ ]{0,4}(?:[:：][*_]{0,2}|$)/gim;
@@ -37,6 +39,10 @@ export function readExamples(statement: string, name: string): WrittenExample[] 
     examples.push({ args, names, expected: output.value });
   }
   if (examples.length === 0) throw new UserError(`${name} has no examples.`, FORM);
+  const numbered = new Set(text.match(NUMBERED_HEADING)).size;
+  if (numbered > examples.length) {
+    throw new UserError(`${name} numbers ${numbered} examples, but ${examples.length} can be read.`, FORM);
+  }
   return examples;
 }
 
@@ -52,7 +58,7 @@ function readArguments(text: string): { args: unknown[]; names: string[]; rest: 
   const args: unknown[] = [];
   const names: string[] = [];
   let rest = undecorated(text);
-  while (rest !== "" && !OUTPUT_ON_INPUT_LINE.test(rest)) {
+  while (rest !== "" && args.length < MAX_ARGUMENTS && !OUTPUT_ON_INPUT_LINE.test(rest)) {
     const named = ARGUMENT_NAME.exec(rest);
     const read = readValue(undecorated(rest.slice(named?.[0].length)));
     // After a named value, a bare one is more likely part of it, as in "n = 1,000".

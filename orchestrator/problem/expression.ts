@@ -2,11 +2,14 @@
 export type Scope = Map<string, unknown>;
 
 /** A term stands for many numbers when it has a free index, as `grid[i][j]` does. Undefined means unknown. */
-export type Term = (scope: Scope) => number[] | undefined;
+export type Term = (scope: Scope) => Quantity;
+type Quantity = number | number[] | undefined;
 
 const TOKENS = /\d+(?:\.\d+)?(?:e\d+)?|[a-z_]\w*(?:\[\w+\]|\.[a-z]+(?:\(\))?)*|\S/gi;
 const LIST_STEP = /\[\w+\]|\.\w+/g;
 const MAX_TOKENS = 60;
+// Copying from a web page flattens 10^5 to 105 and 2^31 to 231, so these numbers prove nothing.
+const MAYBE_FLATTENED_POWER = /^(10[2-9]|101\d|23[012]|26[34])$/;
 
 const OPERATIONS: Record<string, (left: number, right: number) => number> = {
   "+": (left, right) => left + right,
@@ -35,14 +38,15 @@ function readChain(tokens: string[], operators: string[], readOperand: () => Ter
 }
 
 function readPower(tokens: string[]): Term | undefined {
-  if (tokens[0] === "-") return combine(() => [0], tokens.shift() ?? "", readPower(tokens));
+  if (tokens[0] === "-") return combine(() => 0, tokens.shift() ?? "", readPower(tokens));
   const base = readAtom(tokens);
   return base && tokens[0] === "^" ? combine(base, tokens.shift() ?? "", readPower(tokens)) : base;
 }
 
 function readAtom(tokens: string[]): Term | undefined {
   const token = tokens.shift() ?? "";
-  if (/^\d/.test(token)) return () => [Number(token)];
+  if (MAYBE_FLATTENED_POWER.test(token)) return () => undefined;
+  if (/^\d/.test(token)) return () => Number(token);
   if (/^[a-z_]/i.test(token)) return (scope) => valuesAt(token, scope);
   if (token !== "(") return undefined;
   const inner = readSum(tokens);
@@ -52,24 +56,29 @@ function readAtom(tokens: string[]): Term | undefined {
 function combine(left: Term, operator: string, right: Term | undefined): Term | undefined {
   const operation = OPERATIONS[operator];
   if (!right || !operation) return undefined;
-  return (scope) => pairUp(left(scope), right(scope))?.map(([a, b]) => operation(a, b));
+  return (scope) => {
+    const [a, b] = [left(scope), right(scope)];
+    if (typeof a === "number" && typeof b === "number") return operation(a, b);
+    return pairUp(a, b)?.map((pair) => operation(...pair));
+  };
 }
 
 /** Pairs one number with each of many. Between two lists it is unknown which items belong together. */
-export function pairUp(left: number[] | undefined, right: number[] | undefined): [number, number][] | undefined {
-  if (!left || !right) return undefined;
-  if (right.length === 1) return left.map((value) => [value, right[0] as number]);
-  return left.length === 1 ? right.map((value) => [left[0] as number, value]) : undefined;
+export function pairUp(left: Quantity, right: Quantity): [number, number][] | undefined {
+  if (left === undefined || right === undefined) return undefined;
+  if (typeof right === "number") return [left].flat().map((value) => [value, right]);
+  return typeof left === "number" ? right.map((value) => [left, value]) : undefined;
 }
 
-function valuesAt(path: string, scope: Scope): number[] | undefined {
+function valuesAt(path: string, scope: Scope): Quantity {
   const steps: string[] = path.match(LIST_STEP) ?? [];
   // `grid[i][i]` is a diagonal, and not every cell.
   const freeIndexes = steps.filter((step) => /^\[\D/.test(step));
   if (new Set(freeIndexes).size < freeIndexes.length) return undefined;
   let values = [scope.get(path.split(/[.[]/)[0] ?? "")];
   for (const step of steps) values = values.flatMap((value) => follow(value, step, scope));
-  return values.every((value) => typeof value === "number") ? values : undefined;
+  if (!values.every((value) => typeof value === "number")) return undefined;
+  return freeIndexes.length > 0 || steps.includes(".val") ? values : values[0];
 }
 
 function follow(value: unknown, step: string, scope: Scope): unknown[] {
@@ -77,7 +86,7 @@ function follow(value: unknown, step: string, scope: Scope): unknown[] {
   if (typeof value === "string" && isSize) return [[...value].length];
   if (!Array.isArray(value)) return [undefined];
   if (isSize) return [value.length];
-  if (step === ".val") return value.flat().filter((item) => item !== null);
+  if (step === ".val") return value === scope.get("Node") ? value : [undefined];
   const index = step.slice(1, -1);
   if (/^\[\d+\]$/.test(step)) return [value[Number(index)]];
   return /^\[[a-z]\]$/.test(step) && !scope.has(index) ? value : [undefined];

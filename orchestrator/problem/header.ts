@@ -15,7 +15,7 @@ const SECTION_NAME = /^(problem|(problem )?(description|statement)|task|examples
 const NUMBERED_TITLE =
   /^(?:(?:leetcode |problem |lc )#?|#)(\d{1,6})\b[ .:)–—-]*(.+)$|^(\d{1,6})(?:[.:)]| [–—-]) (.+)$/i;
 
-const topicList = z.string().transform((text) => text.split(",").map((topic) => topic.trim()));
+const topicList = z.string().transform((text) => text.split(",").map(withoutMarkup));
 const fieldsSchema = z.object({
   title: z.string().optional(),
   slug: z.string().optional(),
@@ -80,14 +80,16 @@ function fieldName(written: string): string {
 
 function takeFieldLines(lines: string[]): Fields {
   const fields: Fields = {};
-  for (; lines.length > 0; lines.shift()) {
-    const line = (lines[0] ?? "").trim();
+  let taken = 0;
+  for (; taken < lines.length; taken++) {
+    const line = (lines[taken] ?? "").trim();
     const [, key, value] = FIELD_LINE.exec(line) ?? [];
     const difficulty = BARE_DIFFICULTY.exec(line)?.[1];
     if (key && value) fields[fieldName(key)] = fieldValue(fieldName(key), value);
     else if (difficulty) fields.difficulty = difficulty;
     else if (!/^(-{3,})?$/.test(line)) break;
   }
+  lines.splice(0, taken);
   return fields;
 }
 

@@ -4,7 +4,7 @@ import { render } from "../../templates/render.ts";
 import type { Problem } from "./problem.ts";
 
 /** The method's Markdown standards. */
-export const MARKDOWN_RULES = {
+const MARKDOWN_RULES = {
   MD013: false,
   MD024: false,
   MD033: { allowed_elements: ["details", "summary", "sup", "sub", "br", "img"] },

@@ -16,7 +16,9 @@ type Callable = Omit<Extract<Signature, { kind: "function" }>, "kind">;
 /** Marks a type that the source leaves out, to be inferred from the examples. */
 export const UNTYPED = "";
 
-const FENCED = /^ *(`{3,}|~{3,}) *([\w+#-]*).*\n([\s\S]*?)^ *\1/gm;
+// The parser is native code: nesting deep enough to overflow its stack would end the process.
+const MAX_CODE_LENGTH = 4000;
+const FENCED = /^ *(`{3,8}|~{3,8}) {0,4}([\w+#-]{0,20}).*\n([\s\S]*?)^ *\1/gm;
 const UNFENCED = /(?<=^ {0,8}|`)(?:export )?function [\w$]+\([^`\n]*/gm;
 const SCRIPT_LANGUAGE = /^(ts|typescript|js|javascript|text|)$/i;
 
@@ -24,11 +26,21 @@ const SCRIPT_LANGUAGE = /^(ts|typescript|js|javascript|text|)$/i;
 export function signaturesIn(statement: string): Signature[] {
   const blocks = [...statement.matchAll(FENCED)].filter((match) => SCRIPT_LANGUAGE.test(match[2] ?? ""));
   const lines = statement.replace(FENCED, "").match(UNFENCED) ?? [];
-  return [...blocks.map((match) => match[3] ?? ""), ...lines].flatMap(parseSignatures);
+  const snippets = [...blocks.map((match) => match[3] ?? ""), ...lines];
+  const signatures = snippets.flatMap(parseSignatures);
+  const unread = snippets.join("\n").match(/^(?:export )?function [\w$]+\(.{0,60}/m);
+  if (signatures.length === 0 && unread) {
+    throw new UserError(
+      `The signature at ${JSON.stringify(unread[0])} cannot be read.`,
+      `Write it as valid TypeScript in a code block of up to ${MAX_CODE_LENGTH} characters, or leave it out.`,
+    );
+  }
+  return signatures;
 }
 
 /** The top-level functions and classes of TypeScript or JavaScript code. Bodies and default values are dropped. */
 export function parseSignatures(code: string): Signature[] {
+  if (code.length > MAX_CODE_LENGTH) return [];
   // People leave a body out, open or elided when they write down a signature.
   const source = code
     .replace(/\{\s*(\.\.\.|…)\s*\}/g, "{}")
