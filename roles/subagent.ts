@@ -1,0 +1,132 @@
+import {
+  type AgentSession,
+  createAgentSession,
+  DefaultResourceLoader,
+  getAgentDir,
+  SessionManager,
+  SettingsManager,
+} from "@earendil-works/pi-coding-agent";
+import { messageOf } from "../enforcer/errors.ts";
+import type { Card } from "./card.ts";
+import { ModelFailure } from "./model-failure.ts";
+import { modelName, type RoleModel } from "./models.ts";
+import { type Desk, deskTools } from "./tools.ts";
+
+type Reply = Extract<AgentSession["messages"][number], { role: "assistant" }>;
+export type RequestUsage = Reply["usage"];
+
+export interface Assignment {
+  card: Card;
+  model: RoleModel;
+  desk: Desk;
+  prompt: string;
+  signal: AbortSignal;
+  limits: { requestsPerTurn: number; providerRetries: number; silenceSeconds: number };
+  /** Whether a reply with this text ends the turn once its tool calls have run, which saves a request. */
+  isFinal(text: string): boolean;
+  /** Called before each request. A throw ends the turn with that error. */
+  beforeRequest(): void;
+  onRequest(usage: RequestUsage): void;
+  onRetry(cause: string): void;
+}
+
+function textOf(reply: Reply): string {
+  return reply.content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+}
+
+/** A fresh pi session that holds the card's prompt and tools, and nothing of the user's or the project's set-up. */
+async function createSubagent({ card, model, desk, limits }: Assignment): Promise<AgentSession> {
+  const settingsManager = SettingsManager.inMemory({
+    compaction: { enabled: false },
+    cacheWarming: "off",
+    retry: { maxRetries: limits.providerRetries },
+  });
+  const resourceLoader = new DefaultResourceLoader({
+    cwd: desk.root,
+    agentDir: getAgentDir(),
+    settingsManager,
+    noExtensions: true,
+    noSkills: true,
+    noPromptTemplates: true,
+    noThemes: true,
+    noContextFiles: true,
+    systemPromptOverride: () => card.prompt,
+    appendSystemPromptOverride: () => [],
+  });
+  await resourceLoader.reload();
+  const names = model.callsTools ? card.tools : [];
+  const tools = deskTools(desk);
+  const { session } = await createAgentSession({
+    cwd: desk.root,
+    model: model.model,
+    modelRuntime: model.runtime,
+    thinkingLevel: model.thinkingLevel,
+    resourceLoader,
+    settingsManager,
+    sessionManager: SessionManager.inMemory(desk.root),
+    tools: names,
+    customTools: names.map((name) => tools[name]),
+  });
+  // A test run must see the writes that come before it in the same reply.
+  session.agent.toolExecution = "sequential";
+  return session;
+}
+
+/** Runs one turn of a card as a pi subagent, and returns what it said last. */
+export async function runSubagent(assignment: Assignment): Promise<string> {
+  const { limits, isFinal } = assignment;
+  const name = modelName(assignment.model);
+  const session = await createSubagent(assignment);
+  const halt = new AbortController();
+  const signal = AbortSignal.any([assignment.signal, halt.signal]);
+  const abort = (): void => void session.abort();
+  const replies: Reply[] = [];
+  let silence: NodeJS.Timeout | undefined;
+
+  function expectOutput(): void {
+    clearTimeout(silence);
+    const cause = `it sent nothing for ${limits.silenceSeconds} s`;
+    silence = setTimeout(() => halt.abort(new ModelFailure(name, cause)), limits.silenceSeconds * 1000);
+  }
+
+  session.subscribe((event) => {
+    try {
+      // pi loses an abort that arrives before its run has started.
+      if (signal.aborted && event.type === "turn_start") abort();
+      else if (event.type === "turn_start") assignment.beforeRequest();
+      if (event.type === "turn_start" || event.type === "message_update") expectOutput();
+      if (event.type === "auto_retry_start") assignment.onRetry(event.errorMessage);
+      if (event.type === "message_end" && event.message.role === "assistant") {
+        clearTimeout(silence);
+        replies.push(event.message);
+        if (event.message.stopReason !== "aborted") assignment.onRequest(event.message.usage);
+      }
+    } catch (error) {
+      halt.abort(error);
+    }
+  });
+
+  const finishTurn = session.agent.finishTurn;
+  session.agent.finishTurn = async (turn, turnSignal) => {
+    const decision = await finishTurn?.(turn, turnSignal);
+    const complete = isFinal(textOf(turn.message)) && !turn.toolResults.some((result) => result.isError);
+    return complete || replies.length >= limits.requestsPerTurn ? { action: "end" } : (decision ?? undefined);
+  };
+
+  signal.addEventListener("abort", abort);
+  try {
+    signal.throwIfAborted();
+    await session.prompt(assignment.prompt, { expandPromptTemplates: false }).catch((error: unknown) => {
+      halt.abort(new ModelFailure(name, messageOf(error)));
+    });
+    signal.throwIfAborted();
+  } finally {
+    clearTimeout(silence);
+    signal.removeEventListener("abort", abort);
+    session.dispose();
+  }
+  const last = replies.at(-1);
+  if (last?.stopReason === "error") throw new ModelFailure(name, last.errorMessage ?? "no cause given");
+  const texts = replies.filter((reply) => reply.stopReason !== "error").map(textOf);
+  return texts.findLast(isFinal) ?? texts.findLast((text) => text.trim() !== "") ?? "";
+}
