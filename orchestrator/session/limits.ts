@@ -1,0 +1,22 @@
+import { type Limits, SETTINGS_FILE } from "./settings.ts";
+import type { State } from "./state.ts";
+
+/** Ends a session as "stopped". It can be resumed. */
+export class Stop extends Error {
+  readonly limit?: keyof Limits;
+
+  constructor(reason: string, limit?: keyof Limits) {
+    super(reason);
+    this.limit = limit;
+  }
+}
+
+export function limitReached(limits: Limits, name: keyof Limits): Stop {
+  return new Stop(`The limit "${name}" (${limits[name]}) is reached. Raise limits.${name} in ${SETTINGS_FILE}.`, name);
+}
+
+/** Throws when the session may not pay for another request. */
+export function checkBudget({ usage }: State, limits: Limits): void {
+  if (usage.requests >= limits.requests) throw limitReached(limits, "requests");
+  if (usage.cost >= limits.costUsd) throw limitReached(limits, "costUsd");
+}

@@ -1,0 +1,46 @@
+import type { State } from "./state.ts";
+
+/** A session's outcome, as `--json` prints it. */
+export interface Summary {
+  status: "solved" | "stopped";
+  verified: boolean;
+  /** The verification's counts, or why there was none. */
+  verification: string;
+  title: string;
+  dir: string;
+  branch: string;
+  cycles: { red: number; confirming: number };
+  blockedWrites: number;
+  requests: number;
+  tokens: number;
+  costUsd: number;
+  /** Why the session stopped, and the name of the limit if it reached one. */
+  reason?: string;
+  limit?: string;
+}
+
+export function describeVerification({ verification, oracle }: State): string {
+  if (verification?.status !== "passed") return `not verified: ${oracle.gap ?? "verification has not passed"}`;
+  const { samples, largestMs } = verification;
+  return `verified: equal to the oracle on ${samples} seeded inputs, largest input in ${Math.round(largestMs)} ms`;
+}
+
+export function summarize(state: State): Summary {
+  const { title, dir, branch } = state.start;
+  const confirming = state.cycles.filter((cycle) => cycle.confirming).length;
+  return {
+    status: state.status === "solved" ? "solved" : "stopped",
+    verified: state.status === "solved" && state.verification?.status === "passed",
+    verification: describeVerification(state),
+    title,
+    dir,
+    branch,
+    cycles: { red: state.cycles.length - confirming, confirming },
+    blockedWrites: state.blocked,
+    requests: state.usage.requests,
+    tokens: state.usage.tokens,
+    costUsd: state.usage.cost,
+    reason: state.stop?.reason,
+    limit: state.stop?.limit,
+  };
+}

@@ -1,0 +1,56 @@
+import { basename } from "node:path";
+import { watchTree } from "../../enforcer/locks/watch.ts";
+import type { TestRun } from "../../enforcer/runners/result.ts";
+import { countTests } from "../../enforcer/runners/summary.ts";
+import type { Session } from "./session.ts";
+
+function pinPrefix({ journal }: Session): string {
+  return `session/${basename(journal.path, ".jsonl")}/`;
+}
+
+/** Takes a snapshot that stays readable however long the session is paused. */
+export async function pinSnapshot(session: Session, name: string): Promise<string> {
+  const id = await session.store.take();
+  await session.store.keep(pinPrefix(session) + name, id);
+  return id;
+}
+
+export async function releaseSnapshots(session: Session): Promise<void> {
+  await session.store.release(pinPrefix(session));
+}
+
+/** Puts paths back as they were in a snapshot. What this removes can be had again with `tdd-pair recover`. */
+export async function rollBack(
+  session: Session,
+  snapshot: string,
+  only: (path: string) => boolean,
+  reason: string,
+): Promise<void> {
+  const changes = await session.store.restore(snapshot, reason, only);
+  if (changes.length > 0) session.journal.record({ type: "undone", paths: changes.map(({ path }) => path), reason });
+}
+
+/** Code under test can write files. Its changes to locked paths are undone, and they spoil the run. */
+export async function watchedRun(
+  session: Session,
+  isLocked: (path: string) => boolean,
+  runTests: () => Promise<TestRun>,
+): Promise<TestRun> {
+  const reason = "changed while the tests ran";
+  const watch = await watchTree(session.store);
+  let run: TestRun;
+  let paths: string[];
+  try {
+    run = await runTests();
+  } finally {
+    paths = (await watch.undo(isLocked, reason)).undone.map(({ path }) => path);
+    if (paths.length > 0) session.journal.record({ type: "undone", paths, reason });
+  }
+  const message = "The test run changed this file, and the change was undone. Tests and code must not write here.";
+  return { ...run, errors: [...run.errors, ...paths.map((file) => ({ file, kind: "other" as const, message }))] };
+}
+
+export function reportRun(session: Session, run: TestRun): TestRun {
+  session.journal.record({ type: "tests", ...countTests(run) });
+  return run;
+}

@@ -1,0 +1,59 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { TestRun } from "../../enforcer/runners/result.ts";
+import { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
+import { type Layout, layoutOf } from "../problem/layout.ts";
+import type { Problem } from "../problem/problem.ts";
+import { stubOf } from "../problem/scaffold.ts";
+import type { Session } from "../session/session.ts";
+import { reportRun, watchedRun } from "../session/tree.ts";
+import { Judge } from "../verify/judge.ts";
+import { readSuite, type Suite } from "./suite.ts";
+
+/** A problem's files in a session's workspace, with the processes that run them. */
+export class Workbench {
+  readonly session: Session;
+  readonly problem: Problem;
+  readonly layout: Layout;
+  readonly judge: Judge;
+  private readonly vitest: WarmVitest;
+
+  constructor(session: Session, problem: Problem) {
+    this.session = session;
+    this.problem = problem;
+    this.layout = layoutOf(problem);
+    this.vitest = new WarmVitest(session.root);
+    this.judge = new Judge(problem);
+  }
+
+  read(file: "implementation" | "test"): Promise<string> {
+    return readFile(join(this.session.root, this.layout[file]), "utf8");
+  }
+
+  async suite(source?: string): Promise<Suite> {
+    return readSuite(source ?? (await this.read("test")), this.problem.signature.name);
+  }
+
+  async runTests(): Promise<TestRun> {
+    return reportRun(this.session, await this.run());
+  }
+
+  /** The tests against the stub, with the real implementation left as it is. */
+  runOnStub(): Promise<TestRun> {
+    return this.run({ [this.layout.implementation]: stubOf(this.problem) });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.vitest.close(), this.judge.close()]);
+  }
+
+  private run(overrides?: Record<string, string>): Promise<TestRun> {
+    const { settings, signal } = this.session;
+    const options = { timeoutMs: settings.limits.testSeconds * 1000, signal, overrides };
+    return watchedRun(
+      this.session,
+      () => true,
+      () => this.vitest.run(this.layout.test, options),
+    );
+  }
+}
