@@ -1,0 +1,72 @@
+import { type AssistantMessage, fauxAssistantMessage, fauxText, fauxToolCall } from "@earendil-works/pi-ai";
+import type { Layout } from "../../../orchestrator/problem/layout.ts";
+
+const CASES: [name: string, temperatures: number[], warm: number][] = [
+  ["counts one warm day", [25], 1],
+  ["counts no cold days", [12, 19], 0],
+  ["counts a mixed week", [20, 5, 31, 22], 3],
+  ["counts nothing in an empty log", [], 0],
+];
+
+const ORACLE = `export function solve(temperatures: number[]): number {
+  let warm = 0;
+  for (const temperature of temperatures) if (temperature >= 20) warm++;
+  return warm;
+}
+
+export function sample(int: (min: number, max: number) => number): [number[]] {
+  return [Array.from({ length: int(0, 6) }, () => int(17, 23))];
+}
+
+export function largest(): [number[]] {
+  return [Array.from({ length: 1000 }, (_, day) => (day % 101) - 50)];
+}
+`;
+
+function suite(count: number): string {
+  const tests = CASES.slice(0, count).map(
+    ([name, temperatures, warm]) =>
+      `  it('${name}', () => {\n    expect(countWarmDays([${temperatures.join(", ")}])).toBe(${warm});\n  });\n`,
+  );
+  const imports = "import { describe, it, expect } from 'vitest';\nimport { countWarmDays } from './count-warm-days';";
+  return `${imports}\n\ndescribe('Count Warm Days', () => {\n${tests.join("\n")}});\n`;
+}
+
+function implementation(result: string): string {
+  return `export function countWarmDays(temperatures: number[]): number {\n  return ${result};\n}\n`;
+}
+
+function reply(text: string, files: Record<string, string> = {}): AssistantMessage {
+  const writes = Object.entries(files).map(([path, content]) => fauxToolCall("write", { path, content }));
+  return fauxAssistantMessage([fauxText(text), ...writes], { stopReason: writes.length > 0 ? "toolUse" : "stop" });
+}
+
+/** The scripted model's replies for examples/count-warm-days.md, in order. Two of them break the rules on purpose. */
+export function demoReplies(layout: Layout): AssistantMessage[] {
+  const red = (cycle: number): string =>
+    `## HANDOFF\n- **Phase**: RED\n- **New test**: ${CASES[cycle - 1]?.[0]}\n- **Next step**: make it pass`;
+  const driver = (cycle: number, more = {}): AssistantMessage =>
+    reply(red(cycle), { [layout.test]: suite(cycle), ...more });
+  const navigator = (approach: string, result: string): AssistantMessage =>
+    reply(
+      `## HANDOFF\n- **Phase**: GREEN\n- **Approach**: ${approach}\n- **All tests passing**: YES\n- **Next step**: ready for next test`,
+      {
+        [layout.implementation]: implementation(result),
+      },
+    );
+  return [
+    reply("The oracle is written.", { [layout.oracle]: ORACLE }),
+    // The Driver reaches for the implementation, and is blocked.
+    driver(1, { [layout.implementation]: implementation("1") }),
+    reply(red(1)),
+    navigator("every day counts", "temperatures.length"),
+    driver(2),
+    // The Navigator claims a green that is not, and is refuted.
+    navigator("a filter", "temperatures.filter((degrees) => degrees > 15).length"),
+    navigator("a filter above 20", "temperatures.filter((degrees) => degrees > 20).length"),
+    driver(3),
+    navigator("a filter from 20 up", "temperatures.filter((degrees) => degrees >= 20).length"),
+    driver(4),
+    reply("## HANDOFF\n- **Next step**: DONE"),
+  ];
+}

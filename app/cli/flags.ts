@@ -1,0 +1,17 @@
+export interface WorkspaceFlags {
+  dir?: string;
+  json?: boolean;
+}
+
+export interface ModelFlags {
+  model?: string;
+  local?: boolean;
+  localModel?: string;
+  localFallback?: boolean;
+}
+
+export interface SessionFlags extends WorkspaceFlags, ModelFlags {
+  settings?: string;
+}
+
+export const EXIT = { ok: 0, notSolved: 1, usage: 2, needsLlama: 3 } as const;

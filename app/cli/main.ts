@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError, Option } from "commander";
+import { messageOf, UserError } from "../../enforcer/errors.ts";
+import { EXIT, type SessionFlags, type WorkspaceFlags } from "./flags.ts";
+
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
+  version: string;
+};
+
+const program = new Command("tdd-pair")
+  .description("Test-driven pair programming between models. Models propose, code decides.")
+  .version(version)
+  .showHelpAfterError("See tdd-pair --help.")
+  .exitOverride();
+
+function workspaceCommand(usage: string, description: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option("--dir <folder>", "the workspace (default: the current folder)")
+    .option("--json", "print the result as a last line of JSON");
+}
+
+function sessionCommand(usage: string, description: string): Command {
+  return workspaceCommand(usage, description)
+    .addOption(
+      new Option("--model <provider/id>", "any model that pi knows (default: pi's own)").conflicts([
+        "local",
+        "localModel",
+      ]),
+    )
+    .option("--local", "run a small open model on this machine with llama.cpp")
+    .option("--local-model <model>", "like --local, with this .gguf file or Hugging Face name")
+    .option("--local-fallback", "use --local only when pi has no model")
+    .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)");
+}
+
+// Each command is imported when it is called, since loading pi takes about a second.
+sessionCommand("solve <problem>", "solve a problem test-first: a Markdown file, or - for standard input").action(
+  async (problem: string, flags: SessionFlags) => {
+    process.exitCode = await (await import("./commands/solve.ts")).solve(problem, flags);
+  },
+);
+sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
+  process.exitCode = await (await import("./commands/solve.ts")).resume(flags);
+});
+workspaceCommand("status", "show the workspace's session").action(async (flags: WorkspaceFlags) => {
+  process.exitCode = (await import("./commands/status.ts")).status(flags);
+});
+workspaceCommand("recover [id]", "list what rollbacks have removed, or restore it").action(
+  async (id: string | undefined, flags: WorkspaceFlags) => {
+    process.exitCode = await (await import("./commands/recover.ts")).recover(id, flags);
+  },
+);
+program
+  .command("demo")
+  .description("watch the real loop, locks and tests with a scripted model, in a temporary folder")
+  .option("--json", "print the result as a last line of JSON")
+  .action(async (flags: WorkspaceFlags) => {
+    process.exitCode = await (await import("./commands/demo.ts")).demo(flags);
+  });
+
+async function report(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  if (process.argv.includes("--local-fallback")) {
+    // The checkout's launcher fetches llama.cpp on this code, and tries again.
+    const { LlamaMissing } = await import("../local-model/index.ts");
+    if (error instanceof LlamaMissing) {
+      console.error(error.message);
+      return EXIT.needsLlama;
+    }
+  }
+  const interrupted = error instanceof Error && error.name === "AbortError";
+  console.error(interrupted ? "Stopped by you." : messageOf(error));
+  return error instanceof UserError ? EXIT.usage : EXIT.notSolved;
+}
+
+// A reader that goes away, as `head` does, must not end a session half-way.
+process.stdout.on("error", () => {});
+await program.parseAsync().catch(async (error: unknown) => {
+  process.exitCode = await report(error);
+});
+// The user's pi extensions may have left timers running.
+process.stdout.write("", () => process.exit());

@@ -1,0 +1,40 @@
+import type { ExtensionAPI, ExtensionContext, ThemeColor } from "@earendil-works/pi-coding-agent";
+import { Text } from "@earendil-works/pi-tui";
+import type { Line, Tone } from "../../view/lines.ts";
+
+const ENTRY = "tdd-pair";
+const COLOURS: Record<Tone, ThemeColor> = {
+  plain: "text",
+  quiet: "dim",
+  good: "success",
+  bad: "error",
+  warning: "warning",
+};
+
+export interface Display {
+  /** Lines go to the transcript as entries, which stay out of the context of pi's own model. */
+  print(...lines: Line[]): void;
+  /** The live panel above the editor. */
+  setPanel(lines: Line[] | undefined): void;
+}
+
+export function registerDisplay(pi: ExtensionAPI): void {
+  pi.registerEntryRenderer<Line[]>(ENTRY, ({ data = [] }, _options, theme) => {
+    return new Text(data.map(({ tone, text }) => theme.fg(COLOURS[tone], text)).join("\n"), 1, 0);
+  });
+}
+
+export function displayFor(pi: ExtensionAPI, ctx: ExtensionContext): Display {
+  return {
+    print(...lines) {
+      pi.appendEntry(ENTRY, lines);
+      // Print mode shows no entries.
+      if (ctx.mode === "print") console.error(lines.map(({ text }) => text).join("\n"));
+    },
+    setPanel(lines) {
+      const paint = ({ tone, text }: Line): string =>
+        ctx.mode === "tui" ? ctx.ui.theme.fg(COLOURS[tone], text) : text;
+      ctx.ui.setWidget(ENTRY, lines?.map(paint));
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import { stripVTControlCharacters } from "node:util";
+import type { SessionEvent } from "../../orchestrator/session/events.ts";
+import { cycleNumber, type State } from "../../orchestrator/session/state.ts";
+import { describeVerification, type Summary } from "../../orchestrator/session/summary.ts";
+import { titleOf } from "../../roles/card.ts";
+
+export type Tone = "plain" | "quiet" | "good" | "bad" | "warning";
+
+export interface Line {
+  tone: Tone;
+  text: string;
+}
+
+/** Models' and users' text must not steer the terminal. */
+export function line(tone: Tone, text: string): Line {
+  return { tone, text: stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "") };
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function gist(text: string): string {
+  return text.split("\n")[0]?.slice(0, 240) ?? "";
+}
+
+function spending(tokens: number, cost: number): string {
+  return `${plural(tokens, "token")}, $${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
+}
+
+function ownName(name: string): string {
+  return name.split(" > ").at(-1) ?? name;
+}
+
+function testCounts({ tests }: State): string {
+  return tests ? `${tests.passed} passed, ${tests.failed} failed` : "no tests yet";
+}
+
+/** The log line for an event, if it is worth one. `state` is the state after it. */
+export function describeEvent(event: SessionEvent, state: State): Line | undefined {
+  const cycle = `Cycle ${cycleNumber(state)}`;
+  switch (event.type) {
+    case "started":
+      return line("plain", event.title);
+    case "resumed":
+      return line("plain", `Resuming ${state.start.title} after ${plural(state.cycles.length, "cycle")}`);
+    case "prepared":
+      return line("quiet", `  Set up ${state.start.dir} on the branch ${state.start.branch}`);
+    case "turn-started":
+      return line(
+        "quiet",
+        `  ${titleOf(event.role)} is working (${event.model}; ${spending(state.usage.tokens, state.usage.cost)} so far)`,
+      );
+    case "notice":
+      return line("warning", `  ${gist(event.text)}`);
+    case "blocked":
+      return line("warning", `  Blocked: the ${titleOf(event.role)} may not write ${event.path}`);
+    case "undone":
+      return line("warning", `  Undone: ${gist(event.paths.join(", "))} (${event.reason}; see tdd-pair recover)`);
+    case "rejected":
+      return line("warning", `  Rejected, ${titleOf(event.role)}: ${gist(event.fault)}`);
+    case "researched":
+      return line("plain", `  Research: ${gist(event.question)}`);
+    case "red":
+      return line(
+        event.confirming ? "plain" : "bad",
+        `${cycle} ${event.confirming ? "CONFIRMING" : "RED"}: ${ownName(event.test.name)} (${testCounts(state)})`,
+      );
+    case "green":
+      return line("good", `${cycle} GREEN: ${gist(event.approach) || "all tests pass"} (${testCounts(state)})`);
+    case "refactored":
+      return event.kept
+        ? line("good", "  REFACTOR: still green")
+        : line("warning", `  REFACTOR undone: ${gist(event.reason)}`);
+    case "disputed":
+      return line("warning", `  The Navigator disputes the test: ${gist(event.reason)}`);
+    case "ruled":
+      return line("plain", `  The test ${event.withdrawn ? "is withdrawn" : "stands"}: ${gist(event.reason)}`);
+    case "committed":
+      return line("quiet", `  Committed ${event.commit.slice(0, 7)} ${event.subject}`);
+    case "done-refused":
+      return line("warning", `Not done: ${event.unmet.map(gist).join(" ")}`);
+    case "oracle":
+      return line("quiet", "  The oracle reproduces the statement's examples");
+    case "oracle-doubted":
+      return line("warning", `  The oracle goes back to the Verifier. ${gist(event.reason)}`);
+    case "no-oracle":
+      return line("warning", `  The solution will not be verified: ${gist(event.reason)}`);
+    case "done":
+      return line("good", "The completion criteria are met");
+    default:
+      return undefined;
+  }
+}
+
+/** Where the session stands, in one line. */
+export function statusLine(state: State): string {
+  const { stage, running, blocked, usage, prepared } = state;
+  const open = stage !== "done" && stage !== "wrap-up";
+  return [
+    `cycle ${open ? cycleNumber(state) : state.cycles.length}`,
+    prepared ? stage.toUpperCase() : "SET-UP",
+    running ? titleOf(running.role) : "orchestrator",
+    testCounts(state),
+    `${blocked} blocked`,
+    spending(usage.tokens, usage.cost),
+  ].join(" · ");
+}
+
+/** What `status` says of a session. */
+export function describeState(state: State, running: boolean): Line[] {
+  const { title, dir, branch } = state.start;
+  const stopped = `Stopped: ${state.stop?.reason ?? "its process ended before it was done."}`;
+  const standing =
+    state.status === "solved" ? `Solved, ${describeVerification(state)}` : running ? "Running." : stopped;
+  return [line("plain", `${title}: ${dir} on ${branch}`), line("quiet", statusLine(state)), line("plain", standing)];
+}
+
+export function describeSummary(summary: Summary, resumeCommand: string): Line[] {
+  const { cycles, blockedWrites, requests, tokens, costUsd } = summary;
+  const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${plural(blockedWrites, "blocked write")}`;
+  const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
+  if (summary.status === "stopped") {
+    return [line("bad", `Stopped: ${summary.reason}`), figures, line("plain", `To go on: ${resumeCommand}`)];
+  }
+  const verdict = line(summary.verified ? "good" : "warning", `Solved, ${summary.verification}`);
+  return [verdict, figures, line("plain", `${summary.dir} is committed on ${summary.branch}`)];
+}
