@@ -39,7 +39,8 @@ export function readExamples(statement: string, name: string): WrittenExample[] 
     examples.push({ args, names, expected: output.value });
   }
   if (examples.length === 0) throw new UserError(`${name} has no examples.`, FORM);
-  const numbered = new Set(text.match(NUMBERED_HEADING)).size;
+  const firstHasNoHeading = labelledSections(text.slice(0, Math.max(0, text.search(NUMBERED_HEADING)))).length > 0;
+  const numbered = new Set(text.match(NUMBERED_HEADING)).size + Number(firstHasNoHeading);
   if (numbered > examples.length) {
     throw new UserError(`${name} numbers ${numbered} examples, but ${examples.length} can be read.`, FORM);
   }
