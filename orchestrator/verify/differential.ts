@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describeCall } from "./describe.ts";
 import { type Evidence, invalidity, isRight, type Oracle, OracleFault, type SolvedSample, solve } from "./oracle.ts";
 import { sampleSchema } from "./protocol.ts";
@@ -49,7 +49,7 @@ async function shrink(oracle: Oracle, draws: number[], found: Wrong): Promise<Wr
     return !wrong;
   };
   const anyDraws = fc.array(fc.maxSafeInteger(), { maxLength: draws.length });
-  await fc.check(fc.asyncProperty(anyDraws, agrees), { examples: [[draws]], numRuns: 1, seed: 1 });
+  await fc.check(fc.property(anyDraws, agrees), { examples: [[draws]], numRuns: 1, seed: 1 });
   // fast-check takes an abort for one more failing run.
   oracle.sandbox.signal?.throwIfAborted();
   return smallest;

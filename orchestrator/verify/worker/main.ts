@@ -4,7 +4,7 @@ import { type Author, hangFault, READY, type Reply, type Request, type Task } fr
 import { changedParameter, type Shape } from "../shape.ts";
 import { type Call, HARNESSES } from "./harness.ts";
 import { compile, evaluate, exported, type Program } from "./load.ts";
-import { drawSamples, replaySample } from "./sampling.ts";
+import { drawSample, generators, replaySample } from "./sampling.ts";
 
 const MAX_JSON_LENGTH = 50_000_000;
 const MAX_FAULT_LENGTH = 300;
@@ -32,7 +32,7 @@ function prepareLoad({ author, source, shape }: Extract<Task, { kind: "load" }>)
   };
 }
 
-function prepare(task: Task): Call {
+async function prepare(task: Task): Promise<Call> {
   if (task.kind === "load") return prepareLoad(task);
   const current = loaded.get(task.kind === "solution" ? "solution" : "oracle");
   if (!current) throw new Error("the file is not loaded");
@@ -51,8 +51,10 @@ function prepare(task: Task): Call {
     }
     case "accepts":
       return { run: () => exported(program, "accepts")(task.args, task.output) };
-    case "samples":
-      return { run: () => drawSamples(exported(program, "sample"), task.count) };
+    case "samples": {
+      const sources = await generators(task.count);
+      return { run: () => sources.map((source) => drawSample(exported(program, "sample"), source)) };
+    }
     case "replay":
       return { run: () => replaySample(exported(program, "sample"), task.draws) };
     case "largest":
@@ -70,10 +72,10 @@ function jsonValue(key: string, value: unknown): unknown {
   return typeof value === "function" || typeof value === "symbol" ? `<${typeof value}>` : value;
 }
 
-function answer({ task, timeoutMs }: Request): Reply {
+async function answer({ task, timeoutMs }: Request): Promise<Reply> {
   let verb = "failed with";
   try {
-    const call = prepare(task);
+    const call = await prepare(task);
     return withinLimit(timeoutMs, () => {
       verb = "threw";
       const start = performance.now();
@@ -99,5 +101,5 @@ for (const method of ["log", "info", "debug", "warn", "error", "dir", "table", "
 process.stdout.write = () => true;
 process.stderr.write = () => true;
 
-process.on("message", (request: Request) => process.send?.(answer(request)));
+process.on("message", async (request: Request) => process.send?.(await answer(request)));
 process.send?.(READY);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import type { Sample } from "../protocol.ts";
 
 type Sampler = (int: (min: number, max: number) => number) => unknown;
@@ -19,10 +19,13 @@ function draw(sample: Sampler, choose: (min: number, max: number, index: number)
   return { args, draws };
 }
 
-export function drawSamples(sample: Sampler, count: number): Sample[] {
-  return fc
-    .sample(fc.gen(), { seed: SEED, numRuns: count })
-    .map((generate) => draw(sample, (min, max) => generate(fc.integer, { min, max })));
+/** Seeded sources of randomness, one for each sample. */
+export function generators(count: number): Promise<fc.GeneratorValue[]> {
+  return fc.sample(fc.gen(), { seed: SEED, numRuns: count });
+}
+
+export function drawSample(sample: Sampler, generate: fc.GeneratorValue): Sample {
+  return draw(sample, (min, max) => generate(fc.integer, { min, max }));
 }
 
 export function replaySample(sample: Sampler, draws: number[]): Sample {
