@@ -49,8 +49,8 @@ async function shrink(oracle: Oracle, draws: number[], found: Wrong): Promise<Wr
     return !wrong;
   };
   const anyDraws = fc.array(fc.maxSafeInteger(), { maxLength: draws.length });
-  await fc.check(fc.property(anyDraws, agrees), { examples: [[draws]], numRuns: 1, seed: 1 });
-  // fast-check takes an abort for one more failing run.
+  // The property is known to fail, and `agrees` keeps the smallest failure. An abort looks like one more.
+  await fc.assert(fc.property(anyDraws, agrees), { examples: [[draws]], numRuns: 1, seed: 1 }).catch(() => {});
   oracle.sandbox.signal?.throwIfAborted();
   return smallest;
 }
