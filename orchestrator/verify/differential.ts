@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describeCall } from "./describe.ts";
 import { type Evidence, invalidity, isRight, type Oracle, OracleFault, type SolvedSample, solve } from "./oracle.ts";
-import { sampleSchema } from "./protocol.ts";
+import { type Outcome, sampleSchema } from "./protocol.ts";
 import type { Verification } from "./verification.ts";
 
 type Wrong = Extract<Verification, { status: "wrong" }>;
@@ -10,8 +10,9 @@ const SHRINK_BUDGET_MS = 2000;
 
 /** Holds the loaded solution against the oracle: small inputs for truth, then the largest for speed. */
 export async function compareWithOracle(oracle: Oracle, evidence: Evidence, limitMs: number): Promise<Verification> {
-  for (const sample of evidence.samples) {
-    const wrong = await difference(oracle, sample);
+  const outcomes = await oracle.sandbox.runTogether(evidence.samples.map(({ args }) => ({ kind: "solution", args })));
+  for (const [index, sample] of evidence.samples.entries()) {
+    const wrong = await difference(oracle, sample, outcomes[index]);
     if (wrong) return shrink(oracle, sample.draws, wrong);
   }
   const outcome = await oracle.sandbox.run({ kind: "solution", args: evidence.largest, timeOnly: true }, limitMs);
@@ -19,8 +20,12 @@ export async function compareWithOracle(oracle: Oracle, evidence: Evidence, limi
   return { status: "slow", limitMs, detail: `${describeCall(oracle.problem, evidence.largest)} ${outcome.fault}.` };
 }
 
-async function difference(oracle: Oracle, { args, expected }: SolvedSample): Promise<Wrong | undefined> {
-  const outcome = await oracle.sandbox.run({ kind: "solution", args });
+async function difference(
+  oracle: Oracle,
+  { args, expected }: SolvedSample,
+  known?: Outcome,
+): Promise<Wrong | undefined> {
+  const outcome = known ?? (await oracle.sandbox.run({ kind: "solution", args }));
   if (outcome.ok && (await isRight(oracle, args, expected, outcome.value))) return undefined;
   return { status: "wrong", args, expected, actual: outcome.ok ? outcome.value : outcome.fault };
 }

@@ -3,7 +3,7 @@ import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
 import { isAnswer, readAnswer, sameAnswer } from "./compare.ts";
 import { describeValue } from "./describe.ts";
-import { type Sample, sampleSchema } from "./protocol.ts";
+import { type Outcome, type Sample, sampleSchema } from "./protocol.ts";
 import { CALL_LIMIT_MS, type Sandbox } from "./sandbox.ts";
 import { inputFault, shapeOf } from "./shape.ts";
 import { shortfall } from "./size-limit.ts";
@@ -69,8 +69,8 @@ export async function isRight(oracle: Oracle, args: unknown[], expected: unknown
   return sameAnswer(oracle.problem, expected, actual) || (canValidate(oracle) && (await accepts(oracle, args, actual)));
 }
 
-export async function solve({ problem, sandbox }: Oracle, args: unknown[]): Promise<unknown> {
-  const outcome = await sandbox.run({ kind: "solve", args });
+export async function solve({ problem, sandbox }: Oracle, args: unknown[], known?: Outcome): Promise<unknown> {
+  const outcome = known ?? (await sandbox.run({ kind: "solve", args }));
   if (!outcome.ok) throw new OracleFault(`${solveCall(args)} ${outcome.fault}.`);
   const shape = shapeOf(problem);
   const answer = readAnswer(shape, outcome.value);
@@ -141,9 +141,10 @@ async function drawSamples({ problem, sandbox }: Oracle): Promise<Sample[]> {
 async function solveSamples(oracle: Oracle, samples: Sample[]): Promise<SolvedSample[]> {
   const deadline = performance.now() + SOLVE_BUDGET_MS;
   const solved: SolvedSample[] = [];
-  for (const sample of samples) {
+  const outcomes = await oracle.sandbox.runTogether(samples.map(({ args }) => ({ kind: "solve", args })));
+  for (const [index, sample] of samples.entries()) {
     if (performance.now() > deadline) throw new OracleFault("solve() is too slow on the samples. Make them smaller.");
-    solved.push({ ...sample, expected: await solve(oracle, sample.args) });
+    solved.push({ ...sample, expected: await solve(oracle, sample.args, outcomes[index]) });
   }
   const varies = (cases: { expected: unknown }[]): boolean =>
     new Set(cases.map(({ expected }) => JSON.stringify(expected))).size > 1;

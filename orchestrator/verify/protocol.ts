@@ -11,7 +11,9 @@ export type Task =
   | { kind: "accepts"; args: unknown[]; output: unknown }
   | { kind: "samples"; count: number }
   | { kind: "replay"; draws: number[] }
-  | { kind: "largest" };
+  | { kind: "largest" }
+  /** Answers with the JSON text of each task's value, or fails as a whole. */
+  | { kind: "batch"; tasks: Task[] };
 
 export interface Request {
   task: Task;

@@ -38,6 +38,13 @@ export class Sandbox {
     return this.ask(child, { task, timeoutMs });
   }
 
+  /** Saves a round trip for each task. If any of them fails there are no outcomes: run them singly to learn which. */
+  async runTogether(tasks: Task[]): Promise<Outcome[]> {
+    const outcome = await this.run({ kind: "batch", tasks });
+    if (!outcome.ok || !Array.isArray(outcome.value)) return [];
+    return outcome.value.map((json) => ({ ok: true, value: JSON.parse(json), ms: outcome.ms / tasks.length }));
+  }
+
   async stop(): Promise<void> {
     const { child } = this;
     this.child = undefined;

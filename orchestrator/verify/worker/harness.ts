@@ -139,8 +139,12 @@ function roundTrip(program: Program, shape: Shape, args: unknown[]): Call {
 }
 
 function guess(program: Program, shape: Shape, [n, pick]: unknown[]): Call {
-  Reflect.set(globalThis, "guess", (number: number) => Math.sign(Number(pick) - number));
-  return { run: () => exported(program, shape.name)(n) };
+  return {
+    run() {
+      Reflect.set(globalThis, "guess", (number: number) => Math.sign(Number(pick) - number));
+      return exported(program, shape.name)(n);
+    },
+  };
 }
 
 function badVersion(program: Program, shape: Shape, [n, bad]: unknown[]): Call {

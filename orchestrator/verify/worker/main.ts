@@ -57,6 +57,10 @@ async function prepare(task: Task): Promise<Call> {
     }
     case "replay":
       return { run: () => replaySample(exported(program, "sample"), task.draws) };
+    case "batch": {
+      const calls = await Promise.all(task.tasks.map(prepare));
+      return { run: () => calls.map((call) => answerJson(call, call.run())) };
+    }
     case "largest":
       return { run: () => exported(program, "largest")() };
   }
@@ -72,6 +76,10 @@ function jsonValue(key: string, value: unknown): unknown {
   return typeof value === "function" || typeof value === "symbol" ? `<${typeof value}>` : value;
 }
 
+function answerJson(call: Call, returned: unknown): string {
+  return JSON.stringify(call.answer ? call.answer(returned) : returned, jsonValue);
+}
+
 async function answer({ task, timeoutMs }: Request): Promise<Reply> {
   let verb = "failed with";
   try {
@@ -82,7 +90,7 @@ async function answer({ task, timeoutMs }: Request): Promise<Reply> {
       const returned = call.run();
       const ms = performance.now() - start;
       verb = "gave no usable answer:";
-      const json = JSON.stringify(call.answer ? call.answer(returned) : returned, jsonValue);
+      const json = answerJson(call, returned);
       if (json.length > MAX_JSON_LENGTH) throw new RangeError(`it is ${json.length} characters long`);
       return { ok: true, json, ms };
     });
