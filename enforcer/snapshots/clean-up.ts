@@ -14,6 +14,7 @@ const OVER_BUDGET = { snapshots: 10, recoveryPoints: 20 };
 
 /** At most once an hour, drops old snapshots. Whatever is pinned, or younger than an hour, stays. */
 export async function cleanUpIfDue(repository: Repository): Promise<void> {
+  await repository.epoch();
   if (!isOld(repository.path("epoch"))) return;
   // A lost lock is harmless: git's own collection refuses to run twice.
   const release = await lock(repository.dir, { stale: 60_000, onCompromised: () => {} }).catch((error: unknown) => {

@@ -1,6 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { lstatSync, mkdirSync, readdirSync, renameSync, type Stats, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { UserError } from "../errors.ts";
+
+export function explainDiskFailure(error: unknown): never {
+  if (!(error instanceof Error && "syscall" in error)) throw error;
+  throw new UserError(
+    `A snapshot step failed: ${error.message}.`,
+    "Check that path's permissions and that the disk has room, then try again.",
+  );
+}
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));

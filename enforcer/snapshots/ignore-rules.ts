@@ -50,10 +50,14 @@ export class IgnoreRules {
     this.key = `${weaker?.key}\0${file.base}\0${file.text}`;
   }
 
-  /** A folder's path ends in a slash. */
+  /** For a path whose parent is not ignored. A folder's path ends in a slash. */
   ignores(path: string): boolean {
     this.compiled ??= ignore({ ignorecase: false, allowRelativePaths: true }).add(this.file.text);
-    const { ignored, unignored } = this.compiled.test(path.slice(this.file.base.length));
+    const relative = path.slice(this.file.base.length);
+    const parent = relative.replace(/[^/]+\/?$/, "");
+    // A stronger file has taken the parent back, so this file's rule for it must not reach what it holds.
+    if (parent && this.compiled.ignores(parent)) this.compiled.add(`!/${parent.replace(/[\\*?[\]]/g, "\\$&")}`);
+    const { ignored, unignored } = this.compiled.test(relative);
     return ignored || (!unignored && this.weaker?.ignores(path) === true);
   }
 }

@@ -5,7 +5,7 @@ import { UserError } from "../errors.ts";
 import { stateFolder } from "../state-folder.ts";
 import { holdersOf, loadTree, saveTree } from "./archive.ts";
 import { cleanUpIfDue } from "./clean-up.ts";
-import { unlessMissing } from "./disk.ts";
+import { explainDiskFailure, unlessMissing } from "./disk.ts";
 import { findUsersIgnores } from "./ignore-rules.ts";
 import { readPins, readPoints, removePin, writePin } from "./records.ts";
 import { Repository } from "./repository.ts";
@@ -49,13 +49,14 @@ export class SnapshotStore {
       throw new UserError(`${real} is too wide a folder for snapshots.`, "Work in a folder of the project's own.");
     }
     const repository = new Repository(join(stateFolder(real), "snapshots"));
-    const [ignores] = await Promise.all([findUsersIgnores(real), repository.epoch()]);
+    const [ignores] = await Promise.all([findUsersIgnores(real), repository.epoch().catch(explainDiskFailure)]);
     return new SnapshotStore(real, repository, new Walker(real, ignores, options.alwaysInclude ?? []));
   }
 
   /** Equal files give equal ids. */
   async take(): Promise<string> {
-    return saveTree(this.repository, await this.look());
+    const tree = await this.look();
+    return this.inTurn(async () => saveTree(this.repository, tree));
   }
 
   /** A snapshot held in memory, for `revert`. It is cheaper than `take`, and clean-up spares it for about an hour. */
@@ -151,7 +152,7 @@ export class SnapshotStore {
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
+    const result = this.queue.then(work).catch(explainDiskFailure);
     this.queue = result.catch(() => {});
     return result;
   }
