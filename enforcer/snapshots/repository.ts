@@ -67,7 +67,9 @@ export class Repository {
       for (const blob of blobs) this.writeObject("blob", blob);
       return;
     }
-    const input = Buffer.concat(blobs.flatMap((blob) => [Buffer.from(`blob\ndata ${blob.length}\n`), blob]));
+    // Packs are named by content, and two imports of the same name collide. A random blob keeps them apart.
+    const unique = [...blobs, Buffer.from(randomUUID())];
+    const input = Buffer.concat(unique.flatMap((blob) => [Buffer.from(`blob\ndata ${blob.length}\n`), blob]));
     await privateGit(this.dir, ["fast-import", "--quiet", "--depth=0"], { cwd: this.dir, input });
   }
 
