@@ -1,0 +1,37 @@
+import { execa } from "execa";
+import { describe, expect, it } from "vitest";
+import { PACKAGE_ROOT } from "../../support/folders.ts";
+import { CODE, SOLUTION } from "../../support/gaps.ts";
+import { pair } from "../../support/pair.ts";
+import { PI, startPi } from "../../support/pi.ts";
+
+describe("/tdd-pair", () => {
+  it("runs on pi's model with a live panel, stops on request and resumes", async () => {
+    const session = await pair(async ({ role, nth }) => {
+      if (role !== "Navigator" || nth !== 1) return undefined;
+      await pi.say("/tdd-pair stop");
+    });
+    const pi = startPi({ cwd: session.root, env: session.model.env });
+
+    const first = JSON.stringify(await pi.say(`/tdd-pair "${session.problemFile}"`));
+    expect(first).toContain("cycle 1 · GREEN · Navigator · 0 passed, 1 failed · 0 blocked · 220 tokens, $0.00");
+    expect(first).toContain("Stopped by you");
+
+    expect(JSON.stringify(await pi.say("/tdd-pair resume"))).toContain("Solved, verified");
+    expect(session.read(CODE)).toBe(SOLUTION);
+    const { data } = await pi.request({ type: "get_commands" });
+    expect(data.commands.map(({ name }) => name)).toContain("skill:tdd-pair-loop");
+  });
+
+  it("reports bad input in print mode with an exit code", async () => {
+    const { root, model } = await pair();
+    const options = { cwd: root, env: model.env, extendEnv: false, input: "", reject: false };
+    const { exitCode, stderr } = await execa(
+      process.execPath,
+      [PI, "-e", PACKAGE_ROOT, "-p", "/tdd-pair missing.md"],
+      options,
+    );
+
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("missing.md does not exist")]);
+  });
+});

@@ -1,0 +1,85 @@
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { parseProblem } from "../../orchestrator/problem/parse.ts";
+import { resumeSession, solveProblem } from "../../orchestrator/run.ts";
+import type { Entry } from "../../orchestrator/session/events.ts";
+import { loadSettings } from "../../orchestrator/session/settings.ts";
+import { servedModel } from "../../roles/models.ts";
+import { folder, git, readText, repository } from "./folders.ts";
+import { honestReply, STATEMENT, TESTS } from "./gaps.ts";
+import { type Reply, type Request, scriptedModel } from "./scripted-model.ts";
+
+export interface Move extends Request {
+  /** Counts this role's turns, from 1. */
+  nth: number;
+  /** The number of tests in the test file. */
+  written: number;
+}
+
+export type Script = (move: Move) => Reply | undefined | Promise<Reply | undefined>;
+
+/** Gives a role's first turns, in order. Later turns, and those left undefined, are honest. */
+export function turns(script: Record<string, (Reply | undefined)[]>): Script {
+  return ({ role, nth }) => script[role as string]?.[nth - 1];
+}
+
+/** A workspace and a scripted pair for the Widest Gap problem. `script` overrides the honest replies. */
+export async function pair(
+  script: Script = () => undefined,
+  options: { root?: string; settings?: object; callsTools?: boolean } = {},
+) {
+  const root = options.root ?? repository({ "README.md": "# Practice\n" });
+  const counts: Record<string, number> = {};
+  let said = "";
+  const model = await scriptedModel(async (request) => {
+    if (request.toolResults.length > 0) return { text: said };
+    const role = String(request.role);
+    counts[role] = (counts[role] ?? 0) + 1;
+    const written = readText(root, TESTS)?.match(/^\s*it\(/gm)?.length ?? 0;
+    const reply = (await script({ ...request, nth: counts[role], written })) ?? honestReply(role, written);
+    said = reply.text ?? "";
+    return reply;
+  });
+  const files = folder({ "widest-gap.md": STATEMENT, "settings.yaml": stringify(options.settings ?? {}) });
+  const events: Entry[] = [];
+  const served = {
+    id: "scripted",
+    baseUrl: model.baseUrl,
+    apiKey: "none",
+    contextWindow: 100_000,
+    callsTools: options.callsTools ?? true,
+  };
+  const runOptions = async (signal = new AbortController().signal) => {
+    const roleModel = await servedModel("test", served);
+    const settings = loadSettings(root, join(files, "settings.yaml"));
+    return {
+      root,
+      settings,
+      signal,
+      models: async () => roleModel,
+      onEvent: (entry: Entry) => void events.push(entry),
+    };
+  };
+  const eventsOf = <Type extends Entry["type"]>(type: Type) =>
+    events.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
+
+  return {
+    root,
+    model,
+    counts,
+    events,
+    eventsOf,
+    runOptions,
+    problemFile: join(files, "widest-gap.md"),
+    solve: async (signal?: AbortSignal) => solveProblem(parseProblem(STATEMENT), await runOptions(signal)),
+    resume: async () => resumeSession(await runOptions()),
+    read: (path: string) => readText(root, path),
+    faults: () => eventsOf("rejected").map(({ fault }) => fault),
+    prompts: (role: string) =>
+      model.requests
+        .filter((request) => request.role === role && request.toolResults.length === 0)
+        .map(({ prompt }) => prompt),
+    subjects: () => git(root, "log", "--reverse", "--format=%s").split("\n"),
+    history: () => git(root, "log", "--patch"),
+  };
+}
