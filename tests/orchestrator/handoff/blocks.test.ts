@@ -19,7 +19,7 @@ const FIELDS = [
 ];
 
 describe("parseHandoff", () => {
-  it("reads the same block through any layout", () => {
+  it("reads the same block through any layout", async () => {
     const layout = fc.record({
       heading: fc.constantFrom(
         "## HANDOFF",
@@ -48,15 +48,15 @@ describe("parseHandoff", () => {
       const { handoff } = parseHandoff(DRIVER_BLOCK, around[0] + [heading, ...lines].join(newline) + around[1]);
       expect(handoff).toEqual({ phase: "RED", cycle: 3, newTest: "counts a-b: pairs", nextStep: "make it pass" });
     });
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 
-  it("gives a block or a fault for any text", () => {
+  it("gives a block or a fault for any text", async () => {
     const property = fc.property(fc.string({ unit: "binary" }), fc.constantFrom(...FIELDS), (text, [label]) => {
       const { handoff, fault } = parseHandoff(NAVIGATOR_BLOCK, `## HANDOFF\n- ${label}: ${text}`);
       expect(handoff === undefined).toBe(fault !== undefined);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it("keeps test output that runs over several lines", () => {
