@@ -29,7 +29,7 @@ async function recordStop(session: Session, task: Task, error: unknown): Promise
   const { journal, signal } = session;
   const cause: unknown = signal.aborted ? signal.reason : error;
   await abandonTurn(session, task);
-  const reason = signal.aborted && !(cause instanceof Stop) ? "Stopped by you." : messageOf(cause);
+  const reason = signal.aborted && !(cause instanceof Stop) ? "You interrupted the session." : messageOf(cause);
   journal.record({ type: "stopped", reason, limit: cause instanceof Stop ? cause.limit : undefined });
 }
 

@@ -20,7 +20,7 @@ describe("tdd-pair solve", () => {
     expect(stopped).toMatchObject({
       exitCode: 1,
       stderr: "",
-      stdout: expect.stringMatching(/Cycle 2 RED[\s\S]*Stopped by you/),
+      stdout: expect.stringMatching(/Cycle 2 RED[\s\S]*Stopped: You interrupted/),
     });
     expect(stopped.stdout).not.toContain("\x1b");
     expect((await cli(["status", "--dir", session.root], options)).stdout).toContain("cycle 2 · GREEN");

@@ -15,7 +15,7 @@ describe("/tdd-pair", () => {
 
     const first = JSON.stringify(await pi.say(`/tdd-pair "${session.problemFile}"`));
     expect(first).toContain("cycle 1 · GREEN · Navigator · 0 passed, 1 failed · 0 blocked · 220 tokens, $0.00");
-    expect(first).toContain("Stopped by you");
+    expect(first).toContain("You interrupted");
 
     expect(JSON.stringify(await pi.say("/tdd-pair resume"))).toContain("Solved, verified");
     expect(session.read(CODE)).toBe(SOLUTION);

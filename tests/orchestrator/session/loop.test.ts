@@ -216,7 +216,10 @@ describe("limits", () => {
       return { stream: "silent" };
     });
 
-    expect(await session.solve(stop.signal)).toMatchObject({ status: "stopped", reason: "Stopped by you." });
+    expect(await session.solve(stop.signal)).toMatchObject({
+      status: "stopped",
+      reason: "You interrupted the session.",
+    });
     expect(session.read(TESTS)).toContain("describe(");
   });
 });
