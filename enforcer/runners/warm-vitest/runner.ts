@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { UserError } from "../../errors.ts";
 import { type ChildExit, startWorker, type Worker } from "../../process/child.ts";
 import { stateHome } from "../../state-folder.ts";
 import type { TestRun } from "../result.ts";
@@ -78,7 +79,7 @@ export class WarmVitest {
     this.host = startHost(this.root);
   }
 
-  /** Paths are relative to the root. Runs take turns. Rejects only on abort, or once closed. */
+  /** Paths are relative to the root. Runs take turns. Rejects on abort, once closed, or if Vitest cannot start. */
   run(testFile: string, options: RunOptions): Promise<TestRun> {
     const signal = AbortSignal.any([this.closing.signal, ...(options.signal ? [options.signal] : [])]);
     const run = this.queue.then(() => this.runNow(testFile, options, signal));
@@ -96,6 +97,10 @@ export class WarmVitest {
     signal.throwIfAborted();
     if (this.host.exit) this.host = startHost(this.root);
     await orAbort(this.host.booted, signal);
+    // No test has run yet, so this must not be held against a test or its author.
+    if (this.host.exit) {
+      throw new UserError(`Vitest did not start: ${this.host.exit.output}`, "\nReinstall tdd-pair, then resume.");
+    }
 
     const overrides = Object.entries(options.overrides ?? {}).map(([path, code]) => [resolve(this.root, path), code]);
     const request: RunRequest = { testFile: resolve(this.root, testFile), overrides: Object.fromEntries(overrides) };
