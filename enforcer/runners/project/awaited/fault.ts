@@ -1,0 +1,25 @@
+import { readFileSync, statSync } from "node:fs";
+
+/** A failure that may come from importing what is yet to be written. All paths are absolute. */
+export interface Fault {
+  root: string;
+  cwd: string;
+  file: string;
+  text: string;
+  importPaths?: string[];
+}
+
+/** `undefined`: no failed import. Otherwise the files that could mend it, which are none for a third party's package. */
+export type Awaited = string[] | undefined;
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function textOf(path: string): string {
+  return isFile(path) ? readFileSync(path, "utf8") : "";
+}

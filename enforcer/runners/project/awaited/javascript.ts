@@ -1,0 +1,74 @@
+import { dirname, extname, isAbsolute, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import JSON5 from "json5";
+import { z } from "zod";
+import { type Awaited, type Fault, isFile, textOf } from "./fault.ts";
+
+const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
+const MISSING_MODULE = [
+  /Cannot find (?:module|package) '([^']+)'/,
+  /Failed to resolve import "([^"]+)"/,
+  /Failed to load url (.+?) \(resolved id/,
+  /Could not locate module (\S+) mapped as/,
+];
+const MISSING_NAME = [
+  /requested module '([^']+)' does not provide an export/,
+  /Named export '.+' not found\. The requested module '([^']+)'/,
+  /'"([^"]+)"' has no exported member/,
+];
+const tsconfigSchema = z.object({
+  compilerOptions: z.object({ baseUrl: z.string().default("."), paths: z.record(z.string(), z.array(z.string())) }),
+});
+
+function firstCapture(patterns: RegExp[], text: string): string | undefined {
+  return patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+}
+
+function tsconfigTargets(specifier: string, cwd: string): string[] {
+  try {
+    const { baseUrl, paths } = tsconfigSchema.parse(JSON5.parse(textOf(join(cwd, "tsconfig.json")))).compilerOptions;
+    return Object.entries(paths).flatMap(([alias, targets]) => {
+      const prefix = alias.replace(/\*$/, "");
+      if (prefix === "" || !specifier.startsWith(prefix)) return [];
+      return targets.map((target) => resolve(cwd, baseUrl, target.split("*").join(specifier.slice(prefix.length))));
+    });
+  } catch {
+    // No tsconfig, or one without aliases.
+    return [];
+  }
+}
+
+function targetsOf(specifier: string, { cwd, file }: Fault): string[] {
+  if (specifier.startsWith("file:")) return [fileURLToPath(specifier)];
+  if (isAbsolute(specifier)) return [specifier, join(cwd, specifier)];
+  if (specifier.startsWith(".")) return [resolve(dirname(file), specifier)];
+  const aliased = /^(?:[@~#]\/|[#$]|(?=src\/))(.+)/.exec(specifier)?.[1];
+  return [...tsconfigTargets(specifier, cwd), ...(aliased ? [join(cwd, "src", aliased), join(cwd, aliased)] : [])];
+}
+
+function filesFor(specifier: string, fault: Fault): string[] {
+  const extensions = [extname(fault.file), ...EXTENSIONS];
+  return targetsOf(specifier, fault).flatMap((target) => {
+    const stem = target.replace(/\.[cm]?[jt]sx?$/, "");
+    const spellings = [stem, join(stem, "index")].flatMap((base) => extensions.map((extension) => base + extension));
+    return extname(target) ? [target, ...spellings] : spellings;
+  });
+}
+
+/** Vitest, jest and `require` give `undefined` for a name that is not exported, so the fault shows at its first call. */
+function originOfUncallable({ text, file }: Fault): string | undefined {
+  const name = /(\w+)\)? is not a (?:function|constructor)/.exec(text)?.[1];
+  const imports = textOf(file).matchAll(/(?:import|const)\s([^;'"=]+?)(?:from\s*|=\s*require\()["']([^"']+)/g);
+  return name && [...imports].find(([, names]) => names?.split(/\W+/).includes(name))?.[2];
+}
+
+export function awaitedByJavaScript(fault: Fault): Awaited {
+  const module = firstCapture(MISSING_MODULE, fault.text);
+  if (module) {
+    const files = filesFor(module, fault);
+    // A module that exists is imported by a wrong spelling.
+    return files.some(isFile) ? [] : files;
+  }
+  const owner = firstCapture(MISSING_NAME, fault.text) ?? originOfUncallable(fault);
+  return owner ? filesFor(owner, fault).filter(isFile) : undefined;
+}

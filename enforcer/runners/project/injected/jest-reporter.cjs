@@ -1,0 +1,18 @@
+const { finishReport } = require("./report.cjs");
+
+module.exports = class Reporter {
+  onRunComplete(_contexts, { testResults }) {
+    const tests = testResults.flatMap((suite) =>
+      suite.testResults.map((test) => ({
+        file: suite.testFilePath,
+        name: [...test.ancestorTitles, test.title].join(" > "),
+        status: test.status === "passed" || test.status === "failed" ? test.status : "skipped",
+        text: test.failureMessages[0],
+      })),
+    );
+    const errors = testResults
+      .filter((suite) => suite.testExecError)
+      .map((suite) => ({ file: suite.testFilePath, text: suite.failureMessage ?? suite.testExecError.message }));
+    finishReport({ tests, errors });
+  }
+};

@@ -1,0 +1,134 @@
+import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, relative, resolve } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { shorten } from "../../process/bounded-text.ts";
+import { testId } from "../summary.ts";
+import { plainText } from "../warm-vitest/failures.ts";
+import { type ReportedCommand, runReported } from "./command.ts";
+import { likelyTestCommands } from "./command-kind.ts";
+import { errorsOf, testsOf } from "./interpret.ts";
+import { freshJunitReports } from "./junit.ts";
+import type { CommandRun, ProjectRun, ProjectTest, Report } from "./schema.ts";
+
+export { type ProjectRun, projectRunSchema } from "./schema.ts";
+
+const OUTPUT_LIMIT = 4000;
+/** File times come from a clock that lags by up to one kernel tick. */
+const FILE_CLOCK_MS = 20;
+
+export interface TestCommandOptions {
+  root: string;
+  commands: string[];
+  /** For each command. */
+  timeoutSeconds: number;
+  signal?: AbortSignal;
+  /** Paths or globs of JUnit reports. Without them the project is searched when a command gives no results. */
+  junitFiles?: string[];
+}
+
+function hasFailure(report: Report): boolean {
+  return report.errors.length > 0 || report.tests.some((test) => test.status === "failed");
+}
+
+/** A known runner may write JUnit XML as well, with the enclosing suites spelled its own way. */
+function repeats(junit: Report, known: Report[]): boolean {
+  const names = known.flatMap((report) => report.tests.map((test) => test.name.split(" > ").at(-1) ?? ""));
+  const isKnown = (test: Report["tests"][number]): boolean => names.some((name) => test.name.endsWith(name));
+  return junit.tests.filter(isKnown).length > junit.tests.length / 2;
+}
+
+async function addJunitReports(
+  results: ReportedCommand[],
+  root: string,
+  since: number,
+  files?: string[],
+): Promise<void> {
+  const silent = results.filter((result) => result.reports.length === 0);
+  if (silent.length === 0 && !files?.length) return;
+  const known = results.flatMap((result) => result.reports);
+  const candidates = [likelyTestCommands(silent, false), results].find((list) => list.length > 0) ?? [];
+  const reports = (await freshJunitReports(root, since, files)).filter((report) => !repeats(report, known));
+  // A report does not say which command wrote it, so each command that may have is credited with one.
+  for (const [index, report] of reports.entries()) {
+    const failed = hasFailure(report) ? candidates.find((result) => result.exitCode !== 0) : undefined;
+    (failed ?? candidates[index % candidates.length])?.reports.push(report);
+  }
+}
+
+function breakdownOf(result: ReportedCommand, timeoutSeconds: number): string | undefined {
+  const { command, exitCode, timedOut, reports, output } = result;
+  if (timedOut) return `\`${command}\` timed out after ${timeoutSeconds} seconds.`;
+  const isMissing = exitCode === 127 || /\] Error 127$|: No module named \w+$/m.test(reports.length > 0 ? "" : output);
+  if (isMissing) return `\`${command}\` could not run: a command was not found.`;
+  if (exitCode === 126) return `\`${command}\` could not run: a command is not executable.`;
+  if (/Missing script: |No rule to make target/.test(output) && exitCode !== 0 && reports.length === 0) {
+    return `\`${command}\` could not run: its script was not found.`;
+  }
+  const wasKilled = exitCode === undefined || (exitCode > 128 && exitCode < 160);
+  if (wasKilled && !reports.some(hasFailure)) return `\`${command}\` crashed: a signal ended it.`;
+  const unfinished = reports.find((report) => !report.finished);
+  if (unfinished && !/No test(s| files) found/.test(output)) {
+    return `\`${command}\` crashed: ${unfinished.runner} gave no complete results.`;
+  }
+  return undefined;
+}
+
+function summarise({ command, exitCode, reports, output }: ReportedCommand, root: string): CommandRun {
+  const foundNoTests = reports.length > 0 && reports.every((report) => report.tests.length === 0);
+  return {
+    command,
+    exitCode,
+    runner: [...new Set(reports.map((report) => report.runner))].join(", ") || undefined,
+    failedOutsideTests: exitCode !== 0 && !reports.some(hasFailure) && !foundNoTests,
+    invocations: reports.map(({ runner, cwd, args, tests }) => ({
+      id: JSON.stringify([runner, relative(root, cwd), ...args]),
+      files: [...new Set(tests.map((test) => relative(root, resolve(cwd, test.file))))],
+    })),
+    output: shorten(plainText(output, root), OUTPUT_LIMIT),
+  };
+}
+
+/** Tests of one name are numbered, so that one cannot stand in for another. */
+function withUniqueNames(tests: ProjectTest[]): ProjectTest[] {
+  const seen = new Map<string, number>();
+  return tests.map((test) => {
+    const count = (seen.get(testId(test)) ?? 0) + 1;
+    seen.set(testId(test), count);
+    return count === 1 ? test : { ...test, name: `${test.name} (${count})` };
+  });
+}
+
+function combine(results: ReportedCommand[], root: string, timeoutSeconds: number): ProjectRun {
+  const reports = results.flatMap((result) => result.reports);
+  const commands = results.map((result) => summarise(result, root));
+  const breakdowns = results.flatMap((result) => breakdownOf(result, timeoutSeconds) ?? []);
+  const failed = commands.filter((command) => command.exitCode !== 0);
+  const printed = (failed.length > 0 ? failed : commands).map(({ command, output }) => `$ ${command}\n${output}`);
+  const timedOut = results.some((result) => result.timedOut);
+  return {
+    outcome: timedOut ? "timeout" : breakdowns.length > 0 ? "crashed" : "completed",
+    tests: withUniqueNames(reports.flatMap((report) => testsOf(report, root))),
+    errors: reports.flatMap((report) => errorsOf(report, root)),
+    output: shorten([...breakdowns, ...printed].join("\n\n"), OUTPUT_LIMIT),
+    commands,
+  };
+}
+
+/** Runs the project's own test commands in parallel. Rejects on abort, with the signal's reason. */
+export async function runTestCommands(options: TestCommandOptions): Promise<ProjectRun> {
+  const { commands, timeoutSeconds, signal, junitFiles } = options;
+  const root = await realpath(options.root);
+  const scratch = await mkdtemp(join(tmpdir(), "tdd-pair-run-"));
+  const since = Date.now() + 1;
+  await delay(FILE_CLOCK_MS);
+  const running = commands.map((command) => runReported(command, { root, scratch, timeoutSeconds, signal }));
+  try {
+    const results = await Promise.all(running);
+    await addJunitReports(results, root, since, junitFiles);
+    return combine(results, root, timeoutSeconds);
+  } finally {
+    await Promise.allSettled(running);
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
