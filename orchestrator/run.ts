@@ -16,7 +16,8 @@ import { checkRoomFor } from "./solve/set-up.ts";
 import { solveTask } from "./solve/task.ts";
 
 /** What a front end gives to a session. */
-export interface RunOptions extends Pick<Session, "root" | "settings" | "models" | "signal" | "onUsage"> {
+export interface RunOptions extends Pick<Session, "root" | "settings" | "models" | "signal" | "onUsage" | "otherCost"> {
+  finish?: Partial<Session["finish"]>;
   onEvent: Listener;
 }
 
@@ -30,7 +31,12 @@ async function recordStop(session: Session, task: Task, error: unknown): Promise
   const cause: unknown = signal.aborted ? signal.reason : error;
   await abandonTurn(session, task);
   const reason = signal.aborted && !(cause instanceof Stop) ? "You interrupted the session." : messageOf(cause);
-  journal.record({ type: "stopped", reason, limit: cause instanceof Stop ? cause.limit : undefined });
+  journal.record({
+    type: "stopped",
+    reason,
+    limit: cause instanceof Stop ? cause.limit : undefined,
+    modelFault: cause instanceof ModelFailure ? cause.kind : undefined,
+  });
 }
 
 async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
@@ -41,7 +47,17 @@ async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
     () => deadline.abort(limitReached(settings.limits, "minutes")),
     settings.limits.minutes * 60_000,
   );
-  const session: Session = { ...options, journal, store, signal: AbortSignal.any([options.signal, deadline.signal]) };
+  const finish = {
+    index: options.finish?.index ?? true,
+    pullRequest: options.finish?.pullRequest ?? settings.pullRequest,
+  };
+  const session: Session = {
+    ...options,
+    journal,
+    store,
+    finish,
+    signal: AbortSignal.any([options.signal, deadline.signal]),
+  };
   const task = taskFor(session);
   try {
     await runLoop(session, task);

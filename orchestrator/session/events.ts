@@ -35,7 +35,7 @@ const lifecycle = [
   event("resumed", {}),
   event("prepared", {}),
   event("notice", { text: z.string() }),
-  event("stopped", { reason: z.string(), limit: z.string().optional() }),
+  event("stopped", { reason: z.string(), limit: z.string().optional(), modelFault: z.string().optional() }),
   event("solved", {}),
 ] as const;
 

@@ -1,5 +1,5 @@
+import type { Session } from "./session.ts";
 import { type Limits, SETTINGS_FILE } from "./settings.ts";
-import type { State } from "./state.ts";
 
 /** Ends a session as "stopped". It can be resumed. */
 export class Stop extends Error {
@@ -16,7 +16,8 @@ export function limitReached(limits: Limits, name: keyof Limits): Stop {
 }
 
 /** Throws when the session may not pay for another request. */
-export function checkBudget({ usage }: State, limits: Limits): void {
+export function checkBudget({ journal, settings: { limits }, otherCost }: Session): void {
+  const { usage } = journal.state;
   if (usage.requests >= limits.requests) throw limitReached(limits, "requests");
-  if (usage.cost >= limits.costUsd) throw limitReached(limits, "costUsd");
+  if (usage.cost + (otherCost?.() ?? 0) >= limits.costUsd) throw limitReached(limits, "costUsd");
 }

@@ -15,6 +15,10 @@ export interface Session {
   settings: Settings;
   models: Models;
   signal: AbortSignal;
+  /** What the wrap-up does beyond the problem's own folder. A batch does both once, for all its problems. */
+  finish: { index: boolean; pullRequest: boolean };
+  /** What other sessions have spent of a cost limit that they share with this one. */
+  otherCost?(): number;
   onUsage?(model: { provider: string; id: string }, usage: RequestUsage): void;
 }
 

@@ -28,6 +28,7 @@ const limitsSchema = z.strictObject({
   testSeconds: duration.default(10),
   largestInputSeconds: duration.default(2),
   providerRetries: whole.default(3),
+  rateLimitSeconds: duration.default(30),
   silenceSeconds: duration.default(300),
 });
 
@@ -35,6 +36,7 @@ const settingsSchema = section(
   z.strictObject({
     version: z.literal(1, "this tdd-pair reads version 1; upgrade it").default(1),
     model: z.string().min(1).optional(),
+    pullRequest: z.boolean().default(false),
     roles: section(z.partialRecord(roleSchema, section(cardOverrideSchema))),
     limits: section(limitsSchema),
   }),

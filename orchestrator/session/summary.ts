@@ -17,6 +17,8 @@ export interface Summary {
   /** Why the session stopped, and the name of the limit if it reached one. */
   reason?: string;
   limit?: string;
+  /** The kind of the provider's failure, if that stopped it. */
+  modelFault?: string;
 }
 
 export function describeVerification({ verification, oracle }: State): string {
@@ -42,5 +44,6 @@ export function summarize(state: State): Summary {
     costUsd: state.usage.cost,
     reason: state.stop?.reason,
     limit: state.stop?.limit,
+    modelFault: state.stop?.modelFault,
   };
 }

@@ -9,6 +9,7 @@ import type { EventOf } from "./events.ts";
 import { fencedBlocks } from "./fence.ts";
 import { checkBudget, Stop } from "./limits.ts";
 import type { Scope, Session, Setting } from "./session.ts";
+import { type AsksShortly, shortTurn } from "./short-turn.ts";
 import { pinSnapshot, rollBack } from "./tree.ts";
 
 export type Turn = EventOf<"turn-ended">;
@@ -79,26 +80,36 @@ async function checkTree(session: Session, setting: Setting, card: Card, before:
   await rollBack(session, before, isLocked, `locked during the ${titleOf(card.role)}'s turn`);
 }
 
-async function runTurn(session: Session, setting: Setting, request: TurnRequest, card: Card): Promise<Turn> {
+async function runTurn(
+  session: Session,
+  setting: Setting & AsksShortly,
+  request: TurnRequest,
+  card: Card,
+): Promise<Turn> {
   const { journal, settings } = session;
   const { role } = request;
   const scope = setting.scope(card.writes);
   const model = await session.models(card.model);
   const writesByTool = model.callsTools && card.tools.includes("write");
-  const prompt = await promptFor(session, setting, request, writesByTool ? undefined : scope.fenced?.path);
+  const shortAsk = model.callsTools ? undefined : await setting.shortAsk?.(role);
+  const asked = shortAsk
+    ? shortTurn(role, settings.roles[role], model, shortAsk)
+    : {
+        card,
+        model,
+        prompt: await promptFor(session, setting, request, writesByTool ? undefined : scope.fenced?.path),
+      };
   const before = request.onDisk ? await pinSnapshot(session, journal.state.base ? "turn" : "base") : undefined;
   const desk = openDesk(session, setting, card, before);
 
   journal.record({ type: "turn-started", role, model: modelName(model), snapshot: before });
   const text = await runSubagent({
-    card,
-    model,
+    ...asked,
     desk,
-    prompt,
     signal: session.signal,
     limits: settings.limits,
     isFinal: (reply) => (PAIR.includes(role) ? hasHandoff(reply) : Object.keys(desk.drafts).length > 0 && reply !== ""),
-    beforeRequest: () => checkBudget(journal.state, settings.limits),
+    beforeRequest: () => checkBudget(session),
     onRetry: (cause) => journal.record({ type: "notice", text: `The model failed and is tried again: ${cause}` }),
     onRequest(usage) {
       journal.record({ type: "request", role, tokens: usage.totalTokens, cost: usage.cost.total });
@@ -125,6 +136,6 @@ export async function takeTurn(session: Session, setting: Setting, request: Turn
     return ended;
   }
   checkRetries(session, request.role);
-  checkBudget(session.journal.state, session.settings.limits);
+  checkBudget(session);
   return runTurn(session, setting, request, card);
 }
