@@ -30,7 +30,8 @@ async function recordStop(session: Session, task: Task, error: unknown): Promise
   const { journal, signal } = session;
   const cause: unknown = signal.aborted ? signal.reason : error;
   await abandonTurn(session, task);
-  const reason = signal.aborted && !(cause instanceof Stop) ? "You interrupted the session." : messageOf(cause);
+  const reason =
+    cause instanceof Error && cause.name === "AbortError" ? "You interrupted the session." : messageOf(cause);
   journal.record({
     type: "stopped",
     reason,
@@ -76,13 +77,17 @@ async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
   return summarize(journal.state);
 }
 
+/** Reports a misspelt model now, and not when its role first comes up. */
+export async function checkModels({ settings, models }: RunOptions): Promise<void> {
+  const roleModels = Object.values(settings.roles).map((role) => role.model);
+  for (const name of new Set([undefined, ...roleModels])) await models(name);
+}
+
 /** Holds the workspace while `open` finds or makes the journal, and while its session runs. */
 async function run(title: string, options: RunOptions, open: () => Promise<Journal>): Promise<Summary> {
   const unlock = await lockWorkspace(options.root, title);
   try {
-    // A misspelt model is reported now, and not when its role first comes up.
-    const roleModels = Object.values(options.settings.roles).map((role) => role.model);
-    for (const name of new Set([undefined, ...roleModels])) await options.models(name);
+    await checkModels(options);
     return await drive(await open(), options);
   } finally {
     await unlock();

@@ -12,6 +12,15 @@ export interface ModelFlags {
 
 export interface SessionFlags extends WorkspaceFlags, ModelFlags {
   settings?: string;
+  pr?: boolean;
+}
+
+export interface SolveFlags extends SessionFlags {
+  list?: string;
+  jobs?: string;
+  shard?: string;
+  difficulty?: "easy" | "medium" | "hard";
+  topic?: string;
 }
 
 export const EXIT = { ok: 0, notSolved: 1, usage: 2, needsLlama: 3 } as const;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError, Option } from "commander";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import { EXIT, type SessionFlags, type WorkspaceFlags } from "./flags.ts";
+import { EXIT, type SessionFlags, type SolveFlags, type WorkspaceFlags } from "./flags.ts";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
   version: string;
@@ -32,15 +32,22 @@ function sessionCommand(usage: string, description: string): Command {
     .option("--local", "run a small open model on this machine with llama.cpp")
     .option("--local-model <model>", "like --local, with this .gguf file or Hugging Face name")
     .option("--local-fallback", "use --local only when pi has no model")
+    .option("--pr", "when solved, push the branch and open a pull request with gh")
     .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)");
 }
 
 // Each command is imported when it is called, since loading pi takes about a second.
-sessionCommand("solve <problem>", "solve a problem test-first: a Markdown file, or - for standard input").action(
-  async (problem: string, flags: SessionFlags) => {
-    process.exitCode = await (await import("./commands/solve.ts")).solve(problem, flags);
-  },
-);
+sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode URLs, slugs or numbers, or -")
+  .option("--list <file>", "a file that names one problem a line")
+  .option("--jobs <n>", "how many problems to solve at once (default: 1)")
+  .option("--shard <i/n>", "solve only every nth problem, starting with the ith")
+  .addOption(
+    new Option("--difficulty <level>", "with no problem named, offer these").choices(["easy", "medium", "hard"]),
+  )
+  .option("--topic <topic>", "with no problem named, offer these")
+  .action(async (problems: string[], flags: SolveFlags) => {
+    process.exitCode = await (await import("./commands/solve.ts")).solve(problems, flags);
+  });
 sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
   process.exitCode = await (await import("./commands/solve.ts")).resume(flags);
 });

@@ -20,7 +20,7 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-function gist(text: string): string {
+export function gist(text: string): string {
   return text.split("\n")[0]?.slice(0, 240) ?? "";
 }
 

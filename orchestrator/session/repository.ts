@@ -40,7 +40,7 @@ export function currentBranch(root: string): Promise<string> {
 }
 
 /** The repository, with a name for commits where the user has set none. Their configuration is not changed. */
-async function committer(root: string): Promise<SimpleGit> {
+export async function committer(root: string): Promise<SimpleGit> {
   const git = openRepository(root);
   if (await succeeds(git.raw("var", "GIT_AUTHOR_IDENT"))) return git;
   const { all } = await git.listConfig();
@@ -51,14 +51,19 @@ async function committer(root: string): Promise<SimpleGit> {
   );
 }
 
+/** Makes the repository and its first commit where they are missing, so that branches have something to start from. */
+export async function ensureRepository(root: string): Promise<void> {
+  const git = openRepository(root);
+  if (!(await isRepository(root))) await git.raw("init", "--initial-branch=main");
+  if (await succeeds(git.raw("rev-parse", "--verify", "HEAD"))) return;
+  await (await committer(root)).raw("commit", "--allow-empty", "--only", "-m", "chore: start the workspace");
+}
+
 /** Puts the workspace on the session's branch, making the repository and the branch where they are missing. */
 export async function enterBranch(root: string, branch: string): Promise<void> {
   const git = openRepository(root);
   try {
-    if (!(await isRepository(root))) {
-      await git.raw("init", "--initial-branch=main");
-      await (await committer(root)).raw("commit", "--allow-empty", "-m", "chore: start the workspace");
-    }
+    await ensureRepository(root);
     if ((await currentBranch(root)) === branch) return;
     await git.raw("switch", ...((await hasBranch(root, branch)) ? [] : ["--create"]), branch);
   } catch (error) {

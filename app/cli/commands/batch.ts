@@ -1,0 +1,79 @@
+import { type BatchSummary, solveBatch } from "../../../orchestrator/batch/batch.ts";
+import type { Outcome } from "../../../orchestrator/batch/outcome.ts";
+import { jobCount, readList, shardOf } from "../../../orchestrator/batch/sources.ts";
+import { gist, type Line, line, statusLine } from "../../view/lines.ts";
+import { EXIT, type SolveFlags } from "../flags.ts";
+import { withSessionOptions } from "../session-options.ts";
+
+function resultOf({ status, verified, skipped }: Outcome): string {
+  if (status !== "solved") return status;
+  return `${verified ? "verified" : "solved, not verified"}${skipped ? " (earlier)" : ""}`;
+}
+
+function table(outcomes: Outcome[]): Line[] {
+  const header = ["Problem", "Result", "Red", "Confirming", "Cost"];
+  const rows = outcomes.map((outcome) => [
+    (outcome.title ?? outcome.source).slice(0, 50),
+    resultOf(outcome),
+    String(outcome.cycles?.red ?? "-"),
+    String(outcome.cycles?.confirming ?? "-"),
+    outcome.costUsd === undefined ? "-" : `$${outcome.costUsd.toFixed(2)}`,
+  ]);
+  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
+  return [header, ...rows].map((row) =>
+    line(
+      "plain",
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    ),
+  );
+}
+
+function describeBatch({ status, problems, costUsd, branch, pullRequest, note }: BatchSummary): Line[] {
+  const solved = problems.filter((outcome) => outcome.status === "solved").length;
+  const verified = problems.filter((outcome) => outcome.verified).length;
+  const sequels = [
+    note ?? (branch && `The solutions and the index are on ${branch}`),
+    pullRequest,
+    status !== "solved" && "Run the same command again to go on with the rest.",
+  ];
+  return [
+    line("plain", ""),
+    ...table(problems),
+    line(
+      status === "solved" ? "good" : "bad",
+      `\n${solved} of ${problems.length} solved, ${verified} verified; this run cost $${costUsd.toFixed(2)}`,
+    ),
+    ...sequels.flatMap((text) => (text ? [line("plain", text)] : [])),
+  ];
+}
+
+export function batch(named: string[], flags: SolveFlags): Promise<number> {
+  const all = [...new Set([...named, ...(flags.list === undefined ? [] : readList(flags.list))])];
+  const sources = flags.shard === undefined ? all : shardOf(all, flags.shard);
+  const jobs = jobCount(flags.jobs);
+  return withSessionOptions(flags, async (options, terminal) => {
+    let ended = 0;
+    const summary = await solveBatch(sources, {
+      ...options,
+      cwd: process.cwd(),
+      jobs,
+      isShard: flags.shard !== undefined,
+      onEvent: (_event, state) =>
+        terminal.setStatus(
+          line("quiet", `${ended}/${sources.length} · ${state.start.title} · ${statusLine(state)}`).text,
+        ),
+      onWait: (seconds) => terminal.print(line("warning", `The model is rate-limited. Waiting ${seconds} s.`)),
+      onOutcome(outcome) {
+        const detail = `${outcome.title ?? outcome.source}: ${resultOf(outcome)}${outcome.reason ? `. ${gist(outcome.reason)}` : ""}`;
+        terminal.print(line(outcome.status === "solved" ? "good" : "bad", `[${++ended}/${sources.length}] ${detail}`));
+      },
+    });
+    terminal.setStatus("");
+    terminal.print(...describeBatch(summary));
+    if (flags.json) console.log(JSON.stringify(summary));
+    return summary.status === "solved" ? EXIT.ok : EXIT.notSolved;
+  });
+}

@@ -1,0 +1,38 @@
+import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import type { RunOptions } from "../../orchestrator/run.ts";
+import { loadSettings } from "../../orchestrator/session/settings.ts";
+import type { SessionFlags } from "./flags.ts";
+import { interruptible } from "./interrupt.ts";
+import { openModels } from "./models.ts";
+import { showEvents } from "./show-session.ts";
+import { Terminal } from "./terminal.ts";
+import { workspaceOf } from "./workspace.ts";
+
+/** Gives `work` the workspace, settings, models and signal that the flags describe, and clears them away after it. */
+export async function withSessionOptions(
+  flags: SessionFlags,
+  work: (options: RunOptions, terminal: Terminal) => Promise<number>,
+): Promise<number> {
+  const newFolder = flags.dir !== undefined && !existsSync(flags.dir) ? flags.dir : undefined;
+  if (newFolder) mkdirSync(newFolder, { recursive: true });
+  const terminal = new Terminal(flags.json);
+  try {
+    const root = workspaceOf(flags);
+    const settings = loadSettings(root, flags.settings);
+    return await interruptible(async (signal) => {
+      const { models, close } = await openModels({ root, flags, preferred: settings.model, terminal, signal });
+      const options = {
+        root,
+        settings,
+        models,
+        signal,
+        finish: { pullRequest: flags.pr },
+        onEvent: showEvents(terminal),
+      };
+      return work(options, terminal).finally(close);
+    });
+  } finally {
+    terminal.setStatus("");
+    if (newFolder && readdirSync(newFolder).length === 0) rmdirSync(newFolder);
+  }
+}

@@ -1,0 +1,189 @@
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../enforcer/errors.ts";
+import { ModelFailure } from "../../roles/model-failure.ts";
+import { layoutOf } from "../problem/layout.ts";
+import { loadProblem } from "../problem/load.ts";
+import type { Problem } from "../problem/problem.ts";
+import { checkModels, type RunOptions, solveProblem } from "../run.ts";
+import { Journal } from "../session/journal.ts";
+import { limitReached, Stop } from "../session/limits.ts";
+import { ensureRepository, openRepository } from "../session/repository.ts";
+import type { Summary } from "../session/summary.ts";
+import { lockWorkspace } from "../session/workspace-lock.ts";
+import { openPullRequest } from "../wrap-up/pull-request.ts";
+import { gather } from "./gather.ts";
+import { EarlierWork, type Outcome } from "./outcome.ts";
+import { Worktrees } from "./worktrees.ts";
+
+const RATE_LIMIT_WAITS = 4;
+
+export interface BatchOptions extends RunOptions {
+  /** The folder that relative sources are read from. */
+  cwd: string;
+  jobs: number;
+  /** A shard leaves its solutions on their branches. A later run over the whole list gathers them. */
+  isShard: boolean;
+  onOutcome(outcome: Outcome): void;
+  onWait(seconds: number): void;
+}
+
+export interface BatchSummary {
+  status: "solved" | "stopped";
+  verified: boolean;
+  /** The branch that holds every solution and the index. */
+  branch?: string;
+  problems: Outcome[];
+  /** What this run spent. */
+  costUsd: number;
+  pullRequest?: string;
+  note?: string;
+}
+
+interface Batch {
+  options: BatchOptions;
+  base: string;
+  worktrees: Worktrees;
+  earlier: EarlierWork;
+  /** Aborted when no problem can succeed any more. */
+  halt: AbortController;
+  signal: AbortSignal;
+  slugs: Set<string>;
+  spent: number;
+  /** One rate limit holds for all jobs, so all of them wait. */
+  pausedUntil: number;
+}
+
+async function solveWithBackOff(batch: Batch, problem: Problem, root: string): Promise<Summary> {
+  const { options, signal } = batch;
+  let own = 0;
+  const sessionOptions: RunOptions = {
+    ...options,
+    root,
+    signal,
+    finish: { index: false, pullRequest: false },
+    otherCost: () => batch.spent - own,
+    onUsage(_model, { cost }) {
+      own += cost.total;
+      batch.spent += cost.total;
+    },
+  };
+  for (let waits = 0; ; waits++) {
+    if (batch.pausedUntil > Date.now()) await sleep(batch.pausedUntil - Date.now(), undefined, { signal });
+    const summary = await solveProblem(problem, sessionOptions);
+    if (summary.modelFault !== "rate-limit" || waits === RATE_LIMIT_WAITS) return summary;
+    const seconds = options.settings.limits.rateLimitSeconds * 2 ** waits;
+    batch.pausedUntil = Math.max(batch.pausedUntil, Date.now() + seconds * 1000);
+    options.onWait(seconds);
+  }
+}
+
+async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
+  const { options, worktrees, signal } = batch;
+  const problem = await loadProblem(source, { cwd: options.cwd, signal });
+  const { dir, branch } = layoutOf(problem);
+  const name = basename(dir);
+  if (batch.slugs.has(problem.slug)) throw new Error(`Another entry of this batch is also "${problem.title}".`);
+  batch.slugs.add(problem.slug);
+  if (Journal.unfinished(options.root, ({ start }) => start.dir === dir)) {
+    throw new Error("It has an unfinished session in the workspace itself. Resume that.");
+  }
+  const earlier = await batch.earlier.outcomeOf(source, problem);
+  if (earlier) {
+    await worktrees.remove(name);
+    return earlier;
+  }
+  if (batch.spent >= options.settings.limits.costUsd) throw limitReached(options.settings.limits, "costUsd");
+  const root = Journal.unfinished(worktrees.workspace(name))
+    ? worktrees.workspace(name)
+    : await worktrees.create(name, batch.base);
+  const summary = await solveWithBackOff(batch, problem, root);
+  if (summary.status !== "solved") return { source, ...summary };
+  await worktrees.remove(name);
+  return { source, ...summary, ref: `refs/heads/${branch}` };
+}
+
+/** One failure stops no other problem, except a refused key, which would fail them all. */
+async function outcomeOf(batch: Batch, source: string): Promise<Outcome> {
+  try {
+    batch.signal.throwIfAborted();
+    return await solveInWorktree(batch, source);
+  } catch (error) {
+    if (error instanceof ModelFailure) batch.halt.abort(error);
+    const interrupted = batch.options.signal.aborted;
+    const reason = interrupted ? "You interrupted the batch." : messageOf(error);
+    const status = interrupted || error instanceof Stop ? "stopped" : "failed";
+    return { source, status, verified: false, reason, limit: error instanceof Stop ? error.limit : undefined };
+  }
+}
+
+async function solveAll(batch: Batch, sources: string[]): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  const queue = sources.entries();
+  async function work(): Promise<void> {
+    for (const [position, source] of queue) {
+      const outcome = await outcomeOf(batch, source);
+      outcomes[position] = outcome;
+      batch.options.onOutcome(outcome);
+    }
+  }
+  await Promise.all(Array.from({ length: batch.options.jobs }, work));
+  return outcomes;
+}
+
+async function finish(
+  { options, worktrees }: Batch,
+  sources: string[],
+  outcomes: Outcome[],
+): Promise<Partial<BatchSummary>> {
+  const { root, settings } = options;
+  const refs = outcomes.flatMap(({ ref }) => ref ?? []);
+  if (options.isShard || options.signal.aborted || refs.length === 0) return {};
+  const branch = `tdd/batch-${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
+  const note = await gather(root, worktrees, branch, refs).catch(
+    (error: unknown) =>
+      `The solutions are on their own branches, and could not be gathered: ${messageOf(error).trim()}`,
+  );
+  if (note || !(options.finish?.pullRequest ?? settings.pullRequest)) return { branch, note };
+  const lines = outcomes
+    .filter(({ ref }) => ref)
+    .map(({ title, verified }) => `- ${title}: ${verified ? "verified" : "not verified"}`);
+  const title = `feat: solve ${lines.length} problems via TDD`;
+  const opened = await openPullRequest(root, { branch, title, body: `## Problems\n\n${lines.join("\n")}\n` });
+  return { branch, pullRequest: opened.url, note: opened.note };
+}
+
+/** Solves each problem in a worktree of its own. Running it again resumes what stopped and skips what is done. */
+export async function solveBatch(listed: string[], options: BatchOptions): Promise<BatchSummary> {
+  const { root } = options;
+  const sources = [...new Set(listed)];
+  const unlock = await lockWorkspace(root, `a batch of ${sources.length} problems`);
+  try {
+    await checkModels(options);
+    await ensureRepository(root);
+    const halt = new AbortController();
+    const batch: Batch = {
+      options,
+      halt,
+      signal: AbortSignal.any([options.signal, halt.signal]),
+      base: await openRepository(root).raw("rev-parse", "HEAD"),
+      worktrees: await Worktrees.open(root),
+      earlier: await EarlierWork.find(root),
+      slugs: new Set(),
+      spent: 0,
+      pausedUntil: 0,
+    };
+    const problems = await solveAll(batch, sources);
+    halt.signal.throwIfAborted();
+    return {
+      status: problems.every(({ status }) => status === "solved") ? "solved" : "stopped",
+      verified: problems.every(({ verified }) => verified),
+      problems,
+      costUsd: batch.spent,
+      ...(await finish(batch, sources, problems)),
+    };
+  } finally {
+    await unlock();
+  }
+}
