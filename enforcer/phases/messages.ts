@@ -1,0 +1,64 @@
+import { TDD_FOLDER } from "../rules/location.ts";
+import { isEnforcerPath, lockPatterns, type Phase, type Rules } from "../rules/rules.ts";
+import type { State } from "./state.ts";
+
+const MOST_LISTED = 20;
+
+const TASKS: Record<Phase, string> = {
+  red: "Write a test for one small behaviour that is still missing. When it fails, call next_tdd_phase.",
+  green:
+    "Write the least code that passes the new tests, then call next_tdd_phase. If a test is wrong, call previous_tdd_phase.",
+  refactor: "Improve code and tests without changing behaviour or losing a test, then call next_tdd_phase.",
+};
+const OWN_FILES = `Only the user changes the enforcer's own files, such as those in ${TDD_FOLDER}/: ask them.`;
+
+export const UNTRUSTED =
+  "The user has not turned the enforcer on in this copy of the project, so no test command runs.";
+
+export function listOf(items: { path: string }[]): string {
+  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
+  const paths = items.slice(0, MOST_LISTED).map(({ path }) => path);
+  return paths.join(", ") + more;
+}
+
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
+export function taskText(phase: Phase): string {
+  return TASKS[phase];
+}
+
+export function guidanceText(phase: Phase, rules: Rules): string {
+  const locks = phase === "refactor" ? [] : lockPatterns(rules[phase]);
+  return `TDD phase: ${phase.toUpperCase()}. ${TASKS[phase]}\nLocked: ${[...locks, `${TDD_FOLDER}/`].join(", ")}`;
+}
+
+export function refusalText(path: string, phase: Phase, isOwn: boolean): string {
+  if (isOwn) return `${path} is locked in every phase. ${OWN_FILES}`;
+  return `${path} is locked in ${phase.toUpperCase()}. ${TASKS[phase]}`;
+}
+
+export function undoneText(phase: Phase, undone: { path: string }[], kept: { path: string }[]): string {
+  return paragraphs(
+    `Undone, because locked in ${phase.toUpperCase()}: ${listOf(undone)}. The user can bring this back with /tdd:recover.`,
+    kept.length > 0 && `Kept: ${listOf(kept)}.`,
+    undone.some(({ path }) => isEnforcerPath(path)) && OWN_FILES,
+    TASKS[phase],
+  );
+}
+
+export function statusHeadline({ enabled, phase, trusted }: State): string {
+  return paragraphs(
+    `Phase: ${phase.toUpperCase()}. The TDD enforcer is ${enabled ? "on" : "off, and nothing is locked"}.`,
+    enabled && !trusted && `${UNTRUSTED} /tdd:on allows them.`,
+  );
+}
+
+export function rulesSummary(rules: Rules): string {
+  return paragraphs(
+    `Locked in RED: ${lockPatterns(rules.red).join(", ")}`,
+    `Locked in GREEN: ${lockPatterns(rules.green).join(", ")}`,
+    `Test commands (${rules.timeoutSeconds} s each): ${rules.testCommands.map((command) => JSON.stringify(command)).join(", ")}`,
+  );
+}

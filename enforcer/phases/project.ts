@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import { UserError } from "../errors.ts";
+import { generatedMatcher, recordIgnores } from "../locks/generated.ts";
+import { TDD_FOLDER } from "../rules/location.ts";
+import { isEnforcerPath, loadRules, lockingGlobs, type Phase, phaseLock, type Rules } from "../rules/rules.ts";
+import { SnapshotStore } from "../snapshots/store.ts";
+import { Evidence } from "./evidence.ts";
+import { publishState, readState, type Stage, type State, writeState } from "./state.ts";
+
+const PINS = "enforcer/";
+/** Four cycles can be rolled back. */
+const MOST_STAGES = 13;
+
+/** What holds while the enforcer is on. */
+export interface Enforced {
+  state: State;
+  stage: Stage;
+  rules: Rules;
+}
+
+/** A project under the enforcer. State and rules are read anew for each use, since another pi may share them. */
+export class Project {
+  readonly root: string;
+  readonly evidence: Evidence;
+  private opened: { globs: string; store: SnapshotStore } | undefined;
+
+  constructor(root: string) {
+    this.root = root;
+    this.evidence = new Evidence(root);
+  }
+
+  get state(): State {
+    return readState(this.root);
+  }
+
+  /** Stays open while the rules' globs stay the same, because its cache is in memory. */
+  async store(rules?: Rules): Promise<SnapshotStore> {
+    const alwaysInclude = [`${TDD_FOLDER}/**`, ...(rules ? lockingGlobs(rules) : [])];
+    const globs = JSON.stringify(alwaysInclude);
+    if (!this.opened || (rules && this.opened.globs !== globs)) {
+      this.opened = { globs, store: await SnapshotStore.open(this.root, { alwaysInclude }) };
+    }
+    return this.opened.store;
+  }
+
+  /** Throws when the enforcer is off or its rules are invalid. */
+  async enforced(): Promise<Enforced> {
+    const found = this.state;
+    if (!found.enabled) throw new UserError("The TDD enforcer is off.", "Ask the user to type /tdd:on.");
+    const rules = loadRules(this.root);
+    const stage = found.stages.at(-1);
+    if (stage) return { state: found, stage, rules };
+    // The phase came from the project's own state.json, so there is no snapshot of its start yet.
+    const first = await this.newStage(rules, found.phase);
+    const state = { ...found, ignores: await this.currentIgnores(rules), stages: [first] };
+    writeState(this.root, state);
+    return { state, stage: first, rules };
+  }
+
+  async newStage(rules: Rules, phase: Phase, baseline?: string): Promise<Stage> {
+    const store = await this.store(rules);
+    const id = randomUUID();
+    const snapshot = await store.take();
+    await store.keep(PINS + id, snapshot);
+    return { id, phase, snapshot, baseline: phase === "red" ? id : baseline, touched: [] };
+  }
+
+  async currentIgnores(rules: Rules): Promise<State["ignores"]> {
+    return recordIgnores(this.root, await (await this.store(rules)).look());
+  }
+
+  /** Publishes `next`, then lets go of the snapshots and runs that it no longer needs. */
+  async moveOn(previous: State, next: State): Promise<void> {
+    const stages = next.stages.slice(-MOST_STAGES);
+    publishState(this.root, { ...next, stages });
+    this.evidence.keepOnly(stages);
+    const dropped = previous.stages.filter(({ id }) => !stages.some((stage) => stage.id === id));
+    for (const { id } of dropped) await (await this.store()).release(PINS + id);
+  }
+
+  noteTouched(paths: string[]): void {
+    const { state } = this;
+    const stage = state.stages.at(-1);
+    if (!stage) return;
+    const touched = new Set([...stage.touched, ...paths]);
+    if (touched.size === stage.touched.length) return;
+    stage.touched = [...touched];
+    writeState(this.root, state);
+  }
+
+  isGenerated({ state, rules }: Enforced): (path: string) => boolean {
+    return state.ignores ? generatedMatcher(this.root, state.ignores, lockingGlobs(rules)) : () => false;
+  }
+
+  /** The paths that a program must leave as they are: the phase's locks, less build output. */
+  isProtected(enforced: Enforced): (path: string) => boolean {
+    const isLocked = phaseLock(enforced.rules, enforced.stage.phase);
+    const isGenerated = this.isGenerated(enforced);
+    return (path) => isEnforcerPath(path) || (isLocked(path) && !isGenerated(path));
+  }
+
+  /** A stage that the user began has no opening run yet. It must be over before the agent changes anything. */
+  async awaitOpeningRun({ state, stage, rules }: Enforced, signal: AbortSignal | undefined): Promise<void> {
+    if (state.trusted && stage.touched.length === 0 && !this.evidence.has(stage.id)) {
+      this.evidence.gather(stage.id, rules);
+    }
+    await this.evidence.settled(signal);
+  }
+}
