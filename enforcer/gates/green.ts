@@ -19,7 +19,9 @@ function refuseFailures({ baseline, run }: Runs, mustPass: ProjectTest[], nextSt
   const errors = newErrors(baseline, run);
   if (tests.length + errors.length > 0)
     return refuse("The tests do not pass.", nextStep, describeFaults(tests, errors));
-  const commands = newlyFailedCommands(baseline, run);
+  // An exit code is all that an unknown runner gives, so an old failure cannot excuse it.
+  const runners = unknownRunners(run).filter((command) => command.exitCode !== 0);
+  const commands = [...new Set([...newlyFailedCommands(baseline, run), ...runners])];
   return commands.length > 0 ? refuse(`${namesOf(commands)} failed.`, nextStep, outputOf(commands)) : undefined;
 }
 

@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type CommandResult, runCommand } from "../../process/child.ts";
 import { parseJunit } from "./junit.ts";
+import { pythonCache } from "./python-cache.ts";
 import { type Report, reportSchema } from "./schema.ts";
 
 const INJECTED = fileURLToPath(new URL("./injected", import.meta.url));
@@ -20,9 +21,10 @@ export interface ReportedCommand extends CommandResult {
   reports: Report[];
 }
 
-/** Two kinds of command refuse the usual injection at their start. Each then gets a second form of it. */
+/** Some commands refuse the usual injection at their start. Each then gets a second form of it. */
 const CLASHES = {
   ownNodeReporter: /must match the number of specified '--test-reporter-destination'/,
+  oldNode: /--test-reporter\S* is not allowed in NODE_OPTIONS/,
   ownPythonPath: /No module named '?tdd_pair_pytest/,
 };
 type Clash = keyof typeof CLASHES;
@@ -32,22 +34,23 @@ function extended(name: string, addition: string, separator: string): string {
 }
 
 function nodeEnvironment(clashes: Clash[]): Record<string, string | undefined> {
-  const options = [
-    `--require ${JSON.stringify(join(INJECTED, "preload.cjs"))}`,
+  const preload = `--require ${JSON.stringify(join(INJECTED, "preload.cjs"))}`;
+  const reporters = [
     `--test-reporter=${pathToFileURL(join(INJECTED, "node-reporter.cjs"))} --test-reporter-destination=stdout`,
     clashes.includes("ownNodeReporter") ? "" : "--test-reporter=spec",
     "--test-reporter-destination=stdout",
   ];
+  const injection = [preload, ...(clashes.includes("oldNode") ? [] : reporters)].join(" ");
   return {
-    NODE_OPTIONS: extended("NODE_OPTIONS", options.join(" "), " "),
+    NODE_OPTIONS: extended("NODE_OPTIONS", injection, " "),
+    TDD_PAIR_NODE_INJECTION: injection,
     TDD_PAIR_NODE_OPTIONS: process.env.NODE_OPTIONS,
     NODE_TEST_CONTEXT: undefined,
   };
 }
 
-function pythonEnvironment(folder: string, scratch: string, clashes: Clash[]): Record<string, string> {
-  // Python trusts a .pyc whose source has the same size and second, so it gets an empty cache.
-  const cache = { PYTHONPYCACHEPREFIX: join(scratch, "pycache") };
+function pythonEnvironment(folder: string, root: string, clashes: Clash[]): Record<string, string> {
+  const cache = { PYTHONPYCACHEPREFIX: pythonCache(root), PYTHONDONTWRITEBYTECODE: "" };
   if (clashes.includes("ownPythonPath")) {
     const report = JSON.stringify(`--junitxml=${join(folder, "pytest.xml")}`);
     const options = `${report} -o junit_family=xunit1 --continue-on-collection-errors`;
@@ -60,11 +63,13 @@ function pythonEnvironment(folder: string, scratch: string, clashes: Clash[]): R
   };
 }
 
-async function goEnvironment(folder: string): Promise<Record<string, string>> {
-  // A copy, since an installation need not keep the file executable.
+async function standInEnvironment(folder: string): Promise<Record<string, string>> {
+  // Copies, since an installation need not keep the files executable.
   const bin = join(folder, "bin");
   await mkdir(bin);
-  await writeFile(join(bin, "go"), await readFile(join(INJECTED, "go")), { mode: 0o755 });
+  for (const name of ["go", "node"]) {
+    await writeFile(join(bin, name), await readFile(join(INJECTED, name)), { mode: 0o755 });
+  }
   return {
     PATH: `${bin}${delimiter}${process.env.PATH}`,
     TDD_PAIR_NODE: process.versions.bun ? "node" : process.execPath,
@@ -93,8 +98,8 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
   const env = {
     TDD_PAIR_REPORTS: folder,
     ...nodeEnvironment(clashes),
-    ...pythonEnvironment(folder, scratch, clashes),
-    ...(await goEnvironment(folder)),
+    ...pythonEnvironment(folder, root, clashes),
+    ...(await standInEnvironment(folder)),
   };
   const result = await runCommand({ command, cwd: root, timeoutMs: timeoutSeconds * 1000, signal, env });
   const clash = (Object.keys(CLASHES) as Clash[]).find(

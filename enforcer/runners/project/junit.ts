@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { glob, readFile, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { XMLParser } from "fast-xml-parser";
@@ -25,8 +26,10 @@ function addCase(node: XmlNode, suites: string[], report: Report): void {
   const body = (fault?.failure ?? fault?.error ?? []).map((child) => child["#text"] ?? "").join("");
   const text = [[type, message].filter(Boolean).join(": "), body].filter(Boolean).join("\n");
   const file = path ?? classname ?? suites[0] ?? "";
-  if (message === "collection failure") {
-    report.errors.push({ file, text });
+  // Runners list a file that did not load as a failed test, named after the file.
+  const standsForFile = /^\S+\.[cm]?[jt]sx?$/.test(name);
+  if (fault && (standsForFile || message === "collection failure")) {
+    report.errors.push({ file: standsForFile ? name : file, text });
     return;
   }
   const isSkipped = children.some((child) => child.skipped);
@@ -54,6 +57,11 @@ export function parseJunit(xml: string, root: string, runner = "JUnit XML"): Rep
   }
 }
 
+/** The change time cannot be set, which rules out a file that is dated in the future. */
+function wasWrittenSince({ mtimeMs, ctimeMs }: Stats, since: number): boolean {
+  return Math.min(mtimeMs, ctimeMs) > since;
+}
+
 /** The JUnit reports written after `since`: those that match `patterns`, or else any in the project. */
 export async function freshJunitReports(root: string, since: number, patterns: string[] = []): Promise<Report[]> {
   const exclude = (path: string): boolean => patterns.length === 0 && NOT_SEARCHED.has(basename(path));
@@ -62,7 +70,7 @@ export async function freshJunitReports(root: string, since: number, patterns: s
   const reports: Report[] = [];
   for (const path of paths.sort().map((found) => resolve(root, found))) {
     const stats = await stat(path).catch(() => undefined);
-    if (!stats?.isFile() || stats.mtimeMs <= since) continue;
+    if (!stats?.isFile() || !wasWrittenSince(stats, since)) continue;
     const xml = await readFile(path, "utf8");
     if (/<testsuites?[\s>/]/.test(xml)) reports.push(parseJunit(xml, root));
   }

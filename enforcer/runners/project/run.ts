@@ -9,6 +9,7 @@ import { type ReportedCommand, runReported } from "./command.ts";
 import { likelyTestCommands } from "./command-kind.ts";
 import { errorsOf, testsOf } from "./interpret.ts";
 import { freshJunitReports } from "./junit.ts";
+import { dropProjectBytecode } from "./python-cache.ts";
 import type { CommandRun, ProjectRun, ProjectTest, Report } from "./schema.ts";
 
 export { type ProjectRun, projectRunSchema } from "./schema.ts";
@@ -119,6 +120,7 @@ function combine(results: ReportedCommand[], root: string, timeoutSeconds: numbe
 export async function runTestCommands(options: TestCommandOptions): Promise<ProjectRun> {
   const { commands, timeoutSeconds, signal, junitFiles } = options;
   const root = await realpath(options.root);
+  await dropProjectBytecode(root);
   const scratch = await mkdtemp(join(tmpdir(), "tdd-pair-run-"));
   const since = Date.now() + 1;
   await delay(FILE_CLOCK_MS);

@@ -1,0 +1,145 @@
+import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { runTestCommands } from "../../../../enforcer/runners/project/run.ts";
+import { folder, PACKAGE_ROOT } from "../../../support/folders.ts";
+
+/** Skips with a notice when `probe` fails, except in CI, where every toolchain must be there. */
+export function need(context, probe?: string) {
+  if (!probe || spawnSync(probe, { shell: true, cwd: PACKAGE_ROOT }).status === 0) return;
+  const notice = `A toolchain is missing: \`${probe}\` failed. .ci/run shows how to install it.`;
+  if (process.env.REQUIRE_TOOLCHAINS) throw new Error(notice);
+  console.warn(notice);
+  context.skip(notice);
+}
+
+export function project(files, modules = "node_modules") {
+  const root = folder(files);
+  symlinkSync(join(PACKAGE_ROOT, modules), join(root, "node_modules"));
+  return root;
+}
+
+export const runIn = (root, ...commands) => runTestCommands({ root, commands, timeoutSeconds: 170 });
+
+function javascript(name, script, header, equal, extra = {}) {
+  const isCommonJs = name === "jest";
+  const load = (names, from) =>
+    isCommonJs ? `const { ${names} } = require("${from}");\n` : `import { ${names} } from "${from}";\n`;
+  const exporting = (id, body) => `${isCommonJs ? `exports.${id}` : `export const ${id}`} = (a, b) => ${body};\n`;
+  const test = (title, call, value, it = "it") => `${it}("${title}", () => { ${equal(call, value)}; });\n`;
+  const old = header + load("add", "../src/add.js") + test("zero", "add(0, 0)", 0);
+  const file = (text) => ({ "tests/add.test.js": text });
+  return {
+    name,
+    runner: name,
+    command: "npm test",
+    isSource: (path) => path.startsWith("src/"),
+    testFile: "tests/add.test.js",
+    start: {
+      "package.json": JSON.stringify({ type: isCommonJs ? "commonjs" : "module", scripts: { test: script } }),
+      "src/add.js": exporting("add", "a - b"),
+      "tests/legacy.test.js": header + test("legacy", "1", 2),
+      ...file(old),
+    },
+    failing: file(old + test("sums", "add(1, 2)", 3)),
+    solution: { "src/add.js": exporting("add", "a + b") },
+    skipped: file(old + test("sums", "add(1, 2)", 3, "it.skip")),
+    syntaxError: file(`${old}it("x", () => {`),
+    typo: file(old + test("sums", "ad(1, 2)", 3)),
+    thirdParty: file(load("pad", "not-installed") + old + test("pads", "pad()", 3)),
+    newName: file(load("mul", "../src/add.js") + old + test("multiplies", "mul(2, 3)", 6)),
+    newModule: file(load("mul", "../src/mul.js") + old + test("multiplies", "mul(2, 3)", 6)),
+    newModuleSolution: { "src/mul.js": exporting("mul", "a * b") },
+    ...extra,
+  };
+}
+
+const expectEqual = (call, value) => `expect(${call}).toBe(${value})`;
+const vitest = (name, script, extra) =>
+  javascript(name, script, 'import { it, expect } from "vitest";\n', expectEqual, { runner: "vitest", ...extra });
+const oldVitest = (major) => {
+  const modules = `.tools/vitest-${major}/node_modules`;
+  return vitest(`vitest ${major}`, "vitest", { modules, probe: `test -d ${modules}/vitest` });
+};
+
+function pytest(name, command) {
+  const old = "from calc.add import add\n\ndef test_zero():\n    assert add(0, 0) == 0\n\n";
+  const sums = "def test_sums():\n    assert add(1, 2) == 3\n";
+  const multiplies = "def test_multiplies():\n    assert mul(2, 3) == 6\n";
+  const file = (text) => ({ "tests/test_add.py": text });
+  return {
+    name,
+    runner: "pytest",
+    probe: "python3 -m pytest --version",
+    command,
+    isSource: (path) => path.endsWith(".py") && !path.startsWith("tests/"),
+    testFile: "tests/test_add.py",
+    start: {
+      "requirements.txt": "not-installed>=1\n",
+      "calc/__init__.py": "",
+      "calc/add.py": "def add(a, b):\n    return a - b\n",
+      "tests/test_legacy.py": "def test_legacy():\n    assert 1 == 2\n",
+      ...file(old),
+    },
+    failing: file(old + sums),
+    solution: { "calc/add.py": "def add(a, b):\n    return a + b\n" },
+    skipped: file(`import pytest\n${old}@pytest.mark.skip\n${sums}`),
+    syntaxError: file(`${old}def test_x(:\n`),
+    typo: file(old + sums.replace("add(", "ad(")),
+    thirdParty: file(`import not_installed\n${old}`),
+    newName: file(`from calc.add import mul\n${old}${multiplies}`),
+    newModule: file(`from calc.mul import mul\n${old}${multiplies}`),
+    newModuleSolution: { "calc/mul.py": "def mul(a, b):\n    return a * b\n" },
+  };
+}
+
+function goTest() {
+  const test = (name, wrong, first = "") =>
+    `func Test${name}(t *testing.T) {\n${first}\nif ${wrong} {\nt.Fatal("wrong")\n}\n}\n`;
+  const file = (text, imports = "") => ({
+    "add/add_test.go": `package add\nimport "testing"\n${imports}\n${test("Zero", "Add(0, 0) != 0")}${text}`,
+  });
+  return {
+    name: "go test",
+    runner: "go test",
+    probe: "go version",
+    command: "go test ./...",
+    isSource: (path) => path.endsWith(".go") && !path.endsWith("_test.go"),
+    testFile: "add/add_test.go",
+    start: {
+      "go.mod": "module example.com/calc\n\ngo 1.21\n",
+      "add/add.go": "package add\nfunc Add(a, b int) int { return a - b }\n",
+      "legacy/legacy_test.go": `package legacy\nimport "testing"\n${test("Legacy", "true")}`,
+      ...file(""),
+    },
+    failing: file(test("Sums", "Add(1, 2) != 3")),
+    solution: { "add/add.go": "package add\nfunc Add(a, b int) int { return a + b }\n" },
+    skipped: file(test("Sums", "Add(1, 2) != 3", "t.Skip()")),
+    syntaxError: file("func TestX(t *testing.T) {"),
+    typo: file(test("Sums", "Add(1, 2) != 3").replace("Fatal", "Fatl")),
+    thirdParty: file(test("Pads", "pad.Pad() != 3"), 'import "example.com/other/pad"'),
+    newName: file(test("Multiplies", "Mul(2, 3) != 6")),
+    newModule: file(test("Multiplies", "mul.Mul(2, 3) != 6"), 'import "example.com/calc/mul"'),
+    newModuleSolution: { "mul/mul.go": "package mul\nfunc Mul(a, b int) int { return a * b }\n" },
+  };
+}
+
+export const TOOLCHAINS = [
+  vitest("vitest", "vitest --watch --bail 1"),
+  oldVitest(1),
+  oldVitest(3),
+  javascript("jest", "NODE_OPTIONS=--experimental-vm-modules jest --watchAll", "", expectEqual),
+  javascript(
+    "node:test",
+    "node --test",
+    'import { it } from "node:test";\nimport assert from "node:assert";\n',
+    (call, value) => `assert.equal(${call}, ${value})`,
+  ),
+  pytest("pytest", "python3 -m pytest -x"),
+  pytest("pytest with its own PYTHONPATH", "PYTHONPATH=. python3 -m pytest"),
+  goTest(),
+  // With our variable unset, vitest is a runner like any other.
+  vitest("JUnit XML", "env -u TDD_PAIR_REPORTS vitest run --reporter=junit --outputFile=out/report.xml", {
+    runner: "JUnit XML",
+  }),
+];
