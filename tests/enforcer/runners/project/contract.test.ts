@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { greenGate, redGate, refactorGate } from "../../../../enforcer/gates/gates.ts";
-import { projectRunSchema } from "../../../../enforcer/runners/project/run.ts";
+import { type ProjectRun, projectRunSchema } from "../../../../enforcer/runners/project/run.ts";
 import { writeFiles } from "../../../support/folders.ts";
 import { need, project, runIn, TOOLCHAINS } from "./toolchains.ts";
 
@@ -8,7 +8,7 @@ const refusal = (pattern) => ({ passed: false, reason: expect.stringMatching(pat
 
 describe.each(TOOLCHAINS)("$name", (kit) => {
   let root: string;
-  let baseline;
+  let baseline: ProjectRun;
 
   async function runWith(...changes) {
     writeFiles(root, Object.assign({}, kit.start, ...changes));
