@@ -27,9 +27,9 @@ export async function advance(
   const changes = await store.changes(stage.snapshot, before);
   const warnings = [outsideChangesNote(project, enforced, changes)];
   const run = await runTests(project.root, rules, signal).finally(async () => {
-    if (isCurrent(project, enforced)) warnings.push(await undoTestRun(store, before, project.isProtected(enforced)));
+    if (project.isCurrent(enforced)) warnings.push(await undoTestRun(store, before, project.isProtected(enforced)));
   });
-  if (!isCurrent(project, enforced))
+  if (!project.isCurrent(enforced))
     throw new UserError("The user changed the phase while the tests ran.", "Call tdd_status.");
   const warning = paragraphs(...warnings);
   if (warning) warn(warning);
@@ -44,11 +44,6 @@ export async function advance(
   const { state } = project;
   await project.moveOn(state, { ...state, phase: next.phase, stages: [...state.stages, next] });
   return paragraphs(guidanceText(next.phase, rules), verdict.note, warning);
-}
-
-function isCurrent(project: Project, { stage }: Enforced): boolean {
-  const { enabled, stages } = project.state;
-  return enabled && stages.at(-1)?.id === stage.id;
 }
 
 /** A background job's write cannot be told from the user's own, so it is reported and left alone. */

@@ -45,6 +45,8 @@ export class CallGuard {
     const refusal = call.path === undefined ? undefined : this.refusalOf(call.path, enforced);
     if (refusal) return refusal;
     await this.project.awaitOpeningRun(enforced, signal);
+    // The user may have changed the phase during that wait, or be changing it now.
+    if (!(await this.inTurn(async () => this.project.isCurrent(enforced)))) return this.before(call, signal);
     if (call.path !== undefined && !isHardLinked(call.path)) {
       this.writing.set(call.id, this.namesOf(call.path));
       return undefined;

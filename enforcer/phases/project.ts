@@ -78,6 +78,11 @@ export class Project {
     for (const { id } of dropped) await (await this.store()).release(PINS + id);
   }
 
+  isCurrent({ stage }: Enforced): boolean {
+    const { enabled, stages } = this.state;
+    return enabled && stages.at(-1)?.id === stage.id;
+  }
+
   noteTouched(paths: string[]): void {
     const { state } = this;
     const stage = state.stages.at(-1);

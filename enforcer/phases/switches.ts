@@ -11,7 +11,7 @@ export interface Status {
 }
 
 export async function turnOn(project: Project): Promise<string> {
-  const { enabled, trusted, phase } = project.state;
+  const { enabled, trusted, phase } = stateOrInitial(project);
   return enabled && trusted ? statusOf(project).text : jumpTo(project, phase);
 }
 
@@ -19,7 +19,7 @@ export async function turnOn(project: Project): Promise<string> {
 export async function jumpTo(project: Project, phase: Phase): Promise<string> {
   const rules = loadRules(project.root);
   await project.evidence.cancel();
-  const { state } = project;
+  const state = stateOrInitial(project);
   const stage = await project.newStage(rules, phase);
   const earlier = state.phase === phase ? state.stages.slice(0, -1) : state.stages;
   const ignores = await project.currentIgnores(rules);
@@ -62,7 +62,7 @@ export function statusOf(project: Project): Status {
   }
 }
 
-/** A damaged state must not stand in the way of switching off. */
+/** A damaged state must not stand in the way of the user's commands, which replace it. */
 function stateOrInitial(project: Project): State {
   try {
     return project.state;
