@@ -92,6 +92,8 @@ export function hostModels(host: Pick<ExtensionContext, "model" | "modelRegistry
 
 export async function servedModel(provider: string, served: ServedModel): Promise<RoleModel> {
   const runtime = await emptyRuntime();
+  // Small models can repeat themselves without end, and every token costs CPU time.
+  const maxTokens = served.callsTools ? 2048 : 700;
   runtime.registerProvider(provider, {
     api: "openai-completions",
     baseUrl: served.baseUrl,
@@ -104,9 +106,14 @@ export async function servedModel(provider: string, served: ServedModel): Promis
         input: ["text"],
         cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
         contextWindow: served.contextWindow,
-        // Small models can repeat themselves without end, and every token costs CPU time.
-        maxTokens: served.callsTools ? 2048 : 700,
-        samplingParams: { temperature: 0.5 },
+        maxTokens,
+        samplingParams: {
+          temperature: 0.5,
+          // pi holds back 4,096 tokens of the context, which would cut a small model's reply to one token.
+          max_tokens: maxTokens,
+          // Progress reports keep the connection alive while a CPU reads a long prompt.
+          return_progress: true,
+        },
         compat: { supportsDeveloperRole: false, supportsStore: false, maxTokensField: "max_tokens" },
       },
     ],
@@ -114,4 +121,9 @@ export async function servedModel(provider: string, served: ServedModel): Promis
   const model = runtime.getModel(provider, served.id);
   if (!model) throw unknownModel(served.id);
   return { model, runtime, callsTools: served.callsTools };
+}
+
+/** The same served model, with its replies held to a grammar in llama.cpp's GBNF. */
+export function heldTo(served: RoleModel, grammar: string): RoleModel {
+  return { ...served, model: { ...served.model, samplingParams: { ...served.model.samplingParams, grammar } } };
 }

@@ -37,7 +37,9 @@ export async function oracleStep(bench: Workbench, setting: Setting): Promise<vo
   if (source !== undefined && !fault) return journal.record({ type: "oracle", source });
 
   const attempts = (journal.state.rejections.verifier?.length ?? 0) + 1;
-  if (attempts > Math.min(VERIFIER_RETRIES, settings.limits.retries)) {
+  // A model without tools repeats its fault when told of it, and an attempt takes it a minute or more.
+  const { callsTools } = await bench.session.models(settings.roles.verifier?.model);
+  if (!callsTools || attempts > Math.min(VERIFIER_RETRIES, settings.limits.retries)) {
     return journal.record({
       type: "no-oracle",
       reason: `the Verifier gave no usable oracle (${fault?.split("\n")[0]})`,

@@ -4,9 +4,11 @@ import type { Role, WriteScope } from "../../roles/card.ts";
 import { render } from "../../templates/render.ts";
 import { fence } from "../session/fence.ts";
 import type { Scope, Setting } from "../session/session.ts";
+import type { AsksShortly } from "../session/short-turn.ts";
 import { describeCall } from "../verify/describe.ts";
 import { openCriteria } from "./examples.ts";
 import { implementationFrom, oracleFrom, suiteFrom } from "./fenced-files.ts";
+import { shortAskFor } from "./short-asks.ts";
 import type { Workbench } from "./workbench.ts";
 
 function oneFile(path: string, toFile: (code: string) => string | undefined): Scope {
@@ -59,9 +61,10 @@ async function briefFor(bench: Workbench, role: Role): Promise<string> {
   }).trimEnd();
 }
 
-export function problemSetting(bench: Workbench): Setting {
+export function problemSetting(bench: Workbench): Setting & AsksShortly {
   return {
     brief: (role) => briefFor(bench, role),
+    shortAsk: (role) => shortAskFor(bench, role),
     scope: (writes) => scopeOf(bench, writes),
     mayRead: (path) => path !== bench.layout.oracle,
     runTests: () => bench.runTests(),

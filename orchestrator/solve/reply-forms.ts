@@ -1,0 +1,55 @@
+// The forms of short replies, in llama.cpp's GBNF. They fix the layout; what goes into it is the model's own.
+
+const literal = JSON.stringify;
+
+// Only indented lines are free, so a reply cannot wander off into a second test or a usage example.
+const BLOCK_RULES = String.raw`
+rest ::= [^\n]+ "\n"
+body ::= ("  " rest "\n"?)+
+reason ::= [^\n]+`;
+
+function grammar(root: string): string {
+  return `root ::= ${root}${BLOCK_RULES}`;
+}
+
+function inFence(code: string): string {
+  return `${literal("```ts\n")} ${code} ${literal("```")}`;
+}
+
+function handoff(...nextSteps: string[]): string {
+  return `${literal("## HANDOFF\nNext step: ")} (${nextSteps.join(" | ")})`;
+}
+
+function exportedFunction(name: string): string {
+  return `${literal(`export function ${name}(`)} rest body ${literal("}\n")}`;
+}
+
+const GAP = literal("\n\n");
+const DISPUTE = `${literal("DISPUTE - ")} reason`;
+
+/** The number keeps names apart, as small models give every test the same. With `mayEnd`, a HANDOFF alone will do. */
+export function driverForm(testNumber: number, mayEnd: boolean): string {
+  const test = String.raw`"it('case ${testNumber}:" (" " [a-zA-Z0-9]+){1,5} "', () => {\n  expect(" rest "});\n"`;
+  const withTest = `${inFence(test)} ${GAP} ${handoff(literal("make it pass"))}`;
+  return grammar(mayEnd ? `${withTest} | ${handoff(literal("DONE"), DISPUTE)}` : withTest);
+}
+
+export function navigatorForm(name: string): string {
+  return grammar(`${inFence(exportedFunction(name))} ${GAP} ${handoff(literal("ready for next test"), DISPUTE)}`);
+}
+
+/** A function that gives each parameter a value and returns their list, which small models forget to wrap. */
+function inputMaker(head: string, params: string[]): string {
+  const values = params.map((name) => `${literal(`  const ${name} =`)} rest`).join(" ");
+  return `${literal(`\nexport function ${head} {\n`)} ${values} ${literal(`  return [${params.join(", ")}];\n}\n`)}`;
+}
+
+export function verifierForm(params: string[], severalAnswers: boolean): string {
+  const parts = [exportedFunction("solve"), inputMaker("sample(int)", params), inputMaker("largest()", params)];
+  if (severalAnswers) parts.push(literal("\n"), exportedFunction("accepts"));
+  return grammar(inFence(parts.join(" ")));
+}
+
+export function reviewForm(): string {
+  return grammar(`${handoff(literal("KEEP - "), literal("WITHDRAW - "))} reason`);
+}

@@ -1,0 +1,102 @@
+// What each role is asked when its model has no tools. What changes comes last, so that the prompt cache hits.
+import type { Role } from "../../roles/card.ts";
+import { render } from "../../templates/render.ts";
+import { touchesBound } from "../problem/constraints.ts";
+import type { Problem } from "../problem/problem.ts";
+import { fence } from "../session/fence.ts";
+import type { ShortAsk } from "../session/short-turn.ts";
+import { shapeOf } from "../verify/shape.ts";
+import { innermost, isNode } from "../verify/value-type.ts";
+import { describeClaim, openCriteria, untestedExamples } from "./examples.ts";
+import { driverForm, navigatorForm, reviewForm, verifierForm } from "./reply-forms.ts";
+import type { Workbench } from "./workbench.ts";
+
+const STACK_LINE = /\n\s+at .*/g;
+const FAULT_CHARACTERS = 240;
+
+function prompt(name: string, { statement, signature }: Problem, values: object): string {
+  return render(`prompts/short/${name}`, { statement: statement.trim(), name: signature.name, ...values }).trim();
+}
+
+/** Only the first line of a rejection: the rest quotes the rejected code, which a small model would copy. */
+function lastFault({ session }: Workbench, role: Role): string | undefined {
+  return session.journal.state.rejections[role]?.at(-1)?.fault.split("\n")[0];
+}
+
+function mayBeEmpty(problem: Problem): boolean {
+  const args = problem.examples[0]?.args ?? [];
+  const emptied = args.map((value) => (Array.isArray(value) ? [] : value));
+  return args.some(Array.isArray) && touchesBound(problem, emptied) === true;
+}
+
+async function askForTest(bench: Workbench): Promise<ShortAsk> {
+  const { problem } = bench;
+  const { cycles, message } = bench.session.journal.state;
+  const suite = await bench.suite();
+  const [example] = untestedExamples(problem, suite);
+  const mayEnd = openCriteria(problem, suite, cycles.length).length === 0;
+  const values = {
+    example: example && describeClaim(problem, { args: example.args, answer: example.expected }),
+    finished: mayEnd && !message,
+    needsEdgeCase: suite.tests.length <= problem.examples.length,
+    mayBeEmpty: mayBeEmpty(problem),
+    fault: lastFault(bench, "driver"),
+    message,
+  };
+  return { prompt: prompt("driver", problem, values), grammar: driverForm(suite.tests.length + 1, mayEnd) };
+}
+
+async function openTest(bench: Workbench): Promise<string | undefined> {
+  const { cycle } = bench.session.journal.state;
+  const test = (await bench.suite()).tests.findLast(({ name }) => cycle?.test.name.endsWith(name));
+  return test && fence(test.source, "ts");
+}
+
+async function askForReview(bench: Workbench): Promise<ShortAsk> {
+  const values = { objection: bench.session.journal.state.cycle?.disputes.at(-1), test: await openTest(bench) };
+  return { prompt: prompt("review", bench.problem, values), grammar: reviewForm() };
+}
+
+async function askForCode(bench: Workbench): Promise<ShortAsk> {
+  const { problem } = bench;
+  const { stage, message, rejections } = bench.session.journal.state;
+  const values = {
+    test: await openTest(bench),
+    code: stage === "refactor" && fence(await bench.read("implementation"), "ts"),
+    // The rejected code is not shown, so the failures have to speak for it.
+    fault: rejections.navigator?.at(-1)?.fault.replace(STACK_LINE, "").slice(0, FAULT_CHARACTERS),
+    message,
+  };
+  return { prompt: prompt("navigator", problem, values), grammar: navigatorForm(problem.signature.name) };
+}
+
+function askForOracle(bench: Workbench): ShortAsk {
+  const { problem } = bench;
+  const { severalAnswers } = shapeOf(problem);
+  const params = problem.signature.params.map(({ name }) => name);
+  const values = {
+    fault: lastFault(bench, "verifier") ?? bench.session.journal.state.oracle.doubts.at(-1)?.reason,
+    severalAnswers,
+  };
+  return { prompt: prompt("verifier", problem, values), grammar: verifierForm(params, severalAnswers) };
+}
+
+/** Classes, nodes and arguments changed in place need the helpers and explanations of the full prompts. */
+function isPlainFunction(problem: Problem): boolean {
+  const { harness, params, answer } = shapeOf(problem);
+  return harness === "plain" && ![...params, answer].map(innermost).some(isNode);
+}
+
+export async function shortAskFor(bench: Workbench, role: Role): Promise<ShortAsk | undefined> {
+  if (!isPlainFunction(bench.problem)) return undefined;
+  switch (role) {
+    case "driver":
+      return bench.session.journal.state.stage === "dispute" ? askForReview(bench) : askForTest(bench);
+    case "navigator":
+      return askForCode(bench);
+    case "verifier":
+      return askForOracle(bench);
+    default:
+      return undefined;
+  }
+}

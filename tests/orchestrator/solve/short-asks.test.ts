@@ -1,0 +1,48 @@
+import { describe, expect, it } from "vitest";
+import { CASES, code, DONE, green, oracle, red, SOLUTION, suite, TESTS, test } from "../../support/gaps.ts";
+import { pair } from "../../support/pair.ts";
+
+const fenced = (text: string, handoff = "") => ({ text: `\`\`\`ts\n${text}\`\`\`\n\n${handoff}` });
+
+describe("a model without tools", () => {
+  it("is asked for one small thing at a time, and meets the same gates", async () => {
+    const driver = [
+      fenced(test(["one post", [4], 7]), red()),
+      fenced(test(CASES[0]), red()),
+      fenced(test(CASES[1])),
+      { text: red() },
+      fenced(test(CASES[2]) + test(CASES[3]), red()),
+      fenced(test(CASES[2]), red()),
+      fenced(test(CASES[3]), red()),
+      DONE,
+    ];
+    const session = await pair(
+      ({ role, nth }) => {
+        if (role === "Driver") return driver[nth - 1];
+        if (role === "Navigator") return fenced(nth === 1 ? code("return 31337;") : SOLUTION, green());
+        return fenced(oracle());
+      },
+      { callsTools: false, settings: { roles: { driver: { instructions: "Name tests in French." } } } },
+    );
+
+    expect(await session.solve()).toMatchObject({ status: "solved", verified: true });
+    expect(session.read(TESTS)).toBe(suite(...CASES));
+    expect(session.faults()).toEqual([
+      expect.stringContaining("The new test is wrong"),
+      expect.stringContaining("not green"),
+      expect.stringContaining("no HANDOFF"),
+      expect.stringContaining("You added 2 tests"),
+    ]);
+
+    const asked = session.prompts("Driver");
+    expect(asked[0]).toBe("Test that widestGap([4]) is 0.");
+    expect(asked[1]).toContain("the statement says");
+    expect(asked[1]).not.toContain("toBe(7)");
+    expect(asked[2]).toBe("Test that widestGap([1,6]) is 5.");
+    expect(asked[4]).toMatch(/Posts stand along a road[\s\S]*an empty array/);
+    expect(asked.at(-1)).toContain("Next step: DONE");
+    expect(session.prompts("Navigator")[1]).toContain("expected 31337 to be");
+    expect(session.prompts("Verifier").join()).not.toContain("expect(");
+    expect(session.model.requests.find(({ role }) => role === "Driver").system).toContain("Name tests in French.");
+  });
+});
