@@ -72,6 +72,9 @@ example() {
   mkdir -p "$root/.practice"
   practice=$(mktemp -d "$root/.practice/example-XXXXXX")
   git init --quiet --initial-branch=main "$practice"
+  # A local model on a slow CPU may need hours. The limits on requests and cost still hold, and so does Ctrl-C.
+  mkdir "$practice/.pi"
+  printf 'limits:\n  minutes: 1440\n  silenceSeconds: 7200\n' >"$practice/.pi/tdd-pair.yaml"
   tdd_pair solve "$root/examples/count-warm-days.md" --dir "$practice" --local-fallback "$@"
 }
 

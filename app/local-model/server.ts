@@ -10,6 +10,8 @@ import type { ModelFile } from "./choose.ts";
 
 const LOOPBACK = "127.0.0.1";
 const CONTEXT_TOKENS = 16_384;
+// Progress is reported after each batch of a prompt, and a connection that is silent for 5 minutes is dropped.
+const BATCH_TOKENS = 256;
 const START_LIMIT_SECONDS = 600;
 const POLL_MS = 100;
 const LOG_TAIL_CHARACTERS = 4000;
@@ -54,7 +56,12 @@ function spawnServer(model: ModelFile, port: number, apiKey: string): ServerProc
     detached: true,
     stdio: ["pipe", "ignore", "pipe"],
     // The key is not an argument, because other users can read those.
-    env: { LLAMA_ARG_CTX_SIZE: String(CONTEXT_TOKENS), ...process.env, LLAMA_API_KEY: apiKey },
+    env: {
+      LLAMA_ARG_CTX_SIZE: String(CONTEXT_TOKENS),
+      LLAMA_ARG_BATCH: String(BATCH_TOKENS),
+      ...process.env,
+      LLAMA_API_KEY: apiKey,
+    },
   });
   let log = "";
   let failure: string | undefined;

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { loadSettings } from "../../orchestrator/session/settings.ts";
 import { folder, git, PACKAGE_ROOT, readText } from "../support/folders.ts";
 
 const CLI = `
@@ -75,6 +76,7 @@ test("each example has its own repository, and llama.cpp is fetched only when pi
   const { args } = JSON.parse(run(["example"], { PI_HAS_MODEL: "1" }).stdout);
   const practice = args[args.indexOf("--dir") + 1];
   expect(git(practice, "rev-parse", "--show-toplevel")).toBe(practice);
+  expect(loadSettings(practice).limits).toMatchObject({ minutes: 1440, silenceSeconds: 7200 });
   expect(existsSync(join(root, ".tools"))).toBe(false);
   expect(JSON.parse(run(["example"]).stdout).llama).toBe(true);
   expect(fetched()).toBe("llama.cpp\n");
