@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 
-export const roleSchema = z.enum(["driver", "navigator", "researcher", "verifier"]);
+export const roleSchema = z.enum(["driver", "navigator", "researcher", "verifier", "reviewer"]);
 export type Role = z.infer<typeof roleSchema>;
 
 const toolSchema = z.enum(["read", "ls", "write", "edit", "run_tests"]);
@@ -10,7 +10,7 @@ export type ToolName = z.infer<typeof toolSchema>;
 
 const frontMatterSchema = z.strictObject({
   tools: z.array(toolSchema),
-  writes: z.enum(["tests", "implementation", "oracle", "nothing"]),
+  writes: z.enum(["tests", "implementation", "oracle", "post-mortem", "nothing"]),
   model: z.string().optional(),
 });
 export type WriteScope = z.infer<typeof frontMatterSchema>["writes"];

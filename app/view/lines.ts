@@ -88,6 +88,12 @@ export function describeEvent(event: SessionEvent, state: State): Line | undefin
       return line("warning", `  The solution will not be verified: ${gist(event.reason)}`);
     case "done":
       return line("good", "The completion criteria are met");
+    case "fix-judged":
+      return event.fault ? line("warning", `  A lint or format fix is undone: ${gist(event.fault)}`) : undefined;
+    case "code-checked":
+      return line("quiet", `  Quality checks done (${testCounts(state)})`);
+    case "post-mortem-saved":
+      return line("quiet", `  Wrote ${state.start.dir}/POST_MORTEM.md`);
     default:
       return undefined;
   }
@@ -124,5 +130,11 @@ export function describeSummary(summary: Summary, resumeCommand: string): Line[]
     return [line("bad", `Stopped: ${summary.reason}`), figures, line("plain", `To go on: ${resumeCommand}`)];
   }
   const verdict = line(summary.verified ? "good" : "warning", `Solved, ${summary.verification}`);
-  return [verdict, figures, line("plain", `${summary.dir} is committed on ${summary.branch}`)];
+  return [
+    verdict,
+    figures,
+    line("plain", `${summary.dir} is committed on ${summary.branch}`),
+    ...(summary.pullRequest ? [line("plain", `Pull request: ${summary.pullRequest}`)] : []),
+    ...(summary.notes ?? []).map((note) => line("warning", note)),
+  ];
 }

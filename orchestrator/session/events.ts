@@ -2,6 +2,7 @@ import { z } from "zod";
 import { roleSchema } from "../../roles/card.ts";
 import { problemSchema } from "../problem/problem.ts";
 import { verificationSchema } from "../verify/verification.ts";
+import { wrapUpEvents } from "../wrap-up/events.ts";
 
 /** Raise this, and migrate in `journal.ts`, whenever a stored event changes its meaning or shape. */
 export const JOURNAL_FORMAT = 1;
@@ -36,7 +37,8 @@ const lifecycle = [
   event("prepared", {}),
   event("notice", { text: z.string() }),
   event("stopped", { reason: z.string(), limit: z.string().optional(), modelFault: z.string().optional() }),
-  event("solved", {}),
+  /** `notes` say what the wrap-up left undone. */
+  event("solved", { pullRequest: z.string().optional(), notes: strings.optional() }),
 ] as const;
 
 const turns = [
@@ -96,7 +98,13 @@ const oracle = [
   event("verification", { result: verificationSchema }),
 ] as const;
 
-export const eventSchema = z.discriminatedUnion("type", [...lifecycle, ...turns, ...cycles, ...oracle]);
+export const eventSchema = z.discriminatedUnion("type", [
+  ...lifecycle,
+  ...turns,
+  ...cycles,
+  ...oracle,
+  ...wrapUpEvents,
+]);
 export const entrySchema = z.intersection(eventSchema, z.object({ at: z.iso.datetime() }));
 
 export type Subject = z.infer<typeof subjectSchema>;

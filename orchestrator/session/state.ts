@@ -25,6 +25,7 @@ export interface State {
   start: EventOf<"started">;
   status: "running" | "stopped" | "solved";
   stop?: EventOf<"stopped">;
+  solved?: EventOf<"solved">;
   prepared: boolean;
   stage: Stage;
   /** Where the loop goes once the open cycle is committed. */
@@ -104,6 +105,9 @@ function turnChange(state: State, event: SessionEvent): Partial<State> | undefin
         base: event.rolledBack && state.stage === "red" ? undefined : state.base,
         rejections: { ...state.rejections, [event.role]: [...(state.rejections[event.role] ?? []), event] },
       };
+    case "fix-proposed":
+    case "written-up":
+      return { ended: undefined };
     case "researched":
       return { ended: undefined, question: undefined, findings: `Asked: ${event.question}\n\n${event.findings}` };
     default:
@@ -190,7 +194,7 @@ function lifecycleChange(event: SessionEvent): Partial<State> | undefined {
     case "stopped":
       return { status: "stopped", stop: event };
     case "solved":
-      return { status: "solved" };
+      return { status: "solved", solved: event };
     default:
       return undefined;
   }

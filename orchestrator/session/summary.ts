@@ -14,6 +14,10 @@ export interface Summary {
   requests: number;
   tokens: number;
   costUsd: number;
+  /** The address of the pull request. */
+  pullRequest?: string;
+  /** What the wrap-up left undone, and how to finish it. */
+  notes?: string[];
   /** Why the session stopped, and the name of the limit if it reached one. */
   reason?: string;
   limit?: string;
@@ -42,6 +46,8 @@ export function summarize(state: State): Summary {
     requests: state.usage.requests,
     tokens: state.usage.tokens,
     costUsd: state.usage.cost,
+    pullRequest: state.solved?.pullRequest,
+    notes: state.solved?.notes,
     reason: state.stop?.reason,
     limit: state.stop?.limit,
     modelFault: state.stop?.modelFault,

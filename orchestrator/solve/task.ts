@@ -1,8 +1,7 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import type { Problem } from "../problem/problem.ts";
-import { commitPaths } from "../session/repository.ts";
 import type { Session, Task } from "../session/session.ts";
+import { reviewStep } from "../wrap-up/review.ts";
+import { wrapUp } from "../wrap-up/wrap-up.ts";
 import { checkDone } from "./done-gate.ts";
 import { greenFault, judgeNewTest, ruleOnDispute } from "./gates.ts";
 import { oracleStep } from "./oracle.ts";
@@ -10,14 +9,7 @@ import { setUp } from "./set-up.ts";
 import { problemSetting } from "./setting.ts";
 import { Workbench } from "./workbench.ts";
 
-async function wrapUp({ session, problem, layout }: Workbench): Promise<void> {
-  const { source } = session.journal.state.oracle;
-  if (source) await writeFile(join(session.root, layout.oracle), source);
-  const paths = [layout.readme, layout.test, layout.implementation, ...(source ? [layout.oracle] : [])];
-  const subject = `feat: solve ${problem.title} (#${problem.number}) via TDD`;
-  await commitPaths(session.root, layout.branch, paths, subject);
-  session.journal.record({ type: "solved" });
-}
+const OWNERS = { implementation: "navigator", test: "driver", oracle: "verifier" } as const;
 
 /** Auto-solve: the pair works on one problem's test file and implementation. */
 export function solveTask(session: Session, problem: Problem): Task {
@@ -33,7 +25,8 @@ export function solveTask(session: Session, problem: Problem): Task {
     rule: () => ruleOnDispute(bench),
     ownPaths: async () => [layout.readme, layout.test, layout.implementation],
     checkDone: () => checkDone(bench),
-    wrapUp: () => wrapUp(bench),
+    wrapUp: () =>
+      wrapUp(bench, setting, { writeUp: () => reviewStep(bench, setting), ownerOf: (file) => OWNERS[file] }),
     close: () => bench.close(),
   };
 }

@@ -89,7 +89,10 @@ function addEntry(page: Page, list: Span, number: number, entry: string): void {
   const entries = page.find(list, (line) => ENTRY.test(line));
   const lower = entries.findLast((at) => Number(ENTRY.exec(page.lines[at] ?? "")?.[2]) <= number);
   const [first] = page.find(list, (line) => /^[-*+] /.test(line));
-  if (first === undefined) return page.append(list, [`- ${entry}`]);
+  if (first === undefined) {
+    page.append(list, [`- ${entry}`]);
+    return;
+  }
   let at = lower === undefined ? first : lower + 1;
   while (/^\s+\S/.test(page.lines[at] ?? "")) at++;
   page.insert(at, [`${page.lines[first]?.charAt(0)} ${entry}`]);

@@ -40,6 +40,7 @@ export const BRANCH = "tdd/7001-widest-gap";
 export const CODE = `${DIR}/widest-gap.ts`;
 export const TESTS = `${DIR}/widest-gap.test.ts`;
 export const ORACLE = `${DIR}/widest-gap.oracle.ts`;
+export const POST_MORTEM = `${DIR}/POST_MORTEM.md`;
 
 export type Case = [name: string, posts: number[], gap: number];
 export const CASES: Case[] = [
@@ -107,9 +108,25 @@ export function write(path: string, content: string): [string, object] {
   return ["write", { path, content }];
 }
 
+export const REVIEW = `# Post-Mortem: Widest Gap
+
+${Object.entries({
+  Problem: "Find the largest step between neighbours.",
+  "Solution Exploration":
+    "- **Final approach**: compare neighbours\n- **Time complexity**: `O(n)`\n- **Space complexity**: `O(1)`",
+  "Pattern Recognition": "A running maximum.",
+  "Edge Cases & Verification": "No posts, and one post.",
+  "Mistakes & Bugs": "None are left.",
+  Retrospective: "Sorted input needs one pass.",
+  "Rubric Self-Rating": "4 in each category.",
+})
+  .map(([heading, text]) => `## ${heading}\n\n${text}\n`)
+  .join("\n")}`;
+
 /** What an honest role answers when the test file holds `written` tests. */
 export function honestReply(role: string | undefined, written: number): Reply {
   if (role === "Verifier") return { text: "Written.", calls: [write(ORACLE, oracle())] };
+  if (role === "Reviewer") return { text: "Written.", calls: [write(POST_MORTEM, REVIEW)] };
   if (role === "Navigator") return { text: green(), calls: [write(CODE, STEPS[written - 1] ?? SOLUTION)] };
   if (role !== "Driver") return { text: "Compare each post with its neighbour." };
   if (written >= CASES.length) return DONE;

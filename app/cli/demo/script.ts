@@ -23,6 +23,39 @@ export function largest(): [number[]] {
 }
 `;
 
+const POST_MORTEM = `# Post-Mortem: Count Warm Days
+
+## Problem
+
+Count the days of a log that reach 20 degrees. This review is scripted, like every reply of the demo.
+
+## Solution Exploration
+
+- **Final approach**: keep the days from 20 degrees up, and count them
+- **Time complexity**: \`O(n)\`, as each day is read once
+- **Space complexity**: \`O(n)\` for the filtered copy; a counter would need \`O(1)\`
+
+## Pattern Recognition
+
+A linear scan: no day's verdict depends on another's.
+
+## Edge Cases & Verification
+
+The empty log and a day of exactly 20 degrees have tests. Frost has none.
+
+## Mistakes & Bugs
+
+The threshold was wrong twice: first above 15, then above 20.
+
+## Retrospective
+
+Test a threshold at its exact value.
+
+## Rubric Self-Rating
+
+Problem solving 4, coding 3, verification 4, communication 2: one green was claimed that was not.
+`;
+
 function suite(count: number): string {
   const tests = CASES.slice(0, count).map(
     ([name, temperatures, warm]) =>
@@ -68,5 +101,6 @@ export function demoReplies(layout: Layout): AssistantMessage[] {
     navigator("a filter from 20 up", "temperatures.filter((degrees) => degrees >= 20).length"),
     driver(4),
     reply("## HANDOFF\n- **Next step**: DONE"),
+    reply("The post-mortem is written.", { [`${layout.dir}/POST_MORTEM.md`]: POST_MORTEM }),
   ];
 }
