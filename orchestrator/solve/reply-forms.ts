@@ -1,4 +1,7 @@
 // The forms of short replies, in llama.cpp's GBNF. They fix the layout; what goes into it is the model's own.
+import type { Signature } from "../problem/problem.ts";
+
+type Params = Signature["params"];
 
 const literal = JSON.stringify;
 
@@ -39,13 +42,22 @@ export function navigatorForm(name: string): string {
 }
 
 /** A function that gives each parameter a value and returns their list, which small models forget to wrap. */
-function inputMaker(head: string, params: string[]): string {
-  const values = params.map((name) => `${literal(`  const ${name} =`)} rest`).join(" ");
-  return `${literal(`\nexport function ${head} {\n`)} ${values} ${literal(`  return [${params.join(", ")}];\n}\n`)}`;
+function inputMaker(head: string, params: Params, arrayValue: string): string {
+  const values = params.map(
+    ({ name, type }) => `${literal(`  const ${name} =`)} ${type.endsWith("[]") ? arrayValue : "rest"}`,
+  );
+  const ending = `  return [${params.map(({ name }) => name).join(", ")}];\n}\n`;
+  return [literal(`\nexport function ${head} {\n`), ...values, literal(ending)].join(" ");
 }
 
-export function verifierForm(params: string[], severalAnswers: boolean): string {
-  const parts = [exportedFunction("solve"), inputMaker("sample(int)", params), inputMaker("largest()", params)];
+export function verifierForm(params: Params, severalAnswers: boolean): string {
+  // Left to itself, a small model fills each sample with one constant.
+  const drawnArray = '" Array.from({ length: int(" [0-9] ", " [0-9] ") }, () =>" rest';
+  const parts = [
+    exportedFunction("solve"),
+    inputMaker("sample(int)", params, drawnArray),
+    inputMaker("largest()", params, "rest"),
+  ];
   if (severalAnswers) parts.push(literal("\n"), exportedFunction("accepts"));
   return grammar(inFence(parts.join(" ")));
 }

@@ -73,12 +73,14 @@ async function askForCode(bench: Workbench): Promise<ShortAsk> {
 function askForOracle(bench: Workbench): ShortAsk {
   const { problem } = bench;
   const { severalAnswers } = shapeOf(problem);
-  const params = problem.signature.params.map(({ name }) => name);
   const values = {
     fault: lastFault(bench, "verifier") ?? bench.session.journal.state.oracle.doubts.at(-1)?.reason,
     severalAnswers,
   };
-  return { prompt: prompt("verifier", problem, values), grammar: verifierForm(params, severalAnswers) };
+  return {
+    prompt: prompt("verifier", problem, values),
+    grammar: verifierForm(problem.signature.params, severalAnswers),
+  };
 }
 
 /** Classes, nodes and arguments changed in place need the helpers and explanations of the full prompts. */
