@@ -60,6 +60,21 @@ workspaceCommand("recover [id]", "list what rollbacks have removed, or restore i
   },
 );
 program
+  .command("show <problem...>")
+  .description("print how problems are read, a line each; needs no model")
+  .option("--json", "print each problem whole, as a line of JSON")
+  .action(async (problems: string[], flags: WorkspaceFlags) => {
+    process.exitCode = await (await import("./commands/show.ts")).show(problems, flags);
+  });
+program
+  .command("check <problem> <solution>")
+  .description("judge a solution file, also one pasted from LeetCode; needs no model")
+  .option("--oracle <file>", "verify against this oracle (default: {name}.oracle.ts beside the solution)")
+  .option("--json", "print the result as a last line of JSON")
+  .action(async (problem: string, solution: string, flags: { oracle?: string; json?: boolean }) => {
+    process.exitCode = await (await import("./commands/check.ts")).check(problem, solution, flags);
+  });
+program
   .command("demo")
   .description("watch the real loop, locks and tests with a scripted model, in a temporary folder")
   .option("--json", "print the result as a last line of JSON")

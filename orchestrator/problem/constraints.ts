@@ -20,9 +20,11 @@ const HEADING = /^[ \t#*_]{0,12}(?:constraints?|limits)[*_ ]{0,4}(?::[*_]{0,2}|$
 // A line that ends in a colon may put a condition on all that follows it.
 const NEXT_SECTION = /^(?:#|\w.*:$|[*_]{0,2}(?:follow[ -]?up|example|note|hint|bonus))/im;
 const NODE_COUNT =
-  /^the number of nodes in (?:the|this) (?:linked |binary )?(?:list|tree) is in the range \[(.+),(.+)\]$/i;
+  /^the number of nodes in (?:the|this) (?:given )?(?:linked |binary )?(?:list|tree) (?:is|will be) in the range \[(.+),(.+)\]$/i;
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const NODES = "nodeCount";
+const CALLS = "callCount";
+const CALL_COUNT = /^at most ([\d^* ()]+) calls\b.*/i;
 const MAX_LINE_LENGTH = 300;
 
 /** The constraints, as written, that these arguments certainly break. What cannot be read is not reported. */
@@ -40,6 +42,20 @@ export function touchesBound(problem: Problem, args: unknown[]): boolean | undef
   const scope = scopeOf(args);
   if (bounds.some((bound) => isBroken(bound, scope))) return false;
   return hasSingleElement(args) || limits.some((bound) => isTight(bound, scope));
+}
+
+/** The constant upper bounds that a statement gives. A size is a length, or a count of nodes or calls. */
+export function upperLimits(statement: string): { name: string; amount: number; isSize: boolean }[] {
+  const bounds = constraintLines(statement).flatMap(boundsIn);
+  const isLength = ({ text }: Side): boolean => text.endsWith(".length");
+  const lengths = bounds
+    .filter(({ left, operator, right }) => operator === "==" && (isLength(left) || isLength(right)))
+    .flatMap(({ left, right }) => [left.text, right.text]);
+  return bounds.flatMap(({ left, operator, right }) => {
+    const amount = right.term(new Map());
+    const isSize = /^[\w.]+$/.test(left.text) && (isLength(left) || [NODES, CALLS, ...lengths].includes(left.text));
+    return operator !== "==" && typeof amount === "number" ? [{ name: left.text, amount, isSize }] : [];
+  });
 }
 
 function hasSingleElement(args: unknown[]): boolean {
@@ -110,7 +126,7 @@ function constraintLines(statement: string): string[] {
 }
 
 function boundsIn(written: string): Bound[] {
-  const text = plainMath(written).replace(NODE_COUNT, `$1 <= ${NODES} <= $2`);
+  const text = plainMath(written).replace(NODE_COUNT, `$1 <= ${NODES} <= $2`).replace(CALL_COUNT, `${CALLS} <= $1`);
   const chains = text.split(/ and |&&|;/).map((chain) => chainBounds(chain, written));
   // Words around a comparison may be a condition on it, so a line counts only when all of it is read.
   return chains.includes(undefined) ? [] : chains.flatMap((chain) => chain ?? []);

@@ -11,14 +11,17 @@ const EXAMPLE_HEADING = /^[ \t>#*_-]{0,12}(?:examples?|samples?)(?: #?[01])?[*_ 
 const NUMBERED_HEADING = /(?<=^[ \t#*_-]{0,12}example )\d+(?=[*_ ]{0,4}(?::|$))/gim;
 // A label opens its line, or follows "Example 1:". Without a colon it must be alone on the line.
 const LABEL =
-  /^[ \t>#*_`+-]{0,24}(?:\d+\. [*_]{0,2})?(?:example(?: \d+)?[*_:. ]{1,8})?(?:sample |example |expected )?(input|output)(?: \d+)?[*_ ]{0,4}(?:[:：][*_]{0,2}|$)/gim;
+  /^[ \t>#*_`+-]{0,24}(?:\d+\. [*_]{0,2})?(?:example(?: \d+)?[*_:. ]{1,8})?(?:sample |example |expected )?(input|output)(?: \d+)?[*_ ]{0,4}(?:[:：][*_]{0,2}|$|(?=\[))/gim;
 const OUTPUT_ON_INPUT_LINE = /^(?:(?:->|=>|→) *)?[*_]{0,2}output[*_]{0,2}:[*_]{0,2}/i;
 const DECORATION = /^(?:(?:```|~~~)[\w-]*(?=\n)|<br ?\/?>|\\\n|[-*+] |[\s`*>])*/;
 const ARGUMENT_NAME = /^([\p{L}_$][\p{L}\d_$\\]*)[`*]* *[=:]/u;
 // What may follow an output on its line. Anything else, such as "3 or 4" or "1,000", would change its meaning.
 const AFTER_OUTPUT = /^[ \t`*_.;\\]*(?:$|\n|<br|\(|\/\/|explanation|, *[a-z]\w* *=)/i;
+/** A count and the array that it counts, as in `2, nums = [1,2,_]`. Both are the answer, so the text is kept whole. */
+export const COUNTED_ARRAY = /^(?:return )?\d+, *(?:\w+ *=|and the first [^[\n]*) *\[.*\]/i;
 
-export function readExamples(statement: string, name: string): WrittenExample[] {
+/** With `allowsProse`, an output in words, such as "no cycle", is kept as text for the judge to read. */
+export function readExamples(statement: string, name: string, allowsProse = false): WrittenExample[] {
   // Above the first example, "Input:" and "Output:" describe the format.
   const text = statement.slice(Math.max(0, statement.search(EXAMPLE_HEADING))).replace(/^(?: {0,3}> ?)+/gm, "");
   const sections = labelledSections(text);
@@ -27,6 +30,8 @@ export function readExamples(statement: string, name: string): WrittenExample[] 
     new UserError(`${name}: example ${examples.length + 1} ${fault}.`, FORM);
 
   for (let section = sections.shift(); section; section = sections.shift()) {
+    // An explanation may have a line of its own that starts with "Output".
+    if (section.label === "output" && allowsProse && examples.length > 0) continue;
     if (section.label === "output") throw unreadable("has an Output but no Input");
     const { args, names, rest } = readArguments(section.text);
     const inline = OUTPUT_ON_INPUT_LINE.exec(rest);
@@ -34,8 +39,8 @@ export function readExamples(statement: string, name: string): WrittenExample[] 
     if (!inline && sections[0]?.label !== "output") throw unreadable("has an Input but no Output");
 
     const written = undecorated(inline ? rest.slice(inline[0].length) : (sections.shift()?.text ?? ""));
-    const output = readValue(written);
-    if (!output || !AFTER_OUTPUT.test(output.rest)) throw unreadable(`has an unreadable Output at ${excerpt(written)}`);
+    const output = readOutput(written, allowsProse);
+    if (!output) throw unreadable(`has an unreadable Output at ${excerpt(written)}`);
     examples.push({ args, names, expected: output.value });
   }
   if (examples.length === 0) throw new UserError(`${name} has no examples.`, FORM);
@@ -45,6 +50,15 @@ export function readExamples(statement: string, name: string): WrittenExample[] 
     throw new UserError(`${name} numbers ${numbered} examples, but ${examples.length} can be read.`, FORM);
   }
   return examples;
+}
+
+function readOutput(written: string, allowsProse: boolean): { value: unknown } | undefined {
+  const line = (written.split("\n")[0] ?? "").replace(/\\(?=[[\]_#])|[`*]/g, "").trim();
+  const counted = COUNTED_ARRAY.exec(line)?.[0];
+  if (counted) return { value: counted };
+  const output = readValue(written);
+  if (output && AFTER_OUTPUT.test(output.rest)) return output;
+  return allowsProse && /^[a-z]|^\[.*#/i.test(line) && !/^explanation/i.test(line) ? { value: line } : undefined;
 }
 
 function labelledSections(text: string): { label: string; text: string }[] {

@@ -9,7 +9,7 @@ type Fields = Record<string, unknown>;
 const MAX_TITLE_LENGTH = 120;
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:(?=[\w#])[^\n]*\n(?:[^\n]*\n)*?)??)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 const FIELD_LINE = /^(?:[-*+] |#+ )?[*_]*(title|number|difficulty|topics|tags|link|url)[*_]*:[*_]* *(\S.*)$/i;
-const BARE_DIFFICULTY = /^[*_`]*(easy|medium|hard)[*_`]*$/i;
+const BARE_DIFFICULTY = /^(?:#+ )?[*_`]*(easy|medium|hard)[*_`]*$/i;
 const SECTION_NAME = /^(problem|(problem )?(description|statement)|task|examples?( \d+)?|constraints|input)(:|$)/i;
 // A mark must follow the number: "132 Pattern" and "1-bit Characters" are whole titles.
 const NUMBERED_TITLE =

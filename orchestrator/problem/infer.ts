@@ -1,4 +1,4 @@
-import type { WrittenExample } from "./examples.ts";
+import { COUNTED_ARRAY, type WrittenExample } from "./examples.ts";
 import { functionNameOf, isVariableName } from "./names.ts";
 import type { Example, Signature } from "./problem.ts";
 import { UNTYPED } from "./signature.ts";
@@ -37,16 +37,20 @@ export function inferSignature(title: string, examples: WrittenExample[]): Signa
 /** Fills each type that the signature leaves out from the values in the examples. */
 export function completeSignature(signature: Signature, examples: Example[]): Signature {
   if (signature.kind === "function") {
-    const returns = signature.returns || typeOf(examples.map(({ expected }) => expected));
+    const returns = signature.returns || typeOf(examples.map(returnedValue));
     return { ...signature, params: typedParameters(signature.params, examples), returns };
   }
-  const calls = Map.groupBy(examples.flatMap(callsOf), ({ name }) => name);
+  const calls = Map.groupBy(examples.filter(isDesignExample).flatMap(callsOf), ({ name }) => name);
   const methods = signature.methods.map(({ name, params, returns }) => {
     const own = calls.get(name) ?? [];
     const result = typeOf(own.map((call) => call.result));
     return { name, params: typedParameters(params, own), returns: returns || (result === "null" ? "void" : result) };
   });
   return { ...signature, params: typedParameters(signature.params, calls.get(signature.name) ?? []), methods };
+}
+
+function returnedValue({ expected }: Example): unknown {
+  return typeof expected === "string" && COUNTED_ARRAY.test(expected) ? Number(/\d+/.exec(expected)?.[0]) : expected;
 }
 
 function callsOf({ args, expected }: Example): Call[] {

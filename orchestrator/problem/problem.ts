@@ -17,6 +17,12 @@ export const signatureSchema = z.discriminatedUnion("kind", [
 /** Values are JSON, as statements print them. For a class, `args` is `[methodNames, argumentLists]`. */
 export const exampleSchema = z.object({ args: z.array(z.unknown()), expected: z.unknown() });
 
+/** What a signature relies on: types such as `_Node`, and functions that the judge provides, such as `guess`. */
+const declarationsSchema = z.object({
+  types: z.array(z.object({ name: z.string(), fields: z.array(parameterSchema), methods: z.array(callableSchema) })),
+  globals: z.array(callableSchema),
+});
+
 export const problemSchema = z.object({
   /** The public number, or 0 when the source gives none. */
   number: z.number().int().nonnegative(),
@@ -27,10 +33,16 @@ export const problemSchema = z.object({
   statement: z.string(),
   examples: z.array(exampleSchema),
   signature: signatureSchema,
+  declarations: declarationsSchema.optional(),
+  /** The second function of a pair, such as `deserialize`. */
+  inverse: callableSchema.optional(),
+  /** What the user should know of how the text was read. */
+  warnings: z.array(z.string()).optional(),
   topics: z.array(z.string()),
   url: z.string().optional(),
 });
 
 export type Signature = z.infer<typeof signatureSchema>;
+export type Declarations = z.infer<typeof declarationsSchema>;
 export type Example = z.infer<typeof exampleSchema>;
 export type Problem = z.infer<typeof problemSchema>;

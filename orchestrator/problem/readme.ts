@@ -4,7 +4,7 @@ import { render } from "../../templates/render.ts";
 import type { Problem } from "./problem.ts";
 
 /** The method's Markdown standards. */
-const MARKDOWN_RULES = {
+export const MARKDOWN_RULES = {
   MD013: false,
   MD024: false,
   MD033: { allowed_elements: ["details", "summary", "sup", "sub", "br", "img"] },
@@ -15,13 +15,14 @@ const MARKDOWN_RULES = {
 const SPACING_RULES = new Set(["MD009", "MD012", "MD022", "MD031", "MD032", "MD047", "MD058"]);
 
 /** The statement keeps its words. Spacing is mended, and any other rule that it breaks is turned off by name. */
-export function readmeOf({ number, title, difficulty, topics, url, statement }: Problem): string {
+export function readmeOf({ number, title, difficulty, topics, url, statement, warnings = [] }: Problem): string {
   const draft = render("problem-readme", {
     heading: escaped(number > 0 ? `${number}. ${title}` : title),
     difficulty: difficulty.charAt(0).toUpperCase() + difficulty.slice(1),
     topics: escaped(topics.join(", ")),
     url: url?.replace(/[\s<>]/g, encodeURIComponent) ?? "",
     statement,
+    warnings: warnings.map(escaped),
   });
   const spacing = faultsIn(draft).filter((fault) => SPACING_RULES.has(ruleOf(fault)));
   const readme = applyFixes(draft, spacing);

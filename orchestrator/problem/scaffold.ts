@@ -5,6 +5,11 @@ import { readmeOf } from "./readme.ts";
 import { assertPlainSignature } from "./signature.ts";
 
 const PRETTIER_WIDTH = 80;
+const DEFAULTS = new Map<string | undefined, string>([
+  ["number", "0"],
+  ["boolean", "false"],
+  ["null", "null"],
+]);
 
 /** A problem's README, stub and empty suite, by path relative to the workspace. */
 export function scaffoldFiles(problem: Problem): Record<string, string> {
@@ -17,32 +22,64 @@ export function scaffoldFiles(problem: Problem): Record<string, string> {
   };
 }
 
-export function stubOf({ signature }: Problem): string {
+export function stubOf(problem: Problem): string {
+  const { signature, inverse } = problem;
   assertPlainSignature(signature);
-  const nodes = nodeTypesOf(signature);
+  const types = render("stub-nodes", { ...nodeTypesOf(signature), ...declaredTypesOf(problem) });
   if (signature.kind === "function") {
-    const head = headOf(`export function ${signature.name}`, signature.params, `: ${signature.returns}`, "");
-    return render("stub-nodes", nodes) + render("stub-function", { head });
+    const stubs = [signature, ...(inverse ? [inverse] : [])].map((callable) => {
+      assertPlainSignature({ ...callable, kind: "function" });
+      const head = headOf(`export function ${callable.name}`, callable.params, `: ${callable.returns}`, "");
+      return render("stub-function", { head });
+    });
+    return types + stubs.join("\n");
   }
   const heads = [
     headOf("constructor", signature.params, "", "  "),
     ...signature.methods.map(({ name, params, returns }) => headOf(name, params, `: ${returns}`, "  ")),
   ];
-  return render("stub-nodes", nodes) + render("stub-class", { name: signature.name, heads });
+  return types + render("stub-class", { name: signature.name, heads });
 }
 
-function suiteOf({ signature, slug, title }: Problem): string {
+/** A type with fields becomes a class that tests can build; one with methods is an interface for them to fake. */
+function declaredTypesOf({ declarations: { types, globals } = { types: [], globals: [] } }: Problem): object {
+  for (const { name, fields, methods } of types) assertPlainSignature({ kind: "class", name, params: fields, methods });
+  for (const global of globals) assertPlainSignature({ ...global, kind: "function" });
+  const typed = ({ name, params, returns }: (typeof globals)[number]): string =>
+    `${name}(${params.map((param) => `${param.name}: ${param.type}`).join(", ")}): ${returns}`;
+  const withDefault = ({ name, type }: Signature["params"][number]): Signature["params"][number] => {
+    const initial = type.endsWith("[]") ? "[]" : DEFAULTS.get(type.split("|").at(-1)?.trim());
+    return { name, type: initial ? `${type} = ${initial}` : type };
+  };
+  const classes = types.filter(({ fields }) => fields.length > 0);
+  return {
+    classes: classes.map((type) => ({ ...type, head: headOf("constructor", type.fields.map(withDefault), "", "  ") })),
+    interfaces: types
+      .filter((type) => !classes.includes(type))
+      .map(({ name, methods }) => ({ name, members: methods.map(typed) })),
+    globals: globals.map(typed),
+  };
+}
+
+function suiteOf({ signature, inverse, declarations, slug, title }: Problem): string {
   const nodes = nodeTypesOf(signature);
-  const names = [signature.name, ...(nodes.list ? ["ListNode"] : []), ...(nodes.tree ? ["TreeNode"] : [])];
+  const names = [
+    signature.name,
+    inverse?.name,
+    nodes.list && "ListNode",
+    nodes.tree && "TreeNode",
+    nodes.nested && "NestedInteger",
+    ...(declarations?.types.map(({ name, fields }) => fields.length > 0 && name) ?? []),
+  ].filter(Boolean);
   const oneLine = `import { ${names.join(", ")} } from './${slug}';`;
   const wrapped = `import {\n${names.map((name) => `  ${name},\n`).join("")}} from './${slug}';`;
   const imports = names.length === 1 || oneLine.length <= PRETTIER_WIDTH ? oneLine : wrapped;
   return render("suite", { ...nodes, imports, title: stringLiteral(title) });
 }
 
-function nodeTypesOf(signature: Signature): { list: boolean; tree: boolean } {
+function nodeTypesOf(signature: Signature): { list: boolean; tree: boolean; nested: boolean } {
   const text = JSON.stringify(signature);
-  return { list: /\bListNode\b/.test(text), tree: /\bTreeNode\b/.test(text) };
+  return { list: /\bListNode\b/.test(text), tree: /\bTreeNode\b/.test(text), nested: /\bNestedInteger\b/.test(text) };
 }
 
 function headOf(start: string, params: Signature["params"], end: string, indent: string): string {

@@ -93,7 +93,15 @@ function callable(name: string, node: FunctionNode | ArrowFunctionExpression, co
     name: binding.type === "Identifier" ? binding.name : `arg${index + 1}`,
     type: typeOf(binding.typeAnnotation),
   }));
-  return { name, params, returns: typeOf(node.returnType) };
+  return { name, params, returns: typeOf(node.returnType) || curriedType(node, code) };
+}
+
+/** The type of the function that this one returns, if it returns one. */
+function curriedType({ body }: FunctionNode | ArrowFunctionExpression, code: string): string {
+  const [first] = body?.type === "BlockStatement" ? body.body : [];
+  if (first?.type !== "ReturnStatement" || first.argument?.type !== "FunctionExpression") return UNTYPED;
+  const { params, returns } = callable("", first.argument, code);
+  return `(${params.map(({ name, type }) => `${name}: ${type || "number"}`).join(", ")}) => ${returns || "unknown"}`;
 }
 
 function bindingOf(param: ParamPattern): Exclude<ParamPattern, { type: "TSParameterProperty" }> {

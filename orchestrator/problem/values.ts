@@ -37,6 +37,8 @@ export function readValue(text: string): { value: unknown; rest: string } | unde
 function asJson([, quoted, curlyDouble, curlySingle, bare]: RegExpExecArray): string {
   if (quoted !== undefined) return quoted;
   if (bare === undefined) return JSON.stringify(curlyDouble ?? curlySingle);
+  // Problems on bits print a 32-bit word in binary, with nothing to mark it.
+  if (/^[01]{32}$/.test(bare)) return String(Number.parseInt(bare, 2));
   return OTHER_SPELLINGS.get(bare) ?? bare.replace("−", "-");
 }
 

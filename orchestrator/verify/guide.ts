@@ -11,6 +11,8 @@ const NOTATION: Record<NodeKind, string> = {
   "n-ary": "An n-ary tree is its level-order array, in which null ends the root and each group of children.",
   graph: "A graph is its adjacency list: entry i holds the neighbours of node i + 1.",
   "random-list": "The list is an array of [value, index that the random pointer points to, or null].",
+  multilevel:
+    "The input lists each level and then null; each further null skips a node before the next level's parent.",
 };
 
 const ANSWER_FORM: Record<Harness, string> = {
@@ -19,6 +21,7 @@ const ANSWER_FORM: Record<Harness, string> = {
   prefix: "The function returns a count k; the answer is the array of the first k elements after the call.",
   design:
     "The inputs are the names called (the class first) and an argument list for each. The answer is the array of the calls' results, with null for the constructor and for methods that return nothing.",
+  drain: "The answer is the array of all that next() gives while hasNext() is true.",
   cycle:
     "The second input is the index that the tail links back to, or -1. Where a node is returned, the answer is its index, or -1 for none.",
   intersection:

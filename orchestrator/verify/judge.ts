@@ -14,7 +14,7 @@ interface Options {
   signal?: AbortSignal;
 }
 
-/** Judges source text against one problem. Calls may overlap: they run in turn. */
+/** Judges source text against one problem. Calls may overlap: they run in turn. It must be closed. */
 export class Judge {
   private readonly problem: Problem;
   private readonly shape: Shape;
@@ -25,6 +25,8 @@ export class Judge {
   constructor(problem: Problem) {
     this.problem = problem;
     this.shape = shapeOf(problem);
+    // The child starts while the caller does other work. If it fails to, the first call tries again and reports it.
+    this.queue = this.sandbox.start().catch(() => {});
   }
 
   /** One result for each example, in order. The oracle only serves to accept other valid answers. */

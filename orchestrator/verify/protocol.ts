@@ -32,9 +32,3 @@ export type Outcome = { ok: true; value: unknown; ms: number } | Extract<Reply, 
 /** An input, and what `int` gave while it was made: replaying smaller draws gives a smaller valid input. */
 export const sampleSchema = z.object({ args: z.array(z.unknown()), draws: z.array(z.number()) });
 export type Sample = z.infer<typeof sampleSchema>;
-
-export const READY = "ready";
-
-export function hangFault(timeoutMs: number): string {
-  return `did not finish within ${timeoutMs} ms`;
-}

@@ -2,8 +2,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type ChildExit, startWorker, type Worker } from "../../enforcer/process/child.ts";
-import { type Author, hangFault, type Outcome, outcomeSchema, READY, type Request, type Task } from "./protocol.ts";
+import { type Author, type Outcome, outcomeSchema, type Request, type Task } from "./protocol.ts";
 import type { Shape } from "./shape.ts";
+import { hangFault, READY } from "./worker/messages.ts";
 
 /** For one call on a small input. */
 export const CALL_LIMIT_MS = 2000;
@@ -53,7 +54,7 @@ export class Sandbox {
     await rm(child.folder, { recursive: true, force: true });
   }
 
-  private async start(): Promise<Child> {
+  async start(): Promise<Child> {
     await this.stop();
     const folder = await mkdtemp(join(tmpdir(), "tdd-pair-judge-"));
     const worker = startWorker(new URL("./worker/main.ts", import.meta.url), { cwd: folder });

@@ -1,5 +1,5 @@
 import type { Problem, Signature } from "../problem/problem.ts";
-import { fits, innermost, isNode, parseType, type ValueType } from "./value-type.ts";
+import { fits, innermost, isNode, type NodeKind, parseType, type ValueType } from "./value-type.ts";
 import * as wording from "./wording.ts";
 
 export interface Callable {
@@ -14,6 +14,7 @@ export type Harness =
   | "in-place"
   | "prefix"
   | "design"
+  | "drain"
   | "cycle"
   | "intersection"
   | "node-values"
@@ -35,6 +36,13 @@ export interface Shape extends Callable, wording.Freedom {
 const NUMBER: ValueType = { kind: "number" };
 const JSON_VALUE: ValueType = { kind: "json" };
 const LIST: ValueType = { kind: "list" };
+const NODE_KIND_BY_LINKS = new Map<string, NodeKind>([
+  ["left,next,right", "linked-tree"],
+  ["children", "n-ary"],
+  ["neighbors", "graph"],
+  ["next,random", "random-list"],
+  ["child,next,prev", "multilevel"],
+]);
 const shapes = new WeakMap<Problem, Shape>();
 
 export function shapeOf(problem: Problem): Shape {
@@ -45,7 +53,7 @@ export function shapeOf(problem: Problem): Shape {
 
 function readShape(problem: Problem): Shape {
   const { signature, statement } = problem;
-  const nodeKind = wording.nodeKindOf(statement);
+  const nodeKind = declaredNodeKind(problem) ?? wording.nodeKindOf(statement);
   const callable = (source: Pick<Signature, "name" | "params"> & { returns?: string }): Callable => ({
     name: source.name,
     params: source.params.map((param) => parseType(param.type, nodeKind)),
@@ -68,9 +76,18 @@ function readShape(problem: Problem): Shape {
   };
 }
 
+function declaredNodeKind({ declarations }: Problem): NodeKind | undefined {
+  const fields = declarations?.types.find(({ name }) => /^_?Node$/.test(name))?.fields ?? [];
+  const links = fields.map(({ name }) => name).filter((name) => name !== "val");
+  return NODE_KIND_BY_LINKS.get(links.sort().join());
+}
+
 function harnessOf({ signature, statement, examples }: Problem, { name, params, returns }: Callable): Harness {
-  if (signature.kind === "class") return "design";
   const args = examples[0]?.args ?? [];
+  if (signature.kind === "class") {
+    const isIterator = signature.methods.some((method) => method.name === "hasNext");
+    return isIterator && args.length === 1 ? "drain" : "design";
+  }
   const kinds = params.map((param) => param.kind).join();
   if (kinds === "list" && args.length === 2) return returns.kind === "void" ? "delete-node" : "cycle";
   if (kinds === "list,list" && args.length === 5) return "intersection";
@@ -111,6 +128,7 @@ function inputTypes({ examples }: Problem, harness: Harness, { params }: Callabl
 function answerType({ examples }: Problem, harness: Harness, { params, returns }: Callable): ValueType {
   switch (harness) {
     case "design":
+    case "drain":
       return { kind: "array", of: JSON_VALUE };
     case "in-place":
     case "prefix":

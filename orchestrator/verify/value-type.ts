@@ -1,12 +1,16 @@
-export type NodeKind = "list" | "tree" | "linked-tree" | "n-ary" | "graph" | "random-list";
+export type NodeKind = "list" | "tree" | "linked-tree" | "n-ary" | "graph" | "random-list" | "multilevel";
+
+const OBJECT_NAMES = ["NestedInteger", "Employee", "Iterator", "MountainArray"] as const;
+export type ObjectName = (typeof OBJECT_NAMES)[number];
 
 /** A TypeScript type, reduced to what decides how a printed value becomes an argument. */
 export type ValueType =
   | { kind: "number" | "string" | "boolean" | "void" | "json" | NodeKind }
   | { kind: "array"; of: ValueType }
+  | { kind: "object"; name: ObjectName }
   | { kind: "unsupported"; text: string };
 
-const NODE_KINDS: string[] = ["list", "tree", "linked-tree", "n-ary", "graph", "random-list"];
+const NODE_KINDS: string[] = ["list", "tree", "linked-tree", "n-ary", "graph", "random-list", "multilevel"];
 
 export function isNode(type: ValueType): type is { kind: NodeKind } {
   return NODE_KINDS.includes(type.kind);
@@ -28,6 +32,8 @@ export function parseType(source: string, nodeKind: NodeKind | undefined): Value
   if (text === "ListNode") return { kind: "list" };
   if (text === "TreeNode") return { kind: "tree" };
   if (/^_?Node$/.test(text) && nodeKind) return { kind: nodeKind };
+  const name = OBJECT_NAMES.find((known) => known === text);
+  if (name) return { kind: "object", name };
   const rest = text.replace(/"[^"]*"|'[^']*'|\w+\??:|\b(number|string|boolean|any|unknown|null|Record|Array)\b/g, "");
   return /[a-z]|=>/i.test(rest) ? { kind: "unsupported", text: source } : { kind: "json" };
 }
@@ -43,12 +49,15 @@ export function fits(type: ValueType, value: unknown): boolean {
       return typeof value === "boolean";
     case "array":
       return Array.isArray(value) && value.every((item) => item === null || fits(type.of, item));
+    case "object":
+      return Array.isArray(value) || (type.name === "NestedInteger" && typeof value === "number");
     case "graph":
     case "random-list":
       return Array.isArray(value) && value.every(Array.isArray);
     case "list":
     case "tree":
     case "linked-tree":
+    case "multilevel":
     case "n-ary":
       return Array.isArray(value) && value.every((item) => item === null || typeof item !== "object");
     default:

@@ -13,3 +13,6 @@ process.env.PI_CODING_AGENT_DIR = join(scratch, "agent");
 process.env.PI_OFFLINE = "1";
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+
+// No test may reach LeetCode: one that needs it starts a mock and names that here.
+process.env.TDD_PAIR_LEETCODE_URL = "none";

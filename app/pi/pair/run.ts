@@ -10,6 +10,7 @@ import type { Summary } from "../../../orchestrator/session/summary.ts";
 import { liveOwner } from "../../../orchestrator/session/workspace-lock.ts";
 import { hostModels } from "../../../roles/models.ts";
 import { describeEvent, describeState, describeSummary, line, statusLine } from "../../view/lines.ts";
+import { chooseProblem } from "./choose-problem.ts";
 import { displayFor } from "./display.ts";
 
 function runOptions(pi: ExtensionAPI, ctx: ExtensionContext, signal: AbortSignal): RunOptions {
@@ -32,12 +33,16 @@ function runOptions(pi: ExtensionAPI, ctx: ExtensionContext, signal: AbortSignal
   };
 }
 
-async function start(request: string, options: RunOptions): Promise<Summary> {
+async function start(pi: ExtensionAPI, ctx: ExtensionContext, request: string, options: RunOptions): Promise<Summary> {
   const { root, signal } = options;
   if (request === "resume" || (request === "" && Journal.unfinished(root))) return resumeSession(options);
-  if (request === "" || request === "-") throw new UserError("No problem is named.", "Use /tdd-pair <problem.md>.");
-  const path = resolveToolPath(root, request.replace(/^(@?)(["'])(.*)\2$/, "$1$3"));
-  return solveProblem(await loadProblem(path, { cwd: root, signal }), options);
+  if (request === "-") throw new UserError("No problem is named.", "Use /tdd-pair <file, URL, slug or number>.");
+  const named = request.replace(/^(@?)(["'])(.*)\2$/, "$1$3") || (await chooseProblem(ctx, root, signal));
+  // Only pi's own spellings of a path are resolved here, so that a slug stays a slug.
+  const source = /^[@~]|^file:/.test(named) ? resolveToolPath(root, named) : named;
+  const problem = await loadProblem(source, { cwd: root, signal });
+  if (problem.warnings) displayFor(pi, ctx).print(...problem.warnings.map((warning) => line("warning", warning)));
+  return solveProblem(problem, options);
 }
 
 /** Runs a session on pi's current model, and says whether it ended solved. */
@@ -47,7 +52,7 @@ export async function runPair(
   request: string,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const summary = await start(request, runOptions(pi, ctx, signal));
+  const summary = await start(pi, ctx, request, runOptions(pi, ctx, signal));
   displayFor(pi, ctx).print(...describeSummary(summary, "/tdd-pair resume"));
   return summary.status === "solved";
 }

@@ -75,6 +75,18 @@ function design(program: Program, shape: Shape, args: unknown[]): Call {
   };
 }
 
+function drain(program: Program, shape: Shape, args: unknown[]): Call {
+  const built = buildAll(shape, args);
+  return {
+    run() {
+      const iterator = Reflect.construct(exported(program, shape.name), built);
+      const items: unknown[] = [];
+      while (iterator.hasNext()) items.push(iterator.next());
+      return items;
+    },
+  };
+}
+
 function cycle(program: Program, shape: Shape, [values, pos]: unknown[]): Call {
   const nodes = listNodes(values as unknown[]);
   const tail = nodes.at(-1);
@@ -157,6 +169,7 @@ export const HARNESSES: Record<Harness, Prepare> = {
   "in-place": inPlace,
   prefix,
   design,
+  drain,
   cycle,
   intersection,
   "node-values": nodeValues,

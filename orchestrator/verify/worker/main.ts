@@ -1,10 +1,10 @@
 // The child process in which solutions and oracles run.
 import { createContext, Script } from "node:vm";
-import { type Author, hangFault, READY, type Reply, type Request, type Task } from "../protocol.ts";
+import type { Author, Reply, Request, Task } from "../protocol.ts";
 import { changedParameter, type Shape } from "../shape.ts";
 import { type Call, HARNESSES } from "./harness.ts";
 import { compile, evaluate, exported, type Program } from "./load.ts";
-import { drawSample, generators, replaySample } from "./sampling.ts";
+import { hangFault, READY } from "./messages.ts";
 
 const MAX_JSON_LENGTH = 50_000_000;
 const MAX_FAULT_LENGTH = 300;
@@ -52,11 +52,14 @@ async function prepare(task: Task): Promise<Call> {
     case "accepts":
       return { run: () => exported(program, "accepts")(task.args, task.output) };
     case "samples": {
+      const { drawSample, generators } = await import("./sampling.ts");
       const sources = await generators(task.count);
       return { run: () => sources.map((source) => drawSample(exported(program, "sample"), source)) };
     }
-    case "replay":
+    case "replay": {
+      const { replaySample } = await import("./sampling.ts");
       return { run: () => replaySample(exported(program, "sample"), task.draws) };
+    }
     case "batch": {
       const calls = await Promise.all(task.tasks.map(prepare));
       return { run: () => calls.map((call) => answerJson(call, call.run())) };

@@ -1,5 +1,6 @@
 // Between printed arrays and linked nodes. Nothing here recurses on nodes: inputs can be 10^5 deep.
 import type { NodeKind, ValueType } from "../value-type.ts";
+import { buildObject } from "./objects.ts";
 
 export class ListNode {
   val: unknown;
@@ -26,6 +27,8 @@ export class TreeNode {
 export interface AnyNode {
   val: unknown;
   next?: AnyNode | null;
+  prev?: AnyNode | null;
+  child?: AnyNode | null;
   random?: AnyNode | null;
   left?: AnyNode | null;
   right?: AnyNode | null;
@@ -40,6 +43,7 @@ const LINKS: Record<NodeKind, string[]> = {
   "n-ary": ["children"],
   graph: ["neighbors"],
   "random-list": ["next", "random"],
+  multilevel: ["prev", "next", "child"],
 };
 
 /** The class that a problem calls `_Node`: a value, then this kind's links. */
@@ -105,7 +109,30 @@ function buildRandomList(pairs: [unknown, number | null][]): AnyNode | null {
   return nodes[0] ?? null;
 }
 
+/** One null ends a level, and each further null skips a node of it: the next node is the new level's parent. */
+function buildMultilevel(values: unknown[]): AnyNode | null {
+  const Node = nodeClass("multilevel");
+  const levels: AnyNode[][] = [];
+  let nulls = 1;
+  for (const value of values) {
+    if (value === null) {
+      nulls++;
+      continue;
+    }
+    const node = new Node(value);
+    const level = levels.at(-1) ?? [];
+    const neighbor = level.at(nulls > 0 ? nulls - 1 : -1);
+    if (nulls > 0) levels.push([node]);
+    else level.push(node);
+    if (neighbor && nulls > 0) neighbor.child = node;
+    else if (neighbor) [neighbor.next, node.prev] = [node, neighbor];
+    nulls = 0;
+  }
+  return levels[0]?.[0] ?? null;
+}
+
 export function build(type: ValueType, printed: unknown): unknown {
+  if (type.kind === "object") return buildObject(type.name, printed);
   if (!Array.isArray(printed)) return printed;
   switch (type.kind) {
     case "array":
@@ -124,6 +151,8 @@ export function build(type: ValueType, printed: unknown): unknown {
       return buildGraph(printed);
     case "random-list":
       return buildRandomList(printed);
+    case "multilevel":
+      return buildMultilevel(printed);
     default:
       return printed;
   }
@@ -172,6 +201,11 @@ function printNode(kind: NodeKind, root: AnyNode): unknown[] {
   switch (kind) {
     case "list":
       return chain(root).map((node) => node.val);
+    case "multilevel":
+      return chain(root).map((node, index, nodes) => {
+        if (node.child || node.prev !== (nodes[index - 1] ?? null)) throw new Error("a prev or child pointer is wrong");
+        return node.val;
+      });
     case "tree":
       return levelOrder([root], (node) => [node.left ?? null, node.right ?? null]);
     case "linked-tree":

@@ -27,6 +27,9 @@ const SHAPES = [
   ["a hidden number", shaped("f(n: number): number", "Call guess(x).", "[9,4]", 4), f("n", "while (guess(n) < 0) n--; return n"), f("n", "return n")],
   ["a curried probe", shaped("f(probe: any): any", "Call isBadVersion.", "[9,4]", 4), f("bad", "return (n) => { while (bad(n - 1)) n--; return n }"), f("", "return (n) => n")],
   ["a codec", shaped("serialize(t: TreeNode): string", "Then deserialize.", "[[1,2]]", [1, 2]), "const serialize = JSON.stringify, deserialize = JSON.parse", "const serialize = String, deserialize = () => null"],
+  ["a nested list", shaped(["Flat(items: NestedInteger[])", "hasNext(): boolean", "next(): number"], "", "[[1,[2]]]", [1, 2]), "class Flat { constructor(a) { this.a = [a[0], ...a[1].getList()] } hasNext() { return this.a.length } next() { return this.a.shift().getInteger() } }", "class Flat { hasNext() {} }"],
+  ["records", shaped("f(staff: Employee[]): number", "", "[[[1,5,[]]]]", 5), f("s", "return s[0].importance"), f("s", "return s[0].id")],
+  ["an older priority queue", shaped("f(a: number[]): number", "", "[[2,1]]", 1), f("a", "const q = new MinPriorityQueue(), r = new PriorityQueue({ compare: (x, y) => x - y }); for (const x of a) q.enqueue(x, x); r.enqueue(q.dequeue().element); return r.front()"), f("a", "const q = new MaxPriorityQueue({ priority: (x) => x }); for (const x of a) q.enqueue(x); return q.dequeue().element")],
   ["a class", shaped(["Tally(n: number)", "add(n: number): void", "total(): number"], "", '[["Tally","add","total"],[[1],[2],[]]]', [null, null, 3]), "class Tally { constructor(private n) {} add(n) { return this.n += n } total() { return this.n } }", "class Tally { add() {} total() {} }"],
 ];
 
@@ -38,7 +41,7 @@ describe("shapes", () => {
   });
 
   it.each([
-    [shaped("f(staff: Employee[]): number", "", "[[[1]]]", 1), "Employee"],
+    [shaped("f(staff: Robot[]): number", "", "[[[1]]]", 1), "Robot"],
     [shaped("f(): number", "", "[1]", 1), "does not match the signature"],
     [shaped("f(n: number): number", "", "[1]", "it varies"), "it varies"],
   ])("says why it cannot judge: case %#", async (subject, reason) => {

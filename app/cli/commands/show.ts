@@ -1,0 +1,28 @@
+import { loadEach } from "../../../orchestrator/problem/load-each.ts";
+import type { Problem } from "../../../orchestrator/problem/problem.ts";
+import { EXIT, type WorkspaceFlags } from "../flags.ts";
+
+export async function show(sources: string[], { json }: WorkspaceFlags): Promise<number> {
+  let exitCode: number = EXIT.ok;
+  for (const source of sources) {
+    for await (const loaded of loadEach(source, { cwd: process.cwd() })) {
+      if ("error" in loaded) exitCode = EXIT.usage;
+      if (json) console.log(JSON.stringify("error" in loaded ? loaded : loaded.problem));
+      else if ("error" in loaded) console.error(loaded.error);
+      else print(loaded.source, loaded.problem);
+    }
+  }
+  return exitCode;
+}
+
+function print(source: string, problem: Problem): void {
+  const { number, title, difficulty, signature, examples, warnings = [] } = problem;
+  const params = signature.params.map(({ name, type }) => `${name}: ${type}`).join(", ");
+  const call =
+    signature.kind === "class"
+      ? `class ${signature.name}(${params})`
+      : `${signature.name}(${params}): ${signature.returns}`;
+  const count = `${examples.length} example${examples.length === 1 ? "" : "s"}`;
+  console.log([`${number > 0 ? `${number}. ` : ""}${title}`, difficulty, count, call].join(" · "));
+  for (const warning of warnings) console.error(`${source}: ${warning}`);
+}

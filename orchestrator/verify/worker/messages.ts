@@ -1,0 +1,6 @@
+// Apart from protocol.ts, so that the child does not have to load zod.
+export const READY = "ready";
+
+export function hangFault(timeoutMs: number): string {
+  return `did not finish within ${timeoutMs} ms`;
+}
