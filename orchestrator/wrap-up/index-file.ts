@@ -14,7 +14,8 @@ function describeFolder(root: string, dir: string, name: string): Pick<Listing, 
   const slug = name.replace(/^\d+-/, "");
   const readme = (readIfThere(root, `${dir}/README.md`) ?? "").replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
   try {
-    const header = readHeader(readme, dir, slug);
+    // A heading that is no title makes the slug the title.
+    const header = readHeader(readme.trim() || "## Problem", dir, slug);
     return { number: header.number || number, title: header.title, topics: header.topics };
   } catch (error) {
     // A README in a form of its own must not keep its folder out of the index.

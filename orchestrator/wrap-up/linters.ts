@@ -7,18 +7,13 @@ import JSON5 from "json5";
 import type { Configuration, LintError } from "markdownlint";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
+import { MARKDOWN_RULES } from "../problem/readme.ts";
 import type { Finding } from "./events.ts";
 
 const ESLINT_TIMEOUT_MS = 120_000;
 const ESLINT_ERROR = 2;
 const CODE_STYLE = { singleQuote: true, trailingComma: "none", printWidth: 100 } as const;
 const MARKDOWN_CONFIGS = [".jsonc", ".json", ".yaml", ".yml", "rc"].map((ending) => `.markdownlint${ending}`);
-const MARKDOWN_STANDARDS = {
-  MD013: false,
-  MD024: false,
-  MD033: { allowed_elements: ["details", "summary", "sup", "sub", "br", "img"] },
-  MD041: false,
-};
 /** Their fixes would rewrite `a * b * c` or `(x)[i]`. */
 const UNSAFE_FIXES = new Set(["MD011", "MD037", "MD049", "MD050"]);
 
@@ -104,7 +99,7 @@ export async function lintMarkdown(
   const { applyFixes } = await import("markdownlint");
   const file = MARKDOWN_CONFIGS.map((name) => join(root, name)).find(existsSync);
   const parsers = [(source: string): Configuration => JSON5.parse(source), parseYaml];
-  const config = file ? readConfig(file, parsers) : MARKDOWN_STANDARDS;
+  const config = file ? readConfig(file, parsers) : MARKDOWN_RULES;
   const faultsIn = (markdown: string): LintError[] => lint({ strings: { markdown }, config }).markdown ?? [];
 
   const faults = faultsIn(text);
