@@ -9,6 +9,7 @@ import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { MARKDOWN_RULES } from "../problem/readme.ts";
 import type { Finding } from "./events.ts";
+import { withCompactTables } from "./markdown-text.ts";
 
 const ESLINT_TIMEOUT_MS = 120_000;
 const ESLINT_ERROR = 2;
@@ -104,7 +105,9 @@ export async function lintMarkdown(
 
   const faults = faultsIn(text);
   const fixable = faults.filter(({ fixInfo, ruleNames }) => fix && fixInfo && !UNSAFE_FIXES.has(ruleNames[0] ?? ""));
-  const fixed = fixable.length > 0 ? applyFixes(text, fixable) : text;
+  let fixed = fixable.length > 0 ? applyFixes(text, fixable) : text;
+  // markdownlint cannot mend every ragged table, and one is not worth a model's turn.
+  if (fix && faults.some(({ ruleNames }) => ruleNames[0] === "MD060")) fixed = withCompactTables(fixed);
   const findings = (fixed === text ? faults : faultsIn(fixed)).map(
     ({ lineNumber, ruleDescription, ruleNames }) => `line ${lineNumber}: ${ruleDescription} (${ruleNames[0]})`,
   );

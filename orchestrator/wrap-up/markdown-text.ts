@@ -29,3 +29,15 @@ export function sectionEnd(lines: string[], start: number): number {
   const end = lines.findIndex((line, at) => at > start && headingLevel(line) > 0 && headingLevel(line) <= level);
   return end < 0 ? lines.length : end;
 }
+
+/** Every table row with one space around each cell. */
+export function withCompactTables(markdown: string): string {
+  const raw = markdown.split("\n");
+  const compact = (row: string): string => {
+    const cells = row.slice(1, -1).split(/(?<!\\)\|/);
+    return `|${cells.map((cell) => (cell.trim() ? ` ${cell.trim()} ` : " ")).join("|")}|`;
+  };
+  return outsideFences(raw)
+    .map((line, at) => (/^\|.*\|$/.test(line) ? compact(line) : raw[at]))
+    .join("\n");
+}
