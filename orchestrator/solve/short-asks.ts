@@ -7,8 +7,9 @@ import { fence } from "../session/fence.ts";
 import type { ShortAsk } from "../session/short-turn.ts";
 import { shapeOf } from "../verify/shape.ts";
 import { innermost, isNode } from "../verify/value-type.ts";
-import { describeClaim, openCriteria, untestedExamples } from "./examples.ts";
+import { describeClaim, exampleFor, openCriteria, untestedExamples } from "./examples.ts";
 import { driverForm, navigatorForm, reviewForm, verifierForm } from "./reply-forms.ts";
+import type { WrittenTest } from "./suite.ts";
 import type { Workbench } from "./workbench.ts";
 
 const STACK_LINE = /\n\s+at .*/g;
@@ -46,25 +47,29 @@ async function askForTest(bench: Workbench): Promise<ShortAsk> {
   return { prompt: prompt("driver", problem, values), grammar: driverForm(suite.tests.length + 1, mayEnd) };
 }
 
-async function openTest(bench: Workbench): Promise<string | undefined> {
+async function openTest(bench: Workbench): Promise<WrittenTest | undefined> {
   const { cycle } = bench.session.journal.state;
-  const test = (await bench.suite()).tests.findLast(({ name }) => cycle?.test.name.endsWith(name));
-  return test && fence(test.source, "ts");
+  return (await bench.suite()).tests.findLast(({ name }) => cycle?.test.name.endsWith(name));
 }
 
 async function askForReview(bench: Workbench): Promise<ShortAsk> {
-  const values = { objection: bench.session.journal.state.cycle?.disputes.at(-1), test: await openTest(bench) };
+  const test = await openTest(bench);
+  const objection = bench.session.journal.state.cycle?.disputes.at(-1);
+  const values = { objection, test: test && fence(test.source, "ts") };
   return { prompt: prompt("review", bench.problem, values), grammar: reviewForm() };
 }
 
 async function askForCode(bench: Workbench): Promise<ShortAsk> {
   const { problem } = bench;
   const { stage, message, rejections } = bench.session.journal.state;
+  const test = await openTest(bench);
+  const rejection = rejections.navigator?.at(-1);
   const values = {
-    test: await openTest(bench),
+    test: test && fence(test.source, "ts"),
+    mayBeWrong: rejection && test?.claims.some((claim) => !exampleFor(problem, claim)),
     code: stage === "refactor" && fence(await bench.read("implementation"), "ts"),
     // The rejected code is not shown, so the failures have to speak for it.
-    fault: rejections.navigator?.at(-1)?.fault.replace(STACK_LINE, "").slice(0, FAULT_CHARACTERS),
+    fault: rejection?.fault.replace(STACK_LINE, "").slice(0, FAULT_CHARACTERS),
     message,
   };
   return { prompt: prompt("navigator", problem, values), grammar: navigatorForm(problem.signature.name) };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { CASES, code, DONE, green, oracle, red, SOLUTION, suite, TESTS, test } from "../../support/gaps.ts";
-import { pair } from "../../support/pair.ts";
+import { pair, turns } from "../../support/pair.ts";
 
 const fenced = (text: string, handoff = "") => ({ text: `\`\`\`ts\n${text}\`\`\`\n\n${handoff}` });
 
@@ -20,14 +20,15 @@ describe("a model without tools", () => {
       ({ role, nth }) => {
         if (role === "Driver") return driver[nth - 1];
         if (role === "Navigator") return fenced(nth === 1 ? code("return 31337;") : SOLUTION, green());
-        return fenced(oracle());
+        return role === "Verifier" ? fenced(oracle()) : undefined;
       },
       { callsTools: false, settings: { roles: { driver: { instructions: "Name tests in French." } } } },
     );
 
     expect(await session.solve()).toMatchObject({ status: "solved", verified: true });
     expect(session.read(TESTS)).toBe(suite(...CASES));
-    expect(session.faults()).toEqual([
+    const rejected = session.eventsOf("rejected").filter(({ role }) => role === "driver" || role === "navigator");
+    expect(rejected.map(({ fault }) => fault)).toEqual([
       expect.stringContaining("The new test is wrong"),
       expect.stringContaining("not green"),
       expect.stringContaining("no HANDOFF"),
@@ -44,5 +45,20 @@ describe("a model without tools", () => {
     expect(session.prompts("Navigator")[1]).toContain("expected 31337 to be");
     expect(session.prompts("Verifier").join()).not.toContain("expect(");
     expect(session.model.requests.find(({ role }) => role === "Driver").system).toContain("Name tests in French.");
+  });
+
+  it("is offered a dispute over a test of the Driver's own, which the Driver then reviews", async () => {
+    const replies = {
+      Verifier: [fenced("export function solve() {}\n")],
+      Driver: [fenced(test(["no posts", [], 9]), red()), { text: red({ "Next step": "WITHDRAW - it is 0" }) }],
+      Navigator: [fenced(SOLUTION, green()), fenced(SOLUTION, green({ "Next step": "DISPUTE - there is no gap" }))],
+    };
+    const session = await pair(turns(replies), { callsTools: false, settings: { limits: { requests: 5 } } });
+
+    await session.solve();
+    expect(session.prompts("Verifier")).toHaveLength(1);
+    expect(session.prompts("Navigator").map((prompt) => prompt.includes("DISPUTE"))).toEqual([false, true]);
+    expect(session.prompts("Driver")[1]).toMatch(/there is no gap[\s\S]*toBe\(9\)[\s\S]*WITHDRAW/);
+    expect(session.eventsOf("ruled")).toMatchObject([{ withdrawn: true, by: "driver" }]);
   });
 });
