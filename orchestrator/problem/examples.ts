@@ -30,8 +30,9 @@ export function readExamples(statement: string, name: string, allowsProse = fals
     new UserError(`${name}: example ${examples.length + 1} ${fault}.`, FORM);
 
   for (let section = sections.shift(); section; section = sections.shift()) {
-    // An explanation may have a line of its own that starts with "Output".
-    if (section.label === "output" && allowsProse && examples.length > 0) continue;
+    // An explanation may have a line of its own that starts with "Input" or "Output".
+    const isAlone = section.label === "output" || (sections[0]?.label !== "output" && !/=|^\W*\[/.test(section.text));
+    if (isAlone && allowsProse && examples.length > 0) continue;
     if (section.label === "output") throw unreadable("has an Output but no Input");
     const { args, names, rest } = readArguments(section.text);
     const inline = OUTPUT_ON_INPUT_LINE.exec(rest);
@@ -80,7 +81,7 @@ function readArguments(text: string): { args: unknown[]; names: string[]; rest: 
     if (!read || (!named && names.at(-1))) break;
     args.push(read.value);
     names.push(named?.[1]?.replaceAll("\\", "") ?? "");
-    rest = undecorated(undecorated(read.rest).replace(/^[,;]/, ""));
+    rest = undecorated(undecorated(read.rest).replace(/^(?:[,;]|\.(?=\s|$))/, ""));
   }
   return { args, names, rest };
 }

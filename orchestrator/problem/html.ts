@@ -157,6 +157,7 @@ const RULES: Record<string, (content: string, node: Element) => string> = {
   "s del strike": (content) => `~~${content}~~`,
   "code tt kbd": (_, node) => codeSpan(node.textContent ?? ""),
   "h1 h2 h3 h4 h5 h6": (_, node) => heading(node),
+  blockquote: block,
   "ul ol": list,
   li: listItem,
   p: paragraph,

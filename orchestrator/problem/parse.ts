@@ -4,7 +4,7 @@ import { readExamples, type WrittenExample } from "./examples.ts";
 import { type Header, readHeader } from "./header.ts";
 import { completeSignature, inferSignature, isDesignExample } from "./infer.ts";
 import { slugOf } from "./names.ts";
-import { flattenedPowerWarnings, withoutPageFurniture } from "./pasted.ts";
+import { flattenedPowerWarnings, withFencedSnippet, withoutPageFurniture } from "./pasted.ts";
 import type { Example, Problem, Signature } from "./problem.ts";
 import { assertPlainSignature, parseSignatures, signaturesIn, UNTYPED } from "./signature.ts";
 
@@ -17,7 +17,7 @@ export interface ParseOptions {
 
 /** Reads a problem from Markdown or plain text. Throws a UserError for anything that it would have to guess. */
 export function parseProblem(text: string, { name = "The problem", fallbackTitle }: ParseOptions = {}): Problem {
-  const header = readHeader(withoutPageFurniture(cleanText(text)), name, fallbackTitle);
+  const header = readHeader(withFencedSnippet(withoutPageFurniture(cleanText(text))), name, fallbackTitle);
   const warnings = flattenedPowerWarnings(header.statement);
   return { ...problemFrom(header, name), ...(warnings.length > 0 && { warnings }) };
 }
@@ -61,7 +61,7 @@ function chooseSignature(candidates: Signature[], examples: WrittenExample[], na
 
   const declared = candidates.find(({ kind }) => kind === "function");
   // Further inputs say how lists loop or join, or what a probe hides.
-  if (declared && /ListNode|isBadVersion|guessNumber/.test(JSON.stringify(declared))) {
+  if (declared && /ListNode|isBadVersion|guessNumber|rand10/.test(JSON.stringify(declared))) {
     const counts = new Set(examples.map(({ args }) => args.length));
     if (counts.size === 1 && names.length > declared.params.length) return declared;
   }

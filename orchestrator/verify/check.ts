@@ -8,7 +8,7 @@ export interface Check {
   verification?: Verification;
 }
 
-const LARGEST_INPUT_LIMIT_MS = 5000;
+const LARGEST_INPUT_LIMIT_MS = 2000;
 
 /** Judges one solution: on the examples and, given an oracle, by full verification. */
 export async function checkSolution(

@@ -10,6 +10,10 @@ export function sameAnswer(problem: Problem, expected: unknown, actual: unknown)
   const want = readAnswer(shape, expected);
   const got = isProse(shape, actual) && !isProse(shape, expected) ? actual : readAnswer(shape, actual);
   if (shape.harness === "prefix" && typeof want === "number" && Array.isArray(got)) return want === got.length;
+  // A statement prints the count beside the array, so a test may claim the count alone.
+  if (shape.harness === "prefix" && isProse(shape, expected) && Array.isArray(want) && typeof got === "number") {
+    return want.length === got;
+  }
   return equal(ordered(shape, want), ordered(shape, got), shape.tolerance);
 }
 

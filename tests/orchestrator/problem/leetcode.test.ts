@@ -115,6 +115,13 @@ describe("from a file", () => {
     expect(readmeOf(problem)).toContain("105 may mean 10^5");
   });
 
+  it("takes the signature from a class pasted below the text", async () => {
+    const { signature } = await fromFile(
+      'Tally\nInput\n["Tally","add"]\n[[],[1]]\nOutput\n[null,1]\n\nclass Tally {\n    add(step: number): number {\n\n    }\n}\n',
+    );
+    expect(signature).toMatchObject({ methods: [{ name: "add", params: [{ name: "step" }] }] });
+  });
+
   it.each([
     ["<p>The i<sup>th</sup> is x<sub>i</sub> * 2<sup>n - 1</sup> * y</p>", "The ith is x_i \\* 2^(n - 1) \\* y"],
     ["<p><strong>Note</strong></p><p>a<b>(b)</b>c &lt;d&gt; [e](f)</p>", "Note\n\na(b)c \\<d> \\[e\\](f)"],

@@ -83,6 +83,12 @@ it("shows the Verifier an example in the oracle's own form", () => {
   expect(guide).toContain("solve([1,1,2]) returns [1,2]");
 });
 
+it("holds a claimed count against a printed prefix", () => {
+  const printed = "2, a = [1,2,_]";
+  const subject = shaped("f(a: number[]): number", "", "[[1,1,2]]", printed);
+  expect([2, 3].map((count) => sameAnswer(subject, printed, count))).toEqual([true, false]);
+});
+
 it("cuts long arguments short", () => {
   const text = describeCall(problem("f(): void", ""), [Array(5000).fill(1), 3]);
   expect(text).toMatch(/^f\(\[1,1,[1,]{0,200}… \(5000 items\), 3\)$/);
