@@ -12,17 +12,19 @@ import { type Summary, summarize } from "./session/summary.ts";
 import { releaseSnapshots } from "./session/tree.ts";
 import { abandonTurn } from "./session/turn.ts";
 import { lockWorkspace } from "./session/workspace-lock.ts";
-import { checkRoomFor } from "./solve/set-up.ts";
+import { asReviewIfSolved, checkRoomFor } from "./solve/set-up.ts";
 import { solveTask } from "./solve/task.ts";
 
 /** What a front end gives to a session. */
-export interface RunOptions extends Pick<Session, "root" | "settings" | "models" | "signal" | "onUsage" | "otherCost"> {
+export interface RunOptions
+  extends Pick<Session, "root" | "settings" | "models" | "signal" | "onUsage" | "otherCost" | "learner"> {
   finish?: Partial<Session["finish"]>;
   onEvent: Listener;
 }
 
-function taskFor(session: Session): Task {
-  return solveTask(session, session.journal.state.start.subject.problem);
+async function taskFor(session: Session): Promise<Task> {
+  const { kind, problem } = session.journal.state.start.subject;
+  return kind === "coach" ? (await import("./coach/task.ts")).coachTask(session, problem) : solveTask(session, problem);
 }
 
 /** Leaves the workspace as the last finished turn left it, and says in the journal why the session stopped. */
@@ -48,8 +50,10 @@ async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
     () => deadline.abort(limitReached(settings.limits, "minutes")),
     settings.limits.minutes * 60_000,
   );
+  // A learner takes the time that they need.
+  if (journal.state.start.subject.kind === "coach") clearTimeout(timer);
   const finish = {
-    index: options.finish?.index ?? true,
+    index: options.finish?.index ?? journal.state.start.dir.startsWith("leetcode/"),
     pullRequest: options.finish?.pullRequest ?? settings.pullRequest,
   };
   const session: Session = {
@@ -59,7 +63,7 @@ async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
     finish,
     signal: AbortSignal.any([options.signal, deadline.signal]),
   };
-  const task = taskFor(session);
+  const task = await taskFor(session);
   try {
     await runLoop(session, task);
     await releaseSnapshots(session);
@@ -102,15 +106,19 @@ async function reopen(journal: Journal, { root, onEvent }: RunOptions): Promise<
   return journal;
 }
 
-/** Solves a problem, or goes on with its unfinished session. */
-export function solveProblem(problem: Problem, options: RunOptions): Promise<Summary> {
+/** Solves or coaches a problem, or goes on with its unfinished session. */
+export function solveProblem(given: Problem, options: RunOptions, kind: "solve" | "coach" = "solve"): Promise<Summary> {
   const { root, onEvent } = options;
-  return run(problem.title, options, async () => {
-    const { dir, branch } = layoutOf(problem);
-    const unfinished = Journal.unfinished(root, ({ start }) => start.dir === dir);
+  return run(given.title, options, async () => {
+    const unfinished = Journal.unfinished(
+      root,
+      ({ start: { subject } }) => subject.kind === kind && subject.problem.slug === given.slug,
+    );
     if (unfinished) return reopen(unfinished, options);
+    const problem = kind === "coach" ? await asReviewIfSolved(root, given) : given;
+    const { dir, branch } = layoutOf(problem);
     await checkRoomFor(root, problem);
-    const journal = Journal.create(root, { subject: { kind: "solve", problem }, title: problem.title, dir, branch });
+    const journal = Journal.create(root, { subject: { kind, problem }, title: problem.title, dir, branch });
     journal.attach(onEvent);
     for (const entry of journal.entries) onEvent(entry, journal.state);
     return journal;

@@ -16,6 +16,7 @@ export interface SessionFlags extends WorkspaceFlags, ModelFlags {
 }
 
 export interface SolveFlags extends SessionFlags {
+  mode?: "solve" | "auto" | "coach";
   list?: string;
   jobs?: string;
   shard?: string;

@@ -38,6 +38,7 @@ function sessionCommand(usage: string, description: string): Command {
 
 // Each command is imported when it is called, since loading pi takes about a second.
 sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode URLs, slugs or numbers, or -")
+  .addOption(new Option("--mode <mode>", "coach is the same as the coach command").choices(["solve", "auto", "coach"]))
   .option("--list <file>", "a file that names one problem a line")
   .option("--jobs <n>", "how many problems to solve at once (default: 1)")
   .option("--shard <i/n>", "solve only every nth problem, starting with the ith")
@@ -47,6 +48,17 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
   .option("--topic <topic>", "with no problem named, offer these")
   .action(async (problems: string[], flags: SolveFlags) => {
     process.exitCode = await (await import("./commands/solve.ts")).solve(problems, flags);
+  });
+sessionCommand("coach [problem]", "write the code yourself, with a Coach that cannot do it for you")
+  .addOption(
+    new Option("--difficulty <level>", "with no problem named, offer these").choices(["easy", "medium", "hard"]),
+  )
+  .option("--topic <topic>", "with no problem named, offer these")
+  .action(async (problem: string | undefined, flags: SolveFlags) => {
+    process.exitCode = await (await import("./commands/solve.ts")).solve(problem ? [problem] : [], {
+      ...flags,
+      mode: "coach",
+    });
   });
 sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
   process.exitCode = await (await import("./commands/solve.ts")).resume(flags);

@@ -3,6 +3,7 @@ import type { RunOptions } from "../../orchestrator/run.ts";
 import { loadSettings } from "../../orchestrator/session/settings.ts";
 import type { SessionFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
+import { TerminalLearner } from "./learner.ts";
 import { openModels } from "./models.ts";
 import { showEvents } from "./show-session.ts";
 import { Terminal } from "./terminal.ts";
@@ -12,6 +13,7 @@ import { workspaceOf } from "./workspace.ts";
 export async function withSessionOptions(
   flags: SessionFlags,
   work: (options: RunOptions, terminal: Terminal) => Promise<number>,
+  coached = false,
 ): Promise<number> {
   const newFolder = flags.dir !== undefined && !existsSync(flags.dir) ? flags.dir : undefined;
   if (newFolder) mkdirSync(newFolder, { recursive: true });
@@ -21,16 +23,18 @@ export async function withSessionOptions(
     const settings = loadSettings(root, flags.settings);
     return await interruptible(async (signal) => {
       const { models, close } = await openModels({ root, flags, preferred: settings.model, terminal, signal });
-      const options = {
-        root,
-        settings,
-        models,
-        signal,
-        finish: { pullRequest: flags.pr },
-        onEvent: showEvents(terminal),
-      };
-      return work(options, terminal).finally(close);
-    });
+      const learner = coached ? new TerminalLearner(terminal) : undefined;
+      const onEvent = showEvents(terminal, coached ? "Ctrl-C pauses" : "Esc stops");
+      try {
+        return await work(
+          { root, settings, models, signal, learner, onEvent, finish: { pullRequest: flags.pr } },
+          terminal,
+        );
+      } finally {
+        learner?.close();
+        await close();
+      }
+    }, !coached);
   } finally {
     terminal.setStatus("");
     if (newFolder && readdirSync(newFolder).length === 0) rmdirSync(newFolder);

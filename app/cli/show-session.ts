@@ -4,11 +4,11 @@ import { describeEvent, describeSummary, statusLine } from "../view/lines.ts";
 import { EXIT, type WorkspaceFlags } from "./flags.ts";
 import type { Terminal } from "./terminal.ts";
 
-export function showEvents(terminal: Terminal): Listener {
+export function showEvents(terminal: Terminal, keys = "Esc stops"): Listener {
   return (event, state) => {
     const line = describeEvent(event, state);
     if (line) terminal.print(line);
-    terminal.setStatus(`${statusLine(state)} · Esc stops`);
+    terminal.setStatus(`${statusLine(state)} · ${keys}`);
   };
 }
 

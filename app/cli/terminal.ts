@@ -6,12 +6,13 @@ const STYLES: Record<Exclude<Tone, "plain">, Parameters<typeof styleText>[0]> = 
   good: "green",
   bad: "red",
   warning: "yellow",
+  prompt: "cyan",
 };
 const CLEAR_LINE = "\r\x1b[2K";
 
 /** A log with a live status line under it. When piped, it is the log alone. */
 export class Terminal {
-  private readonly stream: NodeJS.WriteStream;
+  readonly stream: NodeJS.WriteStream;
   private readonly live: boolean;
   private status = "";
 

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import type { SessionEvent } from "../../orchestrator/session/events.ts";
 import { cycleNumber, type State } from "../../orchestrator/session/state.ts";
-import { describeVerification, type Summary } from "../../orchestrator/session/summary.ts";
+import { describeVerification, PAUSED, type Summary } from "../../orchestrator/session/summary.ts";
 import { titleOf } from "../../roles/card.ts";
 
-export type Tone = "plain" | "quiet" | "good" | "bad" | "warning";
+export type Tone = "plain" | "quiet" | "good" | "bad" | "warning" | "prompt";
 
 export interface Line {
   tone: Tone;
@@ -36,8 +36,41 @@ function testCounts({ tests }: State): string {
   return tests ? `${tests.passed} passed, ${tests.failed} failed` : "no tests yet";
 }
 
+/** What passes between the roles may hold the solution, so a learner sees none of it. */
+const BACKSTAGE = new Set([
+  "turn-started",
+  "blocked",
+  "rejected",
+  "researched",
+  "oracle",
+  "oracle-doubted",
+  "refactored",
+]);
+
+function describeForLearner(event: SessionEvent, state: State): Line | undefined {
+  switch (event.type) {
+    case "prepared":
+      return line(
+        "plain",
+        `Read the problem in ${state.start.dir}/README.md, and open its two .ts files in your editor.\nType \`help\` at any time. Your branch is ${state.start.branch}.`,
+      );
+    case "said":
+      return line("plain", event.by === "coach" ? `Coach: ${event.text}` : event.text);
+    case "no-oracle":
+      return line("warning", "There is no reliable brute force to compare with, so the solution will not be verified.");
+    case "done-refused":
+      return line("warning", ["Not done yet:", ...event.unmet].join("\n  "));
+    default:
+      return BACKSTAGE.has(event.type) ? undefined : describeStep(event, state);
+  }
+}
+
 /** The log line for an event, if it is worth one. `state` is the state after it. */
 export function describeEvent(event: SessionEvent, state: State): Line | undefined {
+  return state.start.subject.kind === "coach" ? describeForLearner(event, state) : describeStep(event, state);
+}
+
+function describeStep(event: SessionEvent, state: State): Line | undefined {
   const cycle = `Cycle ${cycleNumber(state)}`;
   switch (event.type) {
     case "started":
@@ -127,7 +160,8 @@ export function describeSummary(summary: Summary, resumeCommand: string): Line[]
   const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${plural(blockedWrites, "blocked write")}`;
   const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
   if (summary.status === "stopped") {
-    return [line("bad", `Stopped: ${summary.reason}`), figures, line("plain", `To go on: ${resumeCommand}`)];
+    const standing = summary.reason === PAUSED ? line("plain", PAUSED) : line("bad", `Stopped: ${summary.reason}`);
+    return [standing, figures, line("plain", `To go on: ${resumeCommand}`)];
   }
   const verdict = line(summary.verified ? "good" : "warning", `Solved, ${summary.verification}`);
   return [

@@ -10,12 +10,13 @@ export interface Layout {
   oracle: string;
 }
 
-export function layoutOf({ number, slug, difficulty }: Pick<Problem, "number" | "slug" | "difficulty">): Layout {
+export function layoutOf(problem: Pick<Problem, "number" | "slug" | "difficulty" | "review">): Layout {
+  const { number, slug, difficulty, review } = problem;
   const name = `${String(number).padStart(4, "0")}-${slug}`;
-  const dir = `leetcode/${difficulty}/${name}`;
+  const dir = review ? `reviews/${name}/${review}` : `leetcode/${difficulty}/${name}`;
   return {
     dir,
-    branch: `tdd/${name}`,
+    branch: review ? `review/${name}-${review}` : `tdd/${name}`,
     readme: `${dir}/README.md`,
     implementation: `${dir}/${slug}.ts`,
     test: `${dir}/${slug}.test.ts`,

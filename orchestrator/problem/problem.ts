@@ -40,6 +40,8 @@ export const problemSchema = z.object({
   warnings: z.array(z.string()).optional(),
   topics: z.array(z.string()),
   url: z.string().optional(),
+  /** Counts a learner's repeats of a problem that they have solved. Each has a folder of its own. */
+  review: z.int().positive().optional(),
 });
 
 export type Signature = z.infer<typeof signatureSchema>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { roleSchema } from "../../roles/card.ts";
+import { coachEvents } from "../coach/events.ts";
 import { problemSchema } from "../problem/problem.ts";
 import { verificationSchema } from "../verify/verification.ts";
 import { wrapUpEvents } from "../wrap-up/events.ts";
@@ -19,7 +20,7 @@ const strings = z.array(z.string());
 const snapshot = z.string();
 
 export const subjectSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("solve"), problem: problemSchema }),
+  z.object({ kind: z.enum(["solve", "coach"]), problem: problemSchema }),
 ]);
 
 /** A call and the answer that somebody gives for it. */
@@ -82,7 +83,7 @@ const cycles = [
   event("disputed", { reason: z.string() }),
   event("ruled", {
     withdrawn: z.boolean(),
-    by: z.enum(["examples", "oracle", "driver", "runner"]),
+    by: z.enum(["examples", "oracle", "driver", "runner", "learner"]),
     reason: z.string(),
   }),
   event("committed", { commit: z.string(), subject: z.string() }),
@@ -104,6 +105,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   ...cycles,
   ...oracle,
   ...wrapUpEvents,
+  ...coachEvents,
 ]);
 export const entrySchema = z.intersection(eventSchema, z.object({ at: z.iso.datetime() }));
 

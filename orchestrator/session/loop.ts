@@ -36,8 +36,9 @@ function nextStep({ running, ended, prepared, oracle, question, stage }: State):
  * so resuming is this same loop. It returns when the task is solved; every other end is thrown.
  */
 export async function runLoop(session: Session, task: Task): Promise<void> {
+  const steps = { ...STEPS, ...task.steps };
   while (session.journal.state.status !== "solved") {
     session.signal.throwIfAborted();
-    await STEPS[nextStep(session.journal.state)](session, task);
+    await steps[nextStep(session.journal.state)](session, task);
   }
 }

@@ -6,6 +6,13 @@ import type { RequestUsage } from "../../roles/subagent.ts";
 import type { Claim, EventOf } from "./events.ts";
 import type { Journal } from "./journal.ts";
 import type { Settings } from "./settings.ts";
+import type { Stage, State } from "./state.ts";
+
+/** The person at the terminal in coach mode. */
+export interface Learner {
+  /** Shows what is expected, and gives their next line, or undefined when their input has ended. */
+  ask(prompt: string, signal: AbortSignal): Promise<string | undefined>;
+}
 
 /** One run of a session, from its start or resumption to its end or stop. */
 export interface Session {
@@ -17,6 +24,7 @@ export interface Session {
   signal: AbortSignal;
   /** What the wrap-up does beyond the problem's own folder. A batch does both once, for all its problems. */
   finish: { index: boolean; pullRequest: boolean };
+  learner?: Learner;
   /** What other sessions have spent of a cost limit that they share with this one. */
   otherCost?(): number;
   onUsage?(model: { provider: string; id: string }, usage: RequestUsage): void;
@@ -48,6 +56,9 @@ export interface Setting {
 
 /** What is particular to one kind of task. The loop and its steps are the same for all. */
 export interface Task extends Setting {
+  /** The stages that somebody other than the pair carries out. */
+  steps?: Partial<Record<Stage, () => Promise<void>>>;
+  commitSubject?(state: State): string;
   /** Makes the next thing that the pair cannot start without. */
   prepare(): Promise<void>;
   /** Judges what the Driver has changed since the snapshot `base`. */

@@ -108,6 +108,8 @@ function turnChange(state: State, event: SessionEvent): Partial<State> | undefin
     case "fix-proposed":
     case "written-up":
       return { ended: undefined };
+    case "handled":
+      return { ended: undefined, rejections: {} };
     case "researched":
       return { ended: undefined, question: undefined, findings: `Asked: ${event.question}\n\n${event.findings}` };
     default:

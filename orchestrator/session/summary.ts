@@ -1,5 +1,7 @@
 import type { State } from "./state.ts";
 
+export const PAUSED = "The session is paused.";
+
 /** A session's outcome, as `--json` prints it. */
 export interface Summary {
   status: "solved" | "stopped";

@@ -120,7 +120,7 @@ async function runTurn(
   if (before) await checkTree(session, setting, card, before);
 
   const versions = before && desk.versions.length === 0 ? [before] : desk.versions;
-  const question = PAIR.includes(role) ? questionIn(text) : undefined;
+  const question = PAIR.includes(role) || role === "coach" ? questionIn(text) : undefined;
   const turn: Turn = { type: "turn-ended", role, text, versions, drafts: desk.drafts, question };
   journal.record(turn);
   return turn;

@@ -53,33 +53,25 @@ function afterVerification(bench: Workbench, result: Verification): SessionEvent
   }
 }
 
-/** The completion criteria. A role's DONE only asks for this check. */
-export async function checkDone(bench: Workbench): Promise<void> {
+/** Checks the completion criteria, and gives the events that follow. A role's DONE only asks for this check. */
+export async function doneVerdict(bench: Workbench): Promise<SessionEvent[]> {
   const { problem, judge } = bench;
   const { journal, settings, signal } = bench.session;
   const { cycles, oracle } = journal.state;
   const suite = await bench.suite();
   const open = openCriteria(problem, suite, cycles.length);
-  if (open.length > 0) return journal.record(...backToDriver(bench, open));
-  const notGreen = greenFault(await bench.runTests(), cycles.at(-1)?.required ?? []);
-  if (notGreen) return journal.record(...backToNavigator(bench, notGreen));
-  const failing = await failingExamples(bench);
-  if (failing.length > 0)
-    return journal.record(
-      ...backToDriver(
-        bench,
-        failing.map((line) => `This example fails: ${line}`),
-      ),
-    );
-  if (!oracle.source) return journal.record({ type: "done" });
+  if (open.length > 0) return backToDriver(bench, open);
+  const notGreen = greenFault(await bench.runTests(), bench.requiredTests());
+  if (notGreen) return backToNavigator(bench, notGreen);
+  const failing = (await failingExamples(bench)).map((line) => `This example fails: ${line}`);
+  if (failing.length > 0) return backToDriver(bench, failing);
+  if (!oracle.source) return [{ type: "done" }];
 
   // A locked test that the oracle contradicts was insisted on by the Driver, so the oracle is heard again first.
-  const disagreement = await contradiction(
-    bench,
-    suite.tests.flatMap(({ claims }) => claims),
-  );
-  if (disagreement) return journal.record(doubtOracle(bench, disagreement.oracle));
+  const claims = suite.tests.flatMap((test) => test.claims);
+  const disagreement = await contradiction(bench, claims);
+  if (disagreement) return [doubtOracle(bench, disagreement.oracle)];
   const timeoutMs = settings.limits.largestInputSeconds * 1000;
   const result = await judge.verify(await bench.read("implementation"), oracle.source, { timeoutMs, signal });
-  journal.record({ type: "verification", result }, ...afterVerification(bench, result));
+  return [{ type: "verification", result }, ...afterVerification(bench, result)];
 }

@@ -20,10 +20,10 @@ async function questionValue(bench: Workbench, test: WrittenTest): Promise<RedVe
   return { kind: "fault", fault, questioned: found.claim };
 }
 
-/** The RED and confirming gates, for the test file as it is now against its text before the cycle. */
-export async function judgeNewTest(bench: Workbench, earlierSource: string): Promise<RedVerdict> {
+/** The RED and confirming gates, for the test file or a draft of it, against its text before the cycle. */
+export async function judgeNewTest(bench: Workbench, earlierSource: string, draft?: string): Promise<RedVerdict> {
   const { problem } = bench;
-  const [before, after] = await Promise.all([bench.suite(earlierSource), bench.suite()]);
+  const [before, after] = await Promise.all([bench.suite(earlierSource), bench.suite(draft)]);
   const added = addedTests(before, after);
   const [test] = added;
   const broken = suiteFault(problem, before, after);
@@ -39,14 +39,14 @@ export async function judgeNewTest(bench: Workbench, earlierSource: string): Pro
   if (flaw) return refuse(flaw);
   const question = await questionValue(bench, test);
   if (question) return question;
-  const run = await bench.runTests();
+  const run = await bench.runTests(draft);
   const result = newResult(run, before, after, test);
   if (typeof result === "string") return refuse(result);
 
   const confirming = result.status === "passed";
   // A pass proves nothing if the stub passes too, and a hang may be the test's own.
   if (confirming || result.failure?.kind === "timeout") {
-    const onStub = (await bench.runOnStub()).tests.find(({ name }) => name === result.name);
+    const onStub = (await bench.runOnStub(draft)).tests.find(({ name }) => name === result.name);
     if (onStub?.status !== "failed")
       return refuse("The new test passes even against the empty stub, so it tests nothing.");
     if (onStub.failure?.kind === "timeout")

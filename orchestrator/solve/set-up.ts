@@ -21,10 +21,20 @@ export function problemFolders(root: string): Map<string, string> {
   return folders;
 }
 
+/** A problem that was tried before is coached again as a review, from a clean stub in a new folder. */
+export async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> {
+  const inRepository = await isRepository(root);
+  for (let review = problemFolders(root).has(given.slug) ? 1 : 0; ; review++) {
+    const problem = { ...given, review: review || undefined };
+    const { dir, branch } = layoutOf(problem);
+    if (!existsSync(join(root, dir)) && !(inRepository && (await hasBranch(root, branch)))) return problem;
+  }
+}
+
 /** Refuses, before anything is made, a problem whose set-up would write over something. */
 export async function checkRoomFor(root: string, problem: Problem): Promise<void> {
   const { dir, branch } = layoutOf(problem);
-  const existing = problemFolders(root).get(problem.slug);
+  const existing = problem.review ? undefined : problemFolders(root).get(problem.slug);
   if (existing) {
     throw new UserError(
       `"${problem.title}" is already in ${existing}.`,
@@ -49,7 +59,9 @@ export async function setUp({ session, problem, layout }: Workbench): Promise<vo
   if (!existsSync(folder)) {
     const draft = join(folder, "..", `.${problem.slug}.draft`);
     await mkdir(draft, { recursive: true });
-    for (const [path, text] of Object.entries(scaffoldFiles(problem)))
+    // Topic tags would give a learner the pattern.
+    const shown = session.journal.state.start.subject.kind === "coach" ? { ...problem, topics: [] } : problem;
+    for (const [path, text] of Object.entries(scaffoldFiles(shown)))
       await writeFile(join(draft, relative(layout.dir, path)), text);
     await rename(draft, folder);
   }

@@ -1,8 +1,8 @@
 import type { Problem } from "../problem/problem.ts";
-import type { Session, Task } from "../session/session.ts";
+import type { Session, Setting, Task } from "../session/session.ts";
 import { reviewStep } from "../wrap-up/review.ts";
 import { wrapUp } from "../wrap-up/wrap-up.ts";
-import { checkDone } from "./done-gate.ts";
+import { doneVerdict } from "./done-gate.ts";
 import { greenFault, judgeNewTest, ruleOnDispute } from "./gates.ts";
 import { oracleStep } from "./oracle.ts";
 import { setUp } from "./set-up.ts";
@@ -11,11 +11,9 @@ import { Workbench } from "./workbench.ts";
 
 const OWNERS = { implementation: "navigator", test: "driver", oracle: "verifier" } as const;
 
-/** Auto-solve: the pair works on one problem's test file and implementation. */
-export function solveTask(session: Session, problem: Problem): Task {
-  const bench = new Workbench(session, problem);
-  const { layout } = bench;
-  const setting = problemSetting(bench);
+/** Work on one problem's test file and implementation. */
+export function problemTask(bench: Workbench, setting: Setting): Task {
+  const { session, layout } = bench;
   return {
     ...setting,
     // The oracle comes first, so that a refused key shows before anything is made in the workspace.
@@ -24,9 +22,14 @@ export function solveTask(session: Session, problem: Problem): Task {
     greenFault,
     rule: () => ruleOnDispute(bench),
     ownPaths: async () => [layout.readme, layout.test, layout.implementation],
-    checkDone: () => checkDone(bench),
+    checkDone: async () => session.journal.record(...(await doneVerdict(bench))),
     wrapUp: () =>
       wrapUp(bench, setting, { writeUp: () => reviewStep(bench, setting), ownerOf: (file) => OWNERS[file] }),
     close: () => bench.close(),
   };
+}
+
+export function solveTask(session: Session, problem: Problem): Task {
+  const bench = new Workbench(session, problem);
+  return problemTask(bench, problemSetting(bench));
 }

@@ -34,26 +34,32 @@ export class Workbench {
     return readSuite(source ?? (await this.read("test")), this.problem.signature.name);
   }
 
-  async runTests(): Promise<TestRun> {
-    return reportRun(this.session, await this.run());
+  /** The ids of the tests that must not be lost. A learner may rename or drop one, after being asked. */
+  requiredTests(): string[] {
+    const { start, cycles } = this.session.journal.state;
+    return start.subject.kind === "coach" ? [] : (cycles.at(-1)?.required ?? []);
+  }
+
+  /** With `suite`, that text is run in place of the test file, which is left as it is. */
+  async runTests(suite?: string): Promise<TestRun> {
+    return reportRun(this.session, await this.run(suite));
   }
 
   /** The tests against the stub, with the real implementation left as it is. */
-  runOnStub(): Promise<TestRun> {
-    return this.run({ [this.layout.implementation]: stubOf(this.problem) });
+  runOnStub(suite?: string): Promise<TestRun> {
+    return this.run(suite, { [this.layout.implementation]: stubOf(this.problem) });
   }
 
   async close(): Promise<void> {
     await Promise.all([this.vitest.close(), this.judge.close()]);
   }
 
-  private run(overrides?: Record<string, string>): Promise<TestRun> {
-    const { settings, signal } = this.session;
-    const options = { timeoutMs: settings.limits.testSeconds * 1000, signal, overrides };
-    return watchedRun(
-      this.session,
-      () => true,
-      () => this.vitest.run(this.layout.test, options),
-    );
+  private run(suite: string | undefined, others: Record<string, string> = {}): Promise<TestRun> {
+    const { settings, signal, journal } = this.session;
+    const overrides = suite === undefined ? others : { ...others, [this.layout.test]: suite };
+    const runTests = (): Promise<TestRun> =>
+      this.vitest.run(this.layout.test, { timeoutMs: settings.limits.testSeconds * 1000, signal, overrides });
+    // A learner may save at any moment, and nothing of theirs is ever undone.
+    return journal.state.start.subject.kind === "coach" ? runTests() : watchedRun(this.session, () => true, runTests);
   }
 }

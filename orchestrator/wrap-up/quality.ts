@@ -68,8 +68,8 @@ async function askOwner(
   });
 }
 
-async function testFault({ session }: Workbench, setting: Setting): Promise<string | undefined> {
-  return greenFault(await setting.runTests(), session.journal.state.cycles.at(-1)?.required ?? []);
+async function testFault(bench: Workbench, setting: Setting): Promise<string | undefined> {
+  return greenFault(await setting.runTests(), bench.requiredTests());
 }
 
 /** What a test file asserts, as far as that can be read from it. */

@@ -2,27 +2,32 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { matchesKey } from "@earendil-works/pi-tui";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import { EXIT } from "../../cli/flags.ts";
+import { LineQueue } from "../../view/line-queue.ts";
 import { line } from "../../view/lines.ts";
 import { displayFor, registerDisplay } from "./display.ts";
+import type { Connection } from "./run.ts";
+
+/** Runs a session to its end, and says whether it was solved. */
+export type PairWork = (connection: Connection) => Promise<boolean>;
+export type StartPair = (ctx: ExtensionContext, work: PairWork) => Promise<void>;
 
 async function runUntilStopped(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
-  request: string,
+  work: () => Promise<boolean>,
   stop: AbortController,
 ): Promise<void> {
   const display = displayFor(pi, ctx);
-  // pi gives a command no signal of its own, so the keys are watched here.
+  // pi gives a command no signal of its own, so the keys are watched here. While there is text, they are the editor's.
   const unwatch = ctx.ui.onTerminalInput((keys) => {
-    if (stop.signal.aborted || !(matchesKey(keys, "escape") || matchesKey(keys, "ctrl+c"))) return undefined;
+    const stops = matchesKey(keys, "escape") || matchesKey(keys, "ctrl+c");
+    if (!stops || stop.signal.aborted || ctx.ui.getEditorText() !== "") return undefined;
     stop.abort();
     return { consume: true };
   });
   let exitCode: number;
   try {
-    // The engine is loaded on first use, to keep pi's start quick.
-    const { runPair } = await import("./run.ts");
-    exitCode = (await runPair(pi, ctx, request, stop.signal)) ? EXIT.ok : EXIT.notSolved;
+    exitCode = (await work()) ? EXIT.ok : EXIT.notSolved;
   } catch (error) {
     display.print(line("bad", messageOf(error)));
     exitCode = error instanceof UserError ? EXIT.usage : EXIT.notSolved;
@@ -32,30 +37,54 @@ async function runUntilStopped(
   if (!ctx.hasUI) process.exitCode = exitCode;
 }
 
-export function registerPairCommand(pi: ExtensionAPI): void {
+/** Registers `/tdd-pair`, and returns the way to start a session under its keys and commands. */
+export function registerPairCommand(pi: ExtensionAPI): StartPair {
   let running: { stop: AbortController; ended: Promise<void> } | undefined;
+  let typed: LineQueue | undefined;
 
   async function stopRunning(): Promise<void> {
     running?.stop.abort();
     await running?.ended;
   }
 
+  const start: StartPair = async (ctx, work) => {
+    if (running) return ctx.ui.notify("A tdd-pair session is running. Esc or /tdd-pair stop ends it.", "warning");
+    const stop = new AbortController();
+    const listening = Promise.withResolvers<void>();
+    function takeInput(): LineQueue {
+      typed = new LineQueue();
+      if (ctx.hasUI) listening.resolve();
+      else typed.end();
+      return typed;
+    }
+    const ended = runUntilStopped(pi, ctx, () => work({ pi, ctx, signal: stop.signal, takeInput }), stop).finally(
+      () => {
+        running = undefined;
+        typed = undefined;
+      },
+    );
+    running = { stop, ended };
+    // The terminal interface holds back all typing while a handler is awaited. The other modes need the wait.
+    if (ctx.mode !== "tui") await Promise.race([ended, listening.promise]);
+  };
+
   registerDisplay(pi);
   pi.on("session_shutdown", stopRunning);
+  pi.on("input", ({ text, source }) => {
+    if (!typed || source === "extension") return { action: "continue" };
+    typed.push(text);
+    return { action: "handled" };
+  });
   pi.registerCommand("tdd-pair", {
-    description: "Solve a problem test-first with a Driver and a Navigator: <problem.md>, resume, status or stop",
+    description:
+      "Solve a problem test-first, or be coached through it: [problem] [--mode=coach], resume, status or stop",
     async handler(args, ctx) {
       const request = args.trim();
+      // The engine is loaded on first use, to keep pi's start quick.
       if (request === "status") return (await import("./run.ts")).showStatus(pi, ctx);
       if (request === "stop") return running ? stopRunning() : ctx.ui.notify("No tdd-pair session is running.");
-      if (running) return ctx.ui.notify("A tdd-pair session is running. Esc or /tdd-pair stop ends it.", "warning");
-      const stop = new AbortController();
-      const ended = runUntilStopped(pi, ctx, request, stop).finally(() => {
-        running = undefined;
-      });
-      running = { stop, ended };
-      // The terminal interface holds back all typing while a handler is awaited. The other modes need the wait.
-      if (ctx.mode !== "tui") await ended;
+      return start(ctx, async (connection) => (await import("./run.ts")).runPair(connection, request));
     },
   });
+  return start;
 }

@@ -9,6 +9,7 @@ const COLOURS: Record<Tone, ThemeColor> = {
   good: "success",
   bad: "error",
   warning: "warning",
+  prompt: "accent",
 };
 
 export interface Display {

@@ -9,7 +9,7 @@ function subjectOf({ cycle, cycles }: State): string {
 
 export async function commitStep(session: Session, task: Task): Promise<void> {
   const { state } = session.journal;
-  const subject = subjectOf(state);
+  const subject = (task.commitSubject ?? subjectOf)(state);
   const message = [subject, state.cycle?.test.name].filter(Boolean).join("\n\n");
   const commit = await commitPaths(session.root, state.start.branch, await task.ownPaths(), message);
   session.journal.record({ type: "committed", commit, subject });

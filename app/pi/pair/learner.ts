@@ -1,0 +1,16 @@
+import type { Learner } from "../../../orchestrator/session/session.ts";
+import type { LineQueue } from "../../view/line-queue.ts";
+import { line } from "../../view/lines.ts";
+import type { Display } from "./display.ts";
+
+/** The learner at pi's editor. While they are coached, what they type goes to the Coach and not to pi's own agent. */
+export function editorLearner(display: Display, typed: LineQueue): Learner {
+  return {
+    async ask(prompt, signal) {
+      display.print(line("prompt", prompt));
+      const text = await typed.next(signal);
+      if (text !== undefined) display.print(line("quiet", `> ${text}`));
+      return text;
+    },
+  };
+}

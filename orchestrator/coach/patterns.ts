@@ -1,0 +1,44 @@
+/** Techniques that give a solution away, each with the other ways in which it is written. */
+const PATTERNS: Record<string, string> = {
+  "two pointers": "(two|2)[ -]pointers?",
+  "fast and slow pointers": "(fast|slow)[ -/](and[ -])?(slow|fast)|tortoise|floyd'?s?",
+  "sliding window": "(sliding|moving|rolling)[ -]windows?",
+  "hash table": "hash(ing|[ -]?(tables?|maps?|sets?))?|dictionary|(frequency|lookup) (map|table)|(a|the) map",
+  "binary search": "binary[ -]search(ing)?(?! tree)|bisect(ion)?",
+  "dynamic programming": "dynamic[ -]programming|dp|memoi[sz](ation|e|ed|ing)|tabulation|kadane'?s?|knapsack",
+  "breadth-first search": "bfs|breadth[ -]first",
+  "depth-first search": "dfs|depth[ -]first|flood[ -]fill",
+  backtracking: "backtrack(ing)?",
+  recursion: "recurs(ion|ive|ively|e)",
+  greedy: "greed(y|ily)",
+  heap: "heaps?|priority[ -]queues?",
+  stack: "stacks?(?! (overflow|trace|size))",
+  queue: "queues?|deques?",
+  "prefix sum": "(prefix|cumulative)[ -](sums?|scan|products?)",
+  "union find": "union[ -]find|disjoint[ -]sets?",
+  "topological sort": "topological(ly)?|kahn'?s?",
+  trie: "tries?(?= (node|structure))|(a|the) trie|prefix tree",
+  "divide and conquer": "divide[ -]and[ -]conquer",
+  "bit manipulation": "bit[ -]?(manipulation|masks?|wise)|xor",
+  "shortest path": "dijkstra'?s?|bellman[ -]ford",
+  "segment tree": "segment tree|fenwick|binary indexed tree",
+  sorting: "sort(ing)?(?! of)",
+  "line sweep": "line sweep|sweep line",
+};
+
+// Tags that only describe the input say nothing of the method.
+const HARMLESS_TOPICS = /^(array|string|math|matrix|tree|binary tree|linked list|design)$/i;
+
+function wholeWords(source: string): RegExp {
+  return new RegExp(`\\b(${source})\\b`, "i");
+}
+
+/** The patterns and topic tags that a text names. */
+export function patternsIn(text: string, topics: string[] = []): string[] {
+  const known = Object.keys(PATTERNS).filter((name) => wholeWords(PATTERNS[name] as string).test(text));
+  const tags = topics
+    .map((topic) => topic.toLowerCase())
+    .filter((topic) => !HARMLESS_TOPICS.test(topic) && !(topic in PATTERNS))
+    .filter((topic) => wholeWords(topic.replace(/[^\p{L}\p{N}]+/gu, "\\W+")).test(text));
+  return [...known, ...tags];
+}

@@ -1,0 +1,113 @@
+import { DECISIONS, type Decision } from "./events.ts";
+import { hintLevelOf } from "./ladders.ts";
+import { allLessons, type CoachState, type Lesson } from "./state.ts";
+
+export interface Trigger {
+  name: string;
+  evidence: string;
+  /** `unclear`: nothing stands open, but no later cycle showed the learner managing alone. */
+  recovery: "recovered" | "unclear" | "unresolved";
+}
+
+/** Best first, in step with DECISIONS. */
+export const RECOMMENDATIONS = ["Recommend", "Lean Recommend", "Neutral", "Lean No", "Do Not Recommend"] as const;
+export type Recommendation = (typeof RECOMMENDATIONS)[number];
+
+/** A thing that happened twice or more. It is recovered from when a later cycle shows the learner managing alone. */
+function repeated(
+  name: string,
+  what: string,
+  lessons: Lesson[],
+  count: (lesson: Lesson) => number,
+  managed: (lesson: Lesson) => boolean,
+): Trigger[] {
+  const total = lessons.reduce((sum, lesson) => sum + count(lesson), 0);
+  if (total < 2) return [];
+  const cycles = lessons.filter((lesson) => count(lesson) > 0).map(({ number }) => number);
+  const later = lessons.slice(lessons.findLastIndex((lesson) => count(lesson) > 0) + 1).find(managed);
+  const evidence = `${total} ${what}, in cycle ${cycles.join(", ")}${later ? `; managed alone in cycle ${later.number}` : ""}`;
+  return [{ name, evidence, recovery: later ? "recovered" : "unclear" }];
+}
+
+function invariantTrigger(lessons: Lesson[]): Trigger[] {
+  const wrong = ({ checkpoints }: Lesson): number => checkpoints.filter((verdict) => verdict === "wrong").length;
+  const verdicts = lessons.flatMap(({ checkpoints }) => checkpoints);
+  const open = verdicts.lastIndexOf("wrong") > verdicts.lastIndexOf("right");
+  const found = repeated(
+    "Repeated inability to state invariants",
+    "wrong checkpoint answers",
+    lessons,
+    wrong,
+    ({ checkpoints }) => checkpoints[0] === "right",
+  );
+  return found.map((trigger) => (open ? { ...trigger, recovery: "unresolved" } : trigger));
+}
+
+function explanationTrigger({ explanations }: CoachState): Trigger[] {
+  const verdicts = explanations.map(({ verdict }) => verdict);
+  if (!verdicts.includes("wrong")) return [];
+  const last = verdicts.at(-1);
+  const recovery = last === "right" ? "recovered" : last === "wrong" ? "unresolved" : "unclear";
+  return [
+    {
+      name: "Inability to explain final complexity or correctness",
+      evidence: `closing answers judged ${verdicts.join(", then ")}`,
+      recovery,
+    },
+  ];
+}
+
+/** The no-hire triggers that can be counted. A correctness bug cannot be among them: it keeps the session from ending. */
+export function triggersOf(state: CoachState): Trigger[] {
+  const lessons = allLessons(state);
+  const codedAlone = (lesson: Lesson): boolean =>
+    lesson !== state.lesson && lesson.confirming === false && hintLevelOf(lesson) <= 1;
+  const hints =
+    (matches: (hint: Lesson["hints"][number]) => boolean) =>
+    (lesson: Lesson): number =>
+      lesson.hints.filter(matches).length;
+  return [
+    ...invariantTrigger(lessons),
+    ...repeated(
+      "Repeated Level 3 dependency",
+      "Level 3 hints",
+      lessons,
+      hints(({ level }) => level === 3),
+      codedAlone,
+    ),
+    ...repeated(
+      "Repeated debugging without a strategy",
+      "runs of three failures of one test",
+      lessons,
+      hints(({ cause }) => cause === "repeated-failure"),
+      codedAlone,
+    ),
+    ...explanationTrigger(state),
+  ];
+}
+
+export interface Assessment {
+  decision?: Decision;
+  recommendation?: Recommendation;
+  moveForward?: boolean;
+}
+
+function noBetterThan<Grade>(scale: readonly Grade[], grade: Grade | undefined, cap: number): Grade | undefined {
+  return scale[Math.max(grade === undefined ? -1 : scale.indexOf(grade), cap)];
+}
+
+/** The method's two guardrails, applied after the model has spoken. They only ever lower its verdict. */
+export function applyGuardrails(given: Assessment, triggers: Trigger[]): Assessment & { guardrail: string } {
+  let cap = -1;
+  let guardrail = "None applied.";
+  if (triggers.some(({ recovery }) => recovery === "unresolved")) {
+    cap = DECISIONS.indexOf("No Hire");
+    guardrail = "A critical trigger was unresolved at the end, so the outcome is No Hire, with no move forward.";
+  } else if (triggers.filter(({ recovery }) => recovery !== "recovered").length >= 2) {
+    cap = DECISIONS.indexOf("Lean No Hire");
+    guardrail = "Two or more critical triggers had no clear recovery, so the outcome is capped at Lean No Hire.";
+  }
+  const decision = noBetterThan(DECISIONS, given.decision, cap);
+  const moveForward = decision && !decision.includes("No Hire") && (given.moveForward ?? true);
+  return { decision, recommendation: noBetterThan(RECOMMENDATIONS, given.recommendation, cap), moveForward, guardrail };
+}
