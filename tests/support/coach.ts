@@ -1,0 +1,110 @@
+// A scripted Coach and Driver for the Widest Gap problem, and a learner who types and saves on cue.
+import { parseProblem } from "../../orchestrator/problem/parse.ts";
+import { resumeSession, solveProblem } from "../../orchestrator/run.ts";
+import { writeFiles } from "./folders.ts";
+import { handoff, red, STATEMENT, suite, TESTS, test, write } from "./gaps.ts";
+import { type Move, pair, type Script } from "./pair.ts";
+import type { Reply } from "./scripted-model.ts";
+
+const CATEGORIES = ["Problem Solving", "Coding", "Verification", "Communication", "Complexity Analysis"];
+export const RIGHT = "One pass; I keep the widest gap so far, and it always covers the posts seen.";
+
+function debrief() {
+  const scored = CATEGORIES.flatMap((name) => [
+    [name, "4"],
+    [`${name} strengths`, "I observed steady work."],
+    [`${name} improvement`, "Say more aloud."],
+    [`${name} evidence`, 'The learner said "I keep the widest gap so far". They wrote `invented(code)` as well.'],
+  ]);
+  const prose = [
+    "Overview",
+    "Key insight",
+    "Related problems",
+    "Summary",
+    "Strengths to build on",
+    "Areas for growth",
+    "Next steps",
+  ];
+  const verdict = {
+    Pattern: "Linear scan",
+    Recommendation: "Recommend",
+    "Hiring decision": "Hire",
+    "Move forward": "Yes",
+    Confidence: "High",
+  };
+  return handoff({
+    ...Object.fromEntries([...scored, ...prose.map((name) => [name, "I observed a calm session."])]),
+    ...verdict,
+  });
+}
+
+export function coachReply({ role, prompt }: Pick<Move, "role" | "prompt">): Reply | undefined {
+  const task = prompt.slice(prompt.lastIndexOf("# Your turn"));
+  if (role === "Driver") {
+    const [, posts, gap] = /(\[.*?\])\D+(\d+)/.exec(task.slice(task.search(/think it wrong:|Verification says/))) ?? [];
+    const shown = /```ts\n(import \{ describe[\s\S]*?)```/.exec(prompt)[1];
+    const earlier = shown.match(/^ {2}it\([\s\S]*?^ {2}\}\);\n/gm) ?? [];
+    return {
+      text: red(),
+      calls: [write(TESTS, suite(...earlier, test([`gap of ${posts}`, JSON.parse(posts), Number(gap)])))],
+    };
+  }
+  if (role !== "Coach") return undefined;
+  const answer = /(?:must hold\?"|why it is right):\n(.*)/.exec(task)?.[1];
+  if (answer) {
+    const words = task.includes("give a mini-lesson")
+      ? "This is a sliding window of two."
+      : "What do you need to remember?";
+    return { text: `${words}\n\n${handoff({ Verdict: answer.includes("widest") ? "right" : "wrong" })}` };
+  }
+  if (task.includes("Give 1 to 3 TODOs"))
+    return { text: "TODO: The new input gets its answer.\nTODO: Earlier inputs keep theirs." };
+  if (task.includes("Write the debrief")) return { text: debrief() };
+  if (task.includes("asks for feedback")) {
+    return {
+      text: `A clear start.\n\n${handoff({ ...Object.fromEntries(CATEGORIES.map((name) => [name, "3 — `widestGap` reads well."])), "Improvement target": "Longer roads." })}`,
+    };
+  }
+  if (task.includes("Level 3:")) return { text: "set widest to the larger of widest and this gap" };
+  if (task.includes("Level 2:")) return { text: "A sliding window of two posts fits here." };
+  if (task.includes("All tests pass")) return { text: "That is tidy. Here is a second sentence." };
+  return { text: `Which posts are neighbours?\n\n${handoff({ "Broken TODO": "2" })}` };
+}
+
+/** A line to type, or files to save before the next line. */
+export type Action = string | Record<string, string | ((current: string) => string)>;
+
+export async function coached(script: Script = () => undefined, options = {}) {
+  const session = await pair(async (move) => (await script(move)) ?? coachReply(move), options);
+  const asked: string[] = [];
+
+  function learner(actions: Action[]) {
+    const queue = [...actions];
+    return {
+      async ask(prompt: string) {
+        asked.push(prompt);
+        for (let action = queue.shift(); action !== undefined; action = queue.shift()) {
+          if (typeof action === "string") return action;
+          for (const [path, change] of Object.entries(action)) {
+            writeFiles(session.root, { [path]: typeof change === "string" ? change : change(session.read(path)) });
+          }
+        }
+        return undefined;
+      },
+    };
+  }
+
+  return {
+    ...session,
+    asked,
+    coach: async (...actions: Action[]) =>
+      solveProblem(parseProblem(STATEMENT), { ...(await session.runOptions()), learner: learner(actions) }, "coach"),
+    resume: async (...actions: Action[]) =>
+      resumeSession({ ...(await session.runOptions()), learner: learner(actions) }),
+    said: () =>
+      session
+        .eventsOf("said")
+        .map(({ text }) => text)
+        .join("\n"),
+  };
+}
