@@ -8,7 +8,7 @@ import { limitReached, Stop } from "./session/limits.ts";
 import { runLoop } from "./session/loop.ts";
 import { enterBranch } from "./session/repository.ts";
 import type { Session, Task } from "./session/session.ts";
-import { type Summary, summarize } from "./session/summary.ts";
+import { PAUSED, type Summary, summarize } from "./session/summary.ts";
 import { releaseSnapshots } from "./session/tree.ts";
 import { abandonTurn } from "./session/turn.ts";
 import { lockWorkspace } from "./session/workspace-lock.ts";
@@ -32,8 +32,8 @@ async function recordStop(session: Session, task: Task, error: unknown): Promise
   const { journal, signal } = session;
   const cause: unknown = signal.aborted ? signal.reason : error;
   await abandonTurn(session, task);
-  const reason =
-    cause instanceof Error && cause.name === "AbortError" ? "You interrupted the session." : messageOf(cause);
+  const interrupted = session.learner ? PAUSED : "You interrupted the session.";
+  const reason = cause instanceof Error && cause.name === "AbortError" ? interrupted : messageOf(cause);
   journal.record({
     type: "stopped",
     reason,

@@ -11,7 +11,7 @@ import { isQuestion } from "./utterance.ts";
 export const CHECKPOINT_QUESTION =
   "What pattern are you using, what are the key state variables, and what invariant must hold?";
 const LABELS = { verdict: "Verdict", checkpoint: "Pattern checkpoint" };
-const PROBE = "Not all there yet. What would you have to remember after each step, and what stays true of it?";
+const PROBE = "What would you have to remember after each step, and what stays true of it?";
 
 function verdictIn(text: string): Verdict {
   const { fields } = splitReply(text, LABELS);
@@ -52,7 +52,7 @@ async function judgeCheckpoint(bench: Workbench, answer: string): Promise<void> 
     events.push(note("The Coach gave no verdict on that, so it does not count either way."));
   else if (miniLesson) events.push(...hintEvents(words, { level: 2, cause: "mini-lesson" }));
   else if (closing || !checkpointIsOver({ checkpoints: [...lesson.checkpoints, verdict] }))
-    events.push(coachSays(words, PROBE));
+    events.push(note(verdict === "partly" ? "Partly right." : "Not right yet."), coachSays(words, PROBE));
   else events.push(note("Not quite, but code often makes it clearer. Go ahead, and we will come back to it."));
   respond(bench, events);
 }

@@ -34,7 +34,7 @@ async function lockTest(
   const complete = lesson.number >= FIRST_L3_CYCLE && openCriteria(bench.problem, parsed, lesson.number).length === 0;
   const source = parsed.tests.findLast(({ name }) => test.name.endsWith(name))?.source;
   const evidence = describeRun(run);
-  const written = contribution !== CONTRIBUTIONS[3] && note(`The Driver added to ${test.file}:\n  ${source}`);
+  const written = contribution !== CONTRIBUTIONS[3] && note(`The Driver added to ${test.file}:\n  ${source};`);
   respond(bench, [
     ...(written ? [written] : []),
     { type: "suite-agreed", suite },
