@@ -66,6 +66,24 @@ sessionCommand("resume", "continue the workspace's unfinished session").action(a
 workspaceCommand("status", "show the workspace's session").action(async (flags: WorkspaceFlags) => {
   process.exitCode = (await import("./commands/status.ts")).status(flags);
 });
+program
+  .command("progress")
+  .description("show your scores, weak patterns and due reviews, from all your coach sessions")
+  .option("--json", "print the result as a last line of JSON")
+  .action(async (flags: WorkspaceFlags) => {
+    process.exitCode = await (await import("./commands/progress.ts")).progress(flags);
+  });
+sessionCommand("review [slug]", "be coached on a problem again, in its workspace (default: the most overdue)").action(
+  async (slug: string | undefined, flags: SessionFlags) => {
+    process.exitCode = await (await import("./commands/progress.ts")).review(slug, flags);
+  },
+);
+workspaceCommand("report [problem]", "write a page that plays a session back (default: the latest)")
+  .option("--out <file>", "where to write it (default: tdd-pair-report.html)")
+  .option("--force", "overwrite a file that is not an earlier report")
+  .action(async (problem: string | undefined, flags: WorkspaceFlags & { out?: string; force?: boolean }) => {
+    process.exitCode = (await import("./commands/report.ts")).report(problem, flags);
+  });
 workspaceCommand("recover [id]", "list what rollbacks have removed, or restore it").action(
   async (id: string | undefined, flags: WorkspaceFlags) => {
     process.exitCode = await (await import("./commands/recover.ts")).recover(id, flags);

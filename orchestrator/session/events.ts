@@ -33,6 +33,8 @@ const lifecycle = [
     title: z.string(),
     dir: z.string(),
     branch: z.string(),
+    /** The workspace, so that a review can be started from anywhere. */
+    root: z.string().optional(),
   }),
   event("resumed", {}),
   event("prepared", {}),
@@ -86,7 +88,8 @@ const cycles = [
     by: z.enum(["examples", "oracle", "driver", "runner", "learner"]),
     reason: z.string(),
   }),
-  event("committed", { commit: z.string(), subject: z.string() }),
+  /** `patch` is the unified diff since the session's previous commit. */
+  event("committed", { commit: z.string(), subject: z.string(), patch: z.string().optional() }),
   event("done-requested", {}),
   event("done-refused", { unmet: strings, owner: z.enum(["driver", "navigator"]) }),
   event("done", {}),

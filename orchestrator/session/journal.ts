@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../enforcer/errors.ts";
 import { stateFolder } from "../../enforcer/state-folder.ts";
@@ -50,7 +50,8 @@ export class Journal {
   }
 
   static create(root: string, start: Omit<EventOf<"started">, "type" | "format">): Journal {
-    const entry: Entry = { type: "started", format: JOURNAL_FORMAT, at: new Date().toISOString(), ...start };
+    const at = new Date().toISOString();
+    const entry: Entry = { type: "started", format: JOURNAL_FORMAT, at, root: resolve(root), ...start };
     const path = join(sessionsFolder(root), `${entry.at.replace(/\D/g, "")}-${process.pid}.jsonl`);
     mkdirSync(sessionsFolder(root), { recursive: true });
     appendFileSync(path, `${JSON.stringify(entry)}\n`);

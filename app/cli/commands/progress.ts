@@ -1,0 +1,103 @@
+import { UserError } from "../../../enforcer/errors.ts";
+import type { Problem } from "../../../orchestrator/problem/problem.ts";
+import { readHistory } from "../../../orchestrator/progress/history.ts";
+import { type Progress, practiceOf, progressOf, type Review } from "../../../orchestrator/progress/progress.ts";
+import type { CategoryProgress } from "../../../orchestrator/progress/scores.ts";
+import { type Line, line, plural } from "../../view/lines.ts";
+import { EXIT, type SessionFlags, type WorkspaceFlags } from "../flags.ts";
+import { Terminal } from "../terminal.ts";
+
+const SHOWN_SCORES = 10;
+const SHOWN_UPCOMING = 3;
+const TREND_TONES = { up: "good", down: "warning", steady: "plain" } as const;
+const FIRST_STEP = "Start with: tdd-pair coach <problem>";
+
+function describeDate({ title, due }: Review): string {
+  return `${title}, due ${new Date(due).toLocaleDateString("en", { dateStyle: "medium" })}`;
+}
+
+function categoryLine({ category, scores, recent, trend }: CategoryProgress): Line {
+  const figures = `${recent?.toFixed(1) ?? "not scored"}  ${(trend ?? "").padEnd(8)}${scores.slice(-SHOWN_SCORES).join(" ")}`;
+  return line(TREND_TONES[trend ?? "steady"], `  ${category.padEnd(21)}${figures}`.trimEnd());
+}
+
+function section(title: string, lines: Line[]): Line[] {
+  return [line("prompt", `\n${title}`), ...(lines.length > 0 ? lines : [line("quiet", "  None")])];
+}
+
+function describeResults({ sessions, categories, weakPatterns, due, upcoming }: Progress): Line[] {
+  if (sessions === 0) return [line("plain", `No coach session has reached its debrief yet. ${FIRST_STEP}`)];
+  return [
+    line("plain", `${plural(sessions, "coach session")} with a debrief`),
+    ...section("Scores out of 5: recent mean, trend, and each session from the oldest", categories.map(categoryLine)),
+    ...section(
+      "Weak patterns",
+      weakPatterns.map(({ pattern, problems, reasons }) =>
+        line("plain", `  ${pattern} (${problems.join(", ")})\n    ${reasons.join("; ")}`),
+      ),
+    ),
+    ...section(
+      "Reviews due",
+      due.map((review) => line("plain", `  ${describeDate(review)}\n    ${review.command}`)),
+    ),
+    ...upcoming.slice(0, SHOWN_UPCOMING).map((review) => line("quiet", `  Later: ${describeDate(review)}`)),
+  ];
+}
+
+function describeSkipped(skipped: string[]): Line[] {
+  return skipped.map((fault) => line("warning", `Skipped: ${fault}`));
+}
+
+export async function progress(flags: WorkspaceFlags): Promise<number> {
+  const found = progressOf(await readHistory(), new Date());
+  const paused = found.paused.map(({ title, command }) => line("plain", `  ${title}\n    ${command}`));
+  if (flags.json) console.log(JSON.stringify(found));
+  else
+    new Terminal().print(
+      ...describeSkipped(found.skipped),
+      ...describeResults(found),
+      ...(paused.length > 0 ? section("Paused", paused) : []),
+    );
+  return EXIT.ok;
+}
+
+async function coach(problem: Problem, flags: SessionFlags): Promise<number> {
+  // Imported here, so that `progress` does not load pi.
+  const { solveProblem } = await import("../../../orchestrator/run.ts");
+  const { withSessionOptions } = await import("../session-options.ts");
+  const { showSummary } = await import("../show-session.ts");
+  return withSessionOptions(
+    flags,
+    async (options, terminal) => showSummary(terminal, await solveProblem(problem, options, "coach"), flags),
+    true,
+  );
+}
+
+/** The problem comes from the journal, so its file or its page may be long gone. */
+export async function review(named: string | undefined, flags: SessionFlags): Promise<number> {
+  const history = await readHistory();
+  const { due, upcoming } = progressOf(history, new Date());
+  const terminal = new Terminal(flags.json);
+  terminal.print(...describeSkipped(history.skipped));
+  const slug = named?.trim().toLowerCase() ?? due[0]?.slug;
+  if (slug === undefined) {
+    const [next] = upcoming;
+    const advice = next ? `The next is ${describeDate(next)}. To do it now: ${next.command}` : FIRST_STEP;
+    terminal.print(line("plain", `No review is due. ${advice}`));
+    if (flags.json) console.log(JSON.stringify({ status: "none" }));
+    return EXIT.ok;
+  }
+  const sitting = history.sittings.findLast(({ problem }) => problem.slug === slug);
+  if (!sitting) {
+    const slugs = [...new Set(history.sittings.map(({ problem }) => problem.slug))];
+    const advice = slugs.length > 0 ? `Name one of: ${slugs.join(", ")}` : FIRST_STEP;
+    throw new UserError(`You have had no coach session on "${named}".`, advice);
+  }
+  const dir = flags.dir ?? practiceOf(sitting).workspace;
+  if (dir === undefined) {
+    const cause = `The workspace of "${sitting.problem.title}" is no longer at ${sitting.root ?? "a known place"}.`;
+    throw new UserError(cause, "Name one with --dir.");
+  }
+  terminal.print(line("plain", `Workspace: ${dir}`));
+  return coach(sitting.problem, { ...flags, dir });
+}

@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import type { History, Sitting } from "./history.ts";
+import { dueDate, ratingOf } from "./schedule.ts";
+import { type CategoryProgress, categoryProgress, type WeakPattern, weakPatterns } from "./scores.ts";
+
+export interface Practice {
+  slug: string;
+  title: string;
+  /** Undefined when it has been moved or deleted. */
+  workspace?: string;
+  command: string;
+}
+
+export interface Review extends Practice {
+  due: string;
+  rating: ReturnType<typeof ratingOf>;
+}
+
+/** As `progress --json` prints it. */
+export interface Progress {
+  sessions: number;
+  categories: CategoryProgress[];
+  weakPatterns: WeakPattern[];
+  /** Both by date, the earliest first. */
+  due: Review[];
+  upcoming: Review[];
+  paused: Practice[];
+  skipped: string[];
+}
+
+export function practiceOf({ problem: { slug, title }, root }: Sitting): Practice {
+  const workspace = root !== undefined && existsSync(root) ? root : undefined;
+  return { slug, title, workspace, command: `tdd-pair review ${slug}${workspace ? "" : " --dir ."}` };
+}
+
+export function progressOf({ sittings, skipped }: History, now: Date): Progress {
+  const results = sittings.flatMap(({ result }) => result ?? []).sort((one, other) => one.at.localeCompare(other.at));
+  const latest = [...new Map(sittings.map((sitting) => [sitting.problem.slug, sitting])).values()];
+  const reviews = latest
+    .flatMap((sitting): Review[] => {
+      const own = results.filter(({ slug }) => slug === sitting.problem.slug);
+      const last = own.at(-1);
+      return last ? [{ ...practiceOf(sitting), due: dueDate(own).toISOString(), rating: ratingOf(last) }] : [];
+    })
+    .sort((one, other) => one.due.localeCompare(other.due));
+  return {
+    sessions: results.length,
+    categories: categoryProgress(results),
+    weakPatterns: weakPatterns(results),
+    due: reviews.filter(({ due }) => new Date(due) <= now),
+    upcoming: reviews.filter(({ due }) => new Date(due) > now),
+    paused: latest.filter(({ finished }) => !finished).map(practiceOf),
+    skipped,
+  };
+}
