@@ -13,7 +13,7 @@ const EXPLANATION_TRIES = 2;
 const FINAL_QUESTION =
   "The code is finished. What are its time and space complexity, and why is it right for every input?\nAnswer here.";
 
-function hasExplained({ explanations }: CoachState): boolean {
+function hasExplained({ explanations }: Pick<CoachState, "explanations">): boolean {
   return (
     explanations.length >= EXPLANATION_TRIES ||
     explanations.some(({ verdict }) => verdict === "right" || verdict === "unjudged")
@@ -27,8 +27,9 @@ async function explanationStep(bench: Workbench): Promise<void> {
   if (command && command !== "stuck")
     return respond(bench, [note("This one is part of the interview, so there are no hints. Say what you can.")]);
   const { verdict, words } = await judgeAnswer(bench, "explanation", { answer }, 2);
-  const reply = verdict === "right" || verdict === "unjudged" ? "Thank you." : "That does not cover it yet.";
-  respond(bench, [{ type: "explained", answer, verdict }, coachSays(words, reply)]);
+  const explained: SessionEvent = { type: "explained", answer, verdict };
+  const isLast = hasExplained({ explanations: [...stateOf(bench).explanations, explained] });
+  respond(bench, [explained, isLast ? note("Thank you.") : coachSays(words, "That does not cover it yet.")]);
 }
 
 /** The pair's refusals in words for a learner. */
