@@ -117,7 +117,14 @@ export async function reviewStep(bench: Workbench, setting: Setting): Promise<Wr
     fenced: { path, toFile: () => undefined },
   };
   const request = { role: "reviewer", instruction: instructionFor(bench, template) } as const;
-  const { turn, cause } = await optionalTurn(session, { ...setting, scope: () => scope }, request);
+  // Its replies are cut off well short of a post-mortem, after minutes of CPU time.
+  const tooSmall = !(await session.models(session.settings.roles.reviewer?.model)).callsTools;
+  const { turn, cause } = tooSmall
+    ? {
+        turn: undefined,
+        cause: "a local model without tools is not asked for one. Set roles.reviewer.model to another.",
+      }
+    : await optionalTurn(session, { ...setting, scope: () => scope }, request);
 
   const drafts = sinceLast(journal.entries, "done").flatMap((entry) =>
     entry.type === "turn-ended" && entry.role === "reviewer" ? [draftIn(entry, path, template)] : [],
