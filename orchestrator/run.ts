@@ -1,6 +1,7 @@
 import { messageOf, UserError } from "../enforcer/errors.ts";
 import { SnapshotStore } from "../enforcer/snapshots/store.ts";
 import { ModelFailure } from "../roles/model-failure.ts";
+import type { Plan } from "./prepare/plan.ts";
 import { layoutOf } from "./problem/layout.ts";
 import type { Problem } from "./problem/problem.ts";
 import { Journal, type Listener } from "./session/journal.ts";
@@ -14,6 +15,10 @@ import { abandonTurn } from "./session/turn.ts";
 import { lockWorkspace } from "./session/workspace-lock.ts";
 import { asReviewIfSolved, checkRoomFor } from "./solve/set-up.ts";
 import { solveTask } from "./solve/task.ts";
+import { restoreOwnEdits } from "./task/ledger.ts";
+import { projectRules, watchedGlobs } from "./task/project.ts";
+import { titleOfPlan } from "./task/request.ts";
+import { checkTask, freeBranch } from "./task/start.ts";
 
 /** What a front end gives to a session. */
 export interface RunOptions
@@ -23,7 +28,11 @@ export interface RunOptions
 }
 
 async function taskFor(session: Session): Promise<Task> {
-  const { kind, problem } = session.journal.state.start.subject;
+  const { subject } = session.journal.state.start;
+  if (subject.kind === "task") {
+    return (await import("./task/task.ts")).planTask(session, subject.plan, projectRules(session.root));
+  }
+  const { kind, problem } = subject;
   return kind === "coach" ? (await import("./coach/task.ts")).coachTask(session, problem) : solveTask(session, problem);
 }
 
@@ -44,7 +53,9 @@ async function recordStop(session: Session, task: Task, error: unknown): Promise
 
 async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
   const { root, settings } = options;
-  const store = await SnapshotStore.open(root, { alwaysInclude: [`${journal.state.start.dir}/*.{ts,md}`] });
+  const isTask = journal.state.start.subject.kind === "task";
+  const alwaysInclude = isTask ? watchedGlobs(projectRules(root)) : [`${journal.state.start.dir}/*.{ts,md}`];
+  const store = await SnapshotStore.open(root, { alwaysInclude });
   const deadline = new AbortController();
   const timer = setTimeout(
     () => deadline.abort(limitReached(settings.limits, "minutes")),
@@ -62,6 +73,7 @@ async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
     store,
     finish,
     signal: AbortSignal.any([options.signal, deadline.signal]),
+    restore: isTask ? (...request) => restoreOwnEdits(session, ...request) : undefined,
   };
   const task = await taskFor(session);
   try {
@@ -69,7 +81,7 @@ async function drive(journal: Journal, options: RunOptions): Promise<Summary> {
     await releaseSnapshots(session);
   } catch (error) {
     const keyRefused = error instanceof ModelFailure && error.kind === "refused-key";
-    if (keyRefused && !journal.state.prepared) {
+    if ((keyRefused || (isTask && error instanceof UserError)) && !journal.state.prepared) {
       journal.discard();
       throw error;
     }
@@ -119,6 +131,32 @@ export function solveProblem(given: Problem, options: RunOptions, kind: "solve" 
     const { dir, branch } = layoutOf(problem);
     await checkRoomFor(root, problem);
     const journal = Journal.create(root, { subject: { kind, problem }, title: problem.title, dir, branch });
+    journal.attach(onEvent);
+    for (const entry of journal.entries) onEvent(entry, journal.state);
+    return journal;
+  });
+}
+
+/** Builds a plan test-first in the user's own repository, or goes on with its unfinished session. */
+export async function buildPlan(plan: Plan, options: RunOptions): Promise<Summary> {
+  const { root, settings, models, onEvent } = options;
+  await checkTask(root, plan);
+  const title = titleOfPlan(plan);
+  return run(title, options, async () => {
+    for (const role of ["driver", "navigator"] as const) {
+      if ((await models(settings.roles[role]?.model)).callsTools) continue;
+      throw new UserError(
+        "A task needs a model that calls tools, and this one does not.",
+        "Name another with --model.",
+      );
+    }
+    const unfinished = Journal.unfinished(
+      root,
+      ({ start: { subject } }) => subject.kind === "task" && subject.plan.rawText === plan.rawText,
+    );
+    if (unfinished) return reopen(unfinished, options);
+    const branch = await freeBranch(root, title);
+    const journal = Journal.create(root, { subject: { kind: "task", plan }, title, dir: ".", branch });
     journal.attach(onEvent);
     for (const entry of journal.entries) onEvent(entry, journal.state);
     return journal;

@@ -5,7 +5,7 @@ import { z } from "zod";
 export const roleSchema = z.enum(["driver", "navigator", "researcher", "verifier", "reviewer", "coach"]);
 export type Role = z.infer<typeof roleSchema>;
 
-const toolSchema = z.enum(["read", "ls", "write", "edit", "run_tests"]);
+const toolSchema = z.enum(["read", "ls", "write", "edit", "run_tests", "bash"]);
 export type ToolName = z.infer<typeof toolSchema>;
 
 const frontMatterSchema = z.strictObject({

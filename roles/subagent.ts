@@ -54,8 +54,8 @@ async function createSubagent({ card, model, desk, limits }: Assignment): Promis
     appendSystemPromptOverride: () => [],
   });
   await resourceLoader.reload();
-  const names = model.callsTools ? card.tools : [];
   const tools = deskTools(desk);
+  const offered = model.callsTools ? card.tools.flatMap((name) => tools[name] ?? []) : [];
   const { session } = await createAgentSession({
     cwd: desk.root,
     model: model.model,
@@ -64,8 +64,8 @@ async function createSubagent({ card, model, desk, limits }: Assignment): Promis
     resourceLoader,
     settingsManager,
     sessionManager: SessionManager.inMemory(desk.root),
-    tools: names,
-    customTools: names.map((name) => tools[name]),
+    tools: offered.map(({ name }) => name),
+    customTools: offered,
   });
   // A test run must see the writes that come before it in the same reply.
   session.agent.toolExecution = "sequential";

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import {
+  createBashToolDefinition,
   createEditToolDefinition,
   createLsToolDefinition,
   createReadToolDefinition,
@@ -10,6 +11,17 @@ import {
 import { projectPaths, resolveToolPath } from "../enforcer/locks/paths.ts";
 import type { ToolName } from "./card.ts";
 
+export interface ShellCall {
+  command: string;
+  seconds?: number;
+  signal?: AbortSignal;
+}
+
+export interface ShellResult {
+  output: string;
+  exitCode: number;
+}
+
 /** A role's view of the workspace. Paths are relative to `root`. */
 export interface Desk {
   root: string;
@@ -19,6 +31,8 @@ export interface Desk {
   read(path: string): Promise<string>;
   write(path: string, content: string): Promise<void>;
   runTests(): Promise<string>;
+  /** Without it, the role has no `bash`, whatever its card says. */
+  shell?(call: ShellCall): Promise<ShellResult>;
 }
 
 function writablePath(desk: Desk, absolutePath: string): string {
@@ -33,8 +47,23 @@ function checkRead(desk: Desk, absolutePath: string): void {
   }
 }
 
+function bashTool(root: string, shell: NonNullable<Desk["shell"]>): ToolDefinition {
+  return defineTool(
+    createBashToolDefinition(root, {
+      exposeSessionEnvironment: false,
+      operations: {
+        async exec(command, _cwd, { onData, signal, timeout }) {
+          const { output, exitCode } = await shell({ command, seconds: timeout, signal });
+          onData(Buffer.from(output));
+          return { exitCode };
+        },
+      },
+    }),
+  );
+}
+
 /** pi's own tools, with the locks placed where pi has already resolved the path. */
-export function deskTools(desk: Desk): Record<ToolName, ToolDefinition> {
+export function deskTools(desk: Desk): Record<ToolName, ToolDefinition | undefined> {
   const writeFile = async (path: string, content: string): Promise<void> =>
     desk.write(writablePath(desk, path), content);
   const ls = createLsToolDefinition(desk.root);
@@ -62,6 +91,7 @@ export function deskTools(desk: Desk): Record<ToolName, ToolDefinition> {
         },
       }),
     ),
+    bash: desk.shell && bashTool(desk.root, desk.shell),
     run_tests: defineTool({
       name: "run_tests",
       label: "run tests",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError, Option } from "commander";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import { EXIT, type SessionFlags, type SolveFlags, type WorkspaceFlags } from "./flags.ts";
+import { type EvaluateFlags, EXIT, type SessionFlags, type SolveFlags, type WorkspaceFlags } from "./flags.ts";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
   version: string;
@@ -60,9 +60,19 @@ sessionCommand("coach [problem]", "write the code yourself, with a Coach that ca
       mode: "coach",
     });
   });
+sessionCommand("task [request...]", "build a request or a plan test-first in your own repository")
+  .option("--plan <file>", "a Markdown plan with steps and acceptance criteria")
+  .action(async (words: string[], flags: SessionFlags & { plan?: string }) => {
+    process.exitCode = await (await import("./commands/task.ts")).task(words, flags);
+  });
 sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
   process.exitCode = await (await import("./commands/solve.ts")).resume(flags);
 });
+sessionCommand("evaluate <tasks.jsonl>", "compare one direct request with the pair, on tasks with hidden tests")
+  .option("--minutes <n>", "start no task after this time", "60")
+  .action(async (file: string, flags: EvaluateFlags) => {
+    process.exitCode = await (await import("./commands/evaluate.ts")).evaluate(file, flags);
+  });
 workspaceCommand("status", "show the workspace's session").action(async (flags: WorkspaceFlags) => {
   process.exitCode = (await import("./commands/status.ts")).status(flags);
 });

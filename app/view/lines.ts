@@ -1,7 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
+import { listed } from "../../enforcer/gates/verdict.ts";
 import type { SessionEvent } from "../../orchestrator/session/events.ts";
 import { cycleNumber, type State } from "../../orchestrator/session/state.ts";
 import { describeVerification, PAUSED, type Summary } from "../../orchestrator/session/summary.ts";
+import { currentCriterion, summarizeTask, type TaskSummary } from "../../orchestrator/task/state.ts";
 import { titleOf } from "../../roles/card.ts";
 
 export type Tone = "plain" | "quiet" | "good" | "bad" | "warning" | "prompt";
@@ -34,6 +36,22 @@ function ownName(name: string): string {
 
 function testCounts({ tests }: State): string {
   return tests ? `${tests.passed} passed, ${tests.failed} failed` : "no tests yet";
+}
+
+function surveyNotes({ olderFailures = [], weakerGate }: Pick<Summary, "olderFailures" | "weakerGate">): string[] {
+  const older = olderFailures.length > 0 && `Failing before the task, and not counted: ${listed(olderFailures)}`;
+  return [older, weakerGate].flatMap((note) => note || []);
+}
+
+/** A task's criteria, each with its test and commit. */
+function describeCriteria(summary: Partial<TaskSummary>): Line[] {
+  const criteria = (summary.criteria ?? []).map(({ step, criterion, tests, commit, confirming }) => {
+    const proof = commit
+      ? `${commit.slice(0, 7)} ${listed(tests)}${confirming ? " (passed at once)" : ""}`
+      : "no test yet";
+    return line(commit ? "plain" : "quiet", `Step ${step}: ${gist(criterion)}\n  ${proof}`);
+  });
+  return [...criteria, ...surveyNotes(summary).map((note) => line("warning", note))];
 }
 
 /** What passes between the roles may hold the solution, so a learner sees none of it. */
@@ -77,7 +95,16 @@ function describeStep(event: SessionEvent, state: State): Line | undefined {
       return line("plain", event.title);
     case "resumed":
       return line("plain", `Resuming ${state.start.title} after ${plural(state.cycles.length, "cycle")}`);
+    case "surveyed": {
+      const notes = surveyNotes(event);
+      return notes.length > 0 ? line("warning", notes.map((note) => `  ${note}`).join("\n")) : undefined;
+    }
+    case "baseline": {
+      const criterion = state.task && currentCriterion(state.task);
+      return criterion && line("plain", `Step ${criterion.step.number}: ${gist(criterion.text)}`);
+    }
     case "prepared":
+      if (state.task) return line("quiet", `  Working on the branch ${state.start.branch}`);
       return line("quiet", `  Set up ${state.start.dir} on the branch ${state.start.branch}`);
     case "turn-started":
       return line(
@@ -152,7 +179,12 @@ export function describeState(state: State, running: boolean): Line[] {
   const stopped = `Stopped: ${state.stop?.reason ?? "its process ended before it was done."}`;
   const standing =
     state.status === "solved" ? `Solved, ${describeVerification(state)}` : running ? "Running." : stopped;
-  return [line("plain", `${title}: ${dir} on ${branch}`), line("quiet", statusLine(state)), line("plain", standing)];
+  return [
+    line("plain", state.task ? `${title}, on ${branch}` : `${title}: ${dir} on ${branch}`),
+    line("quiet", statusLine(state)),
+    line("plain", standing),
+    ...(state.task ? describeCriteria(summarizeTask(state.task)) : []),
+  ];
 }
 
 export function describeSummary(summary: Summary, resumeCommand: string): Line[] {
@@ -161,13 +193,14 @@ export function describeSummary(summary: Summary, resumeCommand: string): Line[]
   const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
   if (summary.status === "stopped") {
     const standing = summary.reason === PAUSED ? line("plain", PAUSED) : line("bad", `Stopped: ${summary.reason}`);
-    return [standing, figures, line("plain", `To go on: ${resumeCommand}`)];
+    return [standing, ...describeCriteria(summary), figures, line("plain", `To go on: ${resumeCommand}`)];
   }
-  const verdict = line(summary.verified ? "good" : "warning", `Solved, ${summary.verification}`);
+  const verdict = line(summary.verified || summary.criteria ? "good" : "warning", `Solved, ${summary.verification}`);
   return [
     verdict,
+    ...describeCriteria(summary),
     figures,
-    line("plain", `${summary.dir} is committed on ${summary.branch}`),
+    line("plain", `${summary.criteria ? "The work" : summary.dir} is committed on ${summary.branch}`),
     ...(summary.pullRequest ? [line("plain", `Pull request: ${summary.pullRequest}`)] : []),
     ...(summary.notes ?? []).map((note) => line("warning", note)),
   ];

@@ -20,12 +20,21 @@ export function openDesk(session: Session, setting: Setting, card: Card, before:
   const versions: string[] = [];
   const drafts: Record<string, string> = {};
 
+  const { hands } = setting;
+
+  async function keep(): Promise<string> {
+    const version = await pinSnapshot(session, `version-${versions.length}`);
+    versions.push(version);
+    return version;
+  }
+
   async function writeToDisk(path: string, content: string, known: string): Promise<void> {
+    if (hands) return hands.write(card, path, content, keep);
     const reason = `edited while the ${titleOf(card.role)} was working`;
     await rollBack(session, known, (changed) => changed === path, reason);
     await mkdir(dirname(join(session.root, path)), { recursive: true });
     await writeFile(join(session.root, path), content);
-    versions.push(await pinSnapshot(session, `version-${versions.length}`));
+    await keep();
   }
 
   return {
@@ -45,6 +54,7 @@ export function openDesk(session: Session, setting: Setting, card: Card, before:
       if (before) await writeToDisk(path, content, versions.at(-1) ?? before);
       else drafts[path] = content;
     },
+    shell: hands && ((call) => hands.shell(card, call, before ? keep : undefined)),
     runTests: async () => describeRun(await setting.runTests()),
   };
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { roleSchema } from "../../roles/card.ts";
 import { coachEvents } from "../coach/events.ts";
+import { planSchema } from "../prepare/plan.ts";
 import { problemSchema } from "../problem/problem.ts";
+import { taskEvents } from "../task/events.ts";
 import { verificationSchema } from "../verify/verification.ts";
 import { wrapUpEvents } from "../wrap-up/events.ts";
 
@@ -21,6 +23,7 @@ const snapshot = z.string();
 
 export const subjectSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["solve", "coach"]), problem: problemSchema }),
+  z.object({ kind: z.literal("task"), plan: planSchema }),
 ]);
 
 /** A call and the answer that somebody gives for it. */
@@ -109,6 +112,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   ...oracle,
   ...wrapUpEvents,
   ...coachEvents,
+  ...taskEvents,
 ]);
 export const entrySchema = z.intersection(eventSchema, z.object({ at: z.iso.datetime() }));
 

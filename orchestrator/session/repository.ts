@@ -39,16 +39,18 @@ export function currentBranch(root: string): Promise<string> {
   return openRepository(root).raw("branch", "--show-current");
 }
 
-/** The repository, with a name for commits where the user has set none. Their configuration is not changed. */
-export async function committer(root: string): Promise<SimpleGit> {
+/** The settings that give commits a name where the user has set none. */
+export async function missingIdentity(root: string): Promise<string[]> {
   const git = openRepository(root);
-  if (await succeeds(git.raw("var", "GIT_AUTHOR_IDENT"))) return git;
+  if (await succeeds(git.raw("var", "GIT_AUTHOR_IDENT"))) return [];
   const { all } = await git.listConfig();
   const missing = Object.entries(FALLBACK_IDENTITY).filter(([key]) => !all[key]);
-  return openRepository(
-    root,
-    missing.map(([key, value]) => `${key}=${value}`),
-  );
+  return missing.map(([key, value]) => `${key}=${value}`);
+}
+
+/** The repository, ready for commits. The user's configuration is not changed. */
+export async function committer(root: string): Promise<SimpleGit> {
+  return openRepository(root, await missingIdentity(root));
 }
 
 /** Makes the repository and its first commit where they are missing, so that branches have something to start from. */

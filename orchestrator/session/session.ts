@@ -1,8 +1,9 @@
 import type { TestRun } from "../../enforcer/runners/result.ts";
-import type { SnapshotStore } from "../../enforcer/snapshots/store.ts";
-import type { Role, WriteScope } from "../../roles/card.ts";
+import type { Change, SnapshotStore } from "../../enforcer/snapshots/store.ts";
+import type { Card, Role, WriteScope } from "../../roles/card.ts";
 import type { Models } from "../../roles/models.ts";
 import type { RequestUsage } from "../../roles/subagent.ts";
+import type { ShellCall, ShellResult } from "../../roles/tools.ts";
 import type { Claim, EventOf } from "./events.ts";
 import type { Journal } from "./journal.ts";
 import type { Settings } from "./settings.ts";
@@ -25,6 +26,8 @@ export interface Session {
   /** What the wrap-up does beyond the problem's own folder. A batch does both once, for all its problems. */
   finish: { index: boolean; pullRequest: boolean };
   learner?: Learner;
+  /** Takes the place of the store's `restore` where the user works in the same files as the roles. */
+  restore?(snapshot: string, reason: string, only: (path: string) => boolean): Promise<Change[]>;
   /** What other sessions have spent of a cost limit that they share with this one. */
   otherCost?(): number;
   onUsage?(model: { provider: string; id: string }, usage: RequestUsage): void;
@@ -44,12 +47,23 @@ export type RedVerdict =
   | { kind: "fault"; fault: string; questioned?: Claim }
   | { kind: "test"; confirming: boolean; test: EventOf<"red">["test"]; required: string[]; run: TestRun };
 
+/** Notes the tree as one of the turn's versions, and gives its snapshot. */
+export type Keep = () => Promise<string>;
+
+/** How roles change files where the user works in the same ones. With hands, a role also has a shell. */
+export interface Hands {
+  write(card: Card, path: string, content: string, keep: Keep): Promise<void>;
+  /** Without `keep`, the shell may only read. */
+  shell(card: Card, call: ShellCall, keep?: Keep): Promise<ShellResult>;
+}
+
 /** What a role's turn needs to know of the work at hand. */
 export interface Setting {
   /** All that the role needs to read, with the parts that never change first. */
   brief(role: Role): Promise<string>;
   scope(writes: WriteScope): Scope;
   mayRead(path: string): boolean;
+  hands?: Hands;
   /** Runs the tests under the tree check. */
   runTests(): Promise<TestRun>;
 }

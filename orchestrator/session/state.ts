@@ -1,4 +1,5 @@
 import type { Role } from "../../roles/card.ts";
+import { applyToTask, initialTaskState, type TaskState } from "../task/state.ts";
 import type { Verification } from "../verify/verification.ts";
 import type { Entry, EventOf, SessionEvent } from "./events.ts";
 
@@ -51,14 +52,18 @@ export interface State {
   reworks: number;
   oracle: OracleState;
   verification?: Verification;
+  /** Only for a task in the user's own repository. */
+  task?: TaskState;
   tests?: EventOf<"tests">;
   blocked: number;
   usage: { requests: number; tokens: number; cost: number };
 }
 
 export function initialState(start: EventOf<"started">): State {
+  const task = start.subject.kind === "task" ? initialTaskState(start.subject.plan) : undefined;
   return {
     start,
+    task,
     status: "running",
     prepared: false,
     stage: "red",
@@ -67,7 +72,7 @@ export function initialState(start: EventOf<"started">): State {
     rejections: {},
     disputes: 0,
     reworks: 0,
-    oracle: { wanted: true, doubts: [] },
+    oracle: { wanted: !task, doubts: [] },
     blocked: 0,
     usage: { requests: 0, tokens: 0, cost: 0 },
   };
@@ -205,7 +210,7 @@ function lifecycleChange(event: SessionEvent): Partial<State> | undefined {
 export function apply(state: State, event: SessionEvent): State {
   const change =
     turnChange(state, event) ?? cycleChange(state, event) ?? oracleChange(state, event) ?? lifecycleChange(event);
-  return { ...state, ...change };
+  return { ...state, ...change, task: state.task && applyToTask(state.task, event) };
 }
 
 export function fold([first, ...rest]: readonly Entry[]): State {

@@ -1,9 +1,10 @@
+import { summarizeTask, type TaskSummary } from "../task/state.ts";
 import type { State } from "./state.ts";
 
 export const PAUSED = "The session is paused.";
 
 /** A session's outcome, as `--json` prints it. */
-export interface Summary {
+export interface Summary extends Partial<TaskSummary> {
   status: "solved" | "stopped";
   verified: boolean;
   /** The verification's counts, or why there was none. */
@@ -27,7 +28,9 @@ export interface Summary {
   modelFault?: string;
 }
 
-export function describeVerification({ verification, oracle }: State): string {
+export function describeVerification({ verification, oracle, task }: State): string {
+  if (task)
+    return `a committed test for ${task.criteria.filter(({ proof }) => proof).length} of ${task.criteria.length} criteria`;
   if (verification?.status !== "passed") return `not verified: ${oracle.gap ?? "verification has not passed"}`;
   const { samples, largestMs } = verification;
   return `verified: equal to the oracle on ${samples} seeded inputs, largest input in ${Math.round(largestMs)} ms`;
@@ -53,5 +56,6 @@ export function summarize(state: State): Summary {
     reason: state.stop?.reason,
     limit: state.stop?.limit,
     modelFault: state.stop?.modelFault,
+    ...(state.task && summarizeTask(state.task)),
   };
 }

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { watchTree } from "../../enforcer/locks/watch.ts";
 import type { TestRun } from "../../enforcer/runners/result.ts";
 import { countTests } from "../../enforcer/runners/summary.ts";
+import type { Change } from "../../enforcer/snapshots/store.ts";
 import type { Session } from "./session.ts";
 
 function pinPrefix({ journal }: Session): string {
@@ -19,6 +20,16 @@ export async function releaseSnapshots(session: Session): Promise<void> {
   await session.store.release(pinPrefix(session));
 }
 
+/** `rollBack` without a line in the journal. */
+export function restore(
+  session: Session,
+  snapshot: string,
+  reason: string,
+  only: (path: string) => boolean,
+): Promise<Change[]> {
+  return session.restore?.(snapshot, reason, only) ?? session.store.restore(snapshot, reason, only);
+}
+
 /** Puts paths back as they were in a snapshot. What this removes can be had again with `tdd-pair recover`. */
 export async function rollBack(
   session: Session,
@@ -26,7 +37,7 @@ export async function rollBack(
   only: (path: string) => boolean,
   reason: string,
 ): Promise<void> {
-  const changes = await session.store.restore(snapshot, reason, only);
+  const changes = await restore(session, snapshot, reason, only);
   if (changes.length > 0) session.journal.record({ type: "undone", paths: changes.map(({ path }) => path), reason });
 }
 

@@ -10,7 +10,7 @@ import {
 import { refuteNavigator } from "../../handoff/claims.ts";
 import type { Session, Task } from "../session.ts";
 import type { Cycle } from "../state.ts";
-import { pinSnapshot, rollBack } from "../tree.ts";
+import { pinSnapshot, restore, rollBack } from "../tree.ts";
 import { type Turn, takeTurn } from "../turn.ts";
 import { withdrawTest } from "./dispute.ts";
 
@@ -30,12 +30,12 @@ async function findGreenVersion(session: Session, task: Task, turn: Turn, cycle:
   const { allows } = task.scope("implementation");
   const earlier = turn.versions.slice(0, -1).reverse().slice(0, EARLIER_VERSIONS_TRIED);
   for (const version of earlier) {
-    await session.store.restore(version, "a refactoring that broke a test", allows);
+    await restore(session, version, "a refactoring that broke a test", allows);
     const run = await task.runTests();
     if (!task.greenFault(run, cycle.required)) return run;
   }
   const last = turn.versions.at(-1);
-  if (last && earlier.length > 0) await session.store.restore(last, "an earlier attempt at GREEN", allows);
+  if (last && earlier.length > 0) await restore(session, last, "an earlier attempt at GREEN", allows);
   return undefined;
 }
 

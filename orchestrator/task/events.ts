@@ -1,0 +1,23 @@
+import { z } from "zod";
+
+/** A file as the pair has it: git's mode, and the name of its content in the archive. Null is no file. */
+const versionSchema = z.object({ mode: z.enum(["100644", "100755", "120000"]), content: z.string() }).nullable();
+export type StoredVersion = z.infer<typeof versionSchema>;
+
+const strings = z.array(z.string());
+
+export const taskEvents = [
+  /** What the first run found. */
+  z.object({ type: z.literal("surveyed"), olderFailures: strings, weakerGate: z.string().optional() }),
+  /** The run that a cycle starts from, and the index of its criterion, unless every one has a passing test. */
+  z.object({ type: z.literal("baseline"), run: z.string(), snapshot: z.string(), criterion: z.int().optional() }),
+  z.object({ type: z.literal("red-run"), run: z.string() }),
+  /** The roles' own changes. `snapshot` is the tree after them, and a rollback has none. */
+  z.object({
+    type: z.literal("edited"),
+    files: z.array(z.object({ path: z.string(), from: versionSchema, to: versionSchema })),
+    snapshot: z.string().optional(),
+  }),
+  /** The tests that the next commit holds for the cycle's criterion. */
+  z.object({ type: z.literal("covered"), tests: strings, confirming: z.boolean(), byExitCode: z.boolean() }),
+] as const;

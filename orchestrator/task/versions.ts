@@ -1,0 +1,74 @@
+import { mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { statOf } from "../../enforcer/snapshots/disk.ts";
+import type { StoredVersion } from "./events.ts";
+import { git, gitBytes, tryGit } from "./git.ts";
+
+export type Mode = NonNullable<StoredVersion>["mode"];
+/** One state of a file. Null is no file. */
+export type Version = { mode: Mode; content: Buffer } | null;
+
+export const LINK = "120000";
+
+export function modeOf(isLink: boolean, permissions: number): Mode {
+  if (isLink) return LINK;
+  return permissions & 0o100 ? "100755" : "100644";
+}
+
+export function isSame(a: Version, b: Version): boolean {
+  return a && b ? a.mode === b.mode && a.content.equals(b.content) : a === b;
+}
+
+export function onDisk(root: string, path: string): Version {
+  const file = join(root, path);
+  const stats = statOf(file);
+  if (!stats?.isFile() && !stats?.isSymbolicLink()) return null;
+  const content = stats.isFile() ? readFileSync(file) : readlinkSync(file, "buffer");
+  return { mode: modeOf(stats.isSymbolicLink(), stats.mode), content };
+}
+
+export function putOnDisk(root: string, path: string, version: Version): void {
+  const file = join(root, path);
+  const present = onDisk(root, path);
+  if (isSame(present, version)) return;
+  if (present && (present.mode !== version?.mode || present.mode === LINK)) rmSync(file);
+  if (!version) return;
+  mkdirSync(dirname(file), { recursive: true });
+  if (version.mode === LINK) symlinkSync(version.content, file);
+  else writeFileSync(file, version.content, { mode: version.mode === "100755" ? 0o777 : 0o666 });
+}
+
+/** The file as a checkout would write it, with the repository's line endings and filters. */
+export async function inGit(root: string, place: "HEAD" | "index", path: string): Promise<Version> {
+  const list = place === "HEAD" ? ["ls-tree", "HEAD"] : ["ls-files", "--stage"];
+  const mode = (await git(root, ["--literal-pathspecs", ...list, "--", path])).slice(0, 6);
+  if (mode !== "100644" && mode !== "100755" && mode !== LINK) return null;
+  const name = `${place === "HEAD" ? "HEAD" : ""}:./${path}`;
+  return { mode, content: await gitBytes(root, ["cat-file", mode === LINK ? "blob" : "--filters", name]) };
+}
+
+async function mergeLines(onto: Buffer, from: Buffer, to: Buffer): Promise<Buffer | undefined> {
+  if (onto.equals(from) || onto.equals(to)) return to;
+  if (from.equals(to)) return onto;
+  const scratch = await mkdtemp(join(tmpdir(), "tdd-pair-merge-"));
+  try {
+    const sides = Object.entries({ onto, from, to });
+    await Promise.all(sides.map(([name, content]) => writeFile(join(scratch, name), content)));
+    const { exitCode, stdout } = await tryGit(scratch, ["merge-file", "--stdout", "onto", "from", "to"]);
+    return exitCode === 0 ? stdout : undefined;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Makes the change between `from` and `to` in another version of the file. Undefined when they conflict. */
+export async function carryOver(from: Version, to: Version, onto: Version): Promise<Version | undefined> {
+  if (isSame(onto, from) || isSame(onto, to)) return to;
+  if (isSame(from, to)) return onto;
+  if (!from || !onto) return undefined;
+  if (!to) return onto.content.equals(from.content) ? null : undefined;
+  const content = await mergeLines(onto.content, from.content, to.content);
+  return content && { mode: from.mode === to.mode ? onto.mode : to.mode, content };
+}
