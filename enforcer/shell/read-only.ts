@@ -4,7 +4,8 @@ import { examineCommand, type Place, refuseUnlessHarmless } from "./commands.ts"
 import { argumentOf, isNumber, type Variables, variablesOf } from "./words.ts";
 
 export const MAX_COMMAND_CHARACTERS = 10_000;
-const SHELLS_OWN = /^(PATH|CDPATH|IFS|ENV|HOME|PWD|PS\d|BASH\w*|\w*IGNORE|POSIXLY_CORRECT|S?RANDOM|OPTIND|HIST\w+|SECONDS)$/;
+const SHELLS_OWN =
+  /^(PATH|CDPATH|IFS|ENV|HOME|PWD|PS\d|BASH\w*|\w*IGNORE|POSIXLY_CORRECT|S?RANDOM|OPTIND|HIST\w+|SECONDS)$/;
 const NOT_FILES = ["/dev/null", "/dev/stdout", "/dev/stderr"];
 
 /**
@@ -93,7 +94,8 @@ function examineSimpleCommand(node: Command, variables: Variables, place: Place)
     (word): Argument => (word.type === "Word" ? argumentOf(word, variables) : { text: word.text, kind: "unknown" }),
   );
   if (name === "export") for (const { text } of words.slice(1)) refuseUnlessHarmless(text);
-  else if (name === "read") parseOptions(words.slice(1), "-r -d= -n=").operands.map(literal).map(refuseUnlessOwnVariable);
+  else if (name === "read")
+    parseOptions(words.slice(1), "-r -d= -n=").operands.map(literal).map(refuseUnlessOwnVariable);
   else examineCommand(words, place);
 }
 
@@ -117,7 +119,8 @@ function examineExpansion({ text, prefix, index, operation }: ParameterExpansion
     refuse(`${text} cannot be checked`);
   }
   if (index && !/^[@*]$/.test(index.text)) refuseUnlessNumbers([index.text], variables);
-  if (operation?.type === "Slice") refuseUnlessNumbers([operation.offset.text, operation.length?.text ?? "0"], variables);
+  if (operation?.type === "Slice")
+    refuseUnlessNumbers([operation.offset.text, operation.length?.text ?? "0"], variables);
 }
 
 function refuseUnlessNumbers(texts: string[], variables: Variables): void {

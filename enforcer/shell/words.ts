@@ -46,7 +46,7 @@ export function argumentOf(word: Word, variables: Variables): Argument {
   const isSingle = (part: WordPart): boolean =>
     isFixed(part) || part.type === "ProcessSubstitution" || (part.type === "DoubleQuoted" && !part.text.includes("@"));
   const hasPlainStart = /^["']?[\w./~+]/.test(word.text);
-  const inside = parts.flatMap((part) => (part.type === "DoubleQuoted" ? part.parts : [part]));
+  const inside = parts.flatMap((part): readonly WordPart[] => (part.type === "DoubleQuoted" ? part.parts : [part]));
   const isOperand = inside.every(isSafe) && !word.value.startsWith("-");
   if (parts.every(isSingle)) return { text: word.text, kind: hasPlainStart || isOperand ? "operand" : "word" };
   const hasPlainBraces = hasPlainStart && /^[\w./*{},-]+$/.test(word.text);

@@ -29,20 +29,27 @@ const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s+)?/;
 /** The steps of a plan in the order written; one step that holds the whole text if it names none. */
 export function readSteps(text: string): WrittenStep[] {
   const lines = linesOf(text);
+  const whole = { label: "1", title: "Implement the plan", fields: { ...fieldsOf(lines), details: [text] } };
+  return namedSteps(lines) ?? [whole];
+}
+
+export function namesSteps(text: string): boolean {
+  return namedSteps(linesOf(text)) !== undefined;
+}
+
+function namedSteps(lines: Line[]): WrittenStep[] | undefined {
   const section = lines.findIndex((line) => !line.isCode && /^#+ [\d. *]*(implementation )?steps\b/i.test(line.text));
   const inSection = section < 0 ? [] : lines.slice(section + 1, endOfSection(lines, section));
-  for (const steps of [
+  const readings = [
     stepsUnder(STEP_HEADING, lines),
     stepsUnder(NUMBERED_HEADING, inSection),
     stepsUnder(PLAIN_STEP, lines),
-  ]) {
-    if (steps.length > 0) return steps;
-  }
-  return [{ label: "1", title: "Implement the plan", fields: { ...fieldsOf(lines), details: [text] } }];
+  ];
+  return readings.find((steps) => steps.length > 0);
 }
 
 function linesOf(text: string): Line[] {
-  const all = text.replaceAll("\u00a0", " ").split("\n");
+  const all = text.replaceAll("\u00a0", " ").split(/\r?\n/);
   const lines = markCode(all);
   if (lines.some((line) => !line.isCode && STEP_HEADING.test(line.text))) return lines;
   // Some models put the whole plan in a Markdown fence, with fences of the same length inside it.

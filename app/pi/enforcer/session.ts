@@ -129,6 +129,11 @@ export class EnforcerSession {
     const enforcer = this.find(ctx);
     if (name === "init") return offerRules(ctx, enforcer?.guard);
     if (!enforcer && (name === "status" || name === "off")) return NO_RULES.message;
+    if (!enforcer && name === "recover") {
+      // Prepare mode undoes changes in folders that have no rules.
+      const project = new Project(ctx.cwd);
+      return chooseRecovery(ctx, await project.store(), new CallGuard(project), args);
+    }
     if (!enforcer) throw NO_RULES;
     const { project, guard } = enforcer;
     if (name === "status") return statusOf(project).text;
