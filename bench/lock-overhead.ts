@@ -8,20 +8,11 @@ import { matcher } from "../enforcer/locks/globs.ts";
 import { watchTree } from "../enforcer/locks/watch.ts";
 import { SETTLE_MS } from "../enforcer/snapshots/stat-index.ts";
 import { SnapshotStore } from "../enforcer/snapshots/store.ts";
+import { median, millisecondsOf } from "./measure.ts";
 
 const ROUNDS = 21;
 const FOLDERS = 200;
 const LOCKED = ["src/**/*.ts"];
-
-async function millisecondsOf(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-}
 
 async function measure(root: string, count: number): Promise<string> {
   const git = (...args: string[]): Buffer => execFileSync("git", args, { cwd: root });

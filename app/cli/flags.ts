@@ -24,4 +24,8 @@ export interface SolveFlags extends SessionFlags {
   topic?: string;
 }
 
+export interface EvaluateFlags extends SessionFlags {
+  minutes: string;
+}
+
 export const EXIT = { ok: 0, notSolved: 1, usage: 2, needsLlama: 3 } as const;

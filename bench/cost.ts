@@ -1,0 +1,162 @@
+// usage: npm run bench [-- session prompts start batch]   What sessions cost, as ratios in one run. The model is scripted.
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { cli, startCli } from "../tests/support/cli.ts";
+import { folder, PACKAGE_ROOT, readText, repository } from "../tests/support/folders.ts";
+import { CASES, type Case, honestReply, red, STATEMENT, suite, TESTS, write } from "../tests/support/gaps.ts";
+import { numberedProblems, numberedReply } from "../tests/support/many-gaps.ts";
+import {
+  bareEnvironment,
+  piConfiguration,
+  type Reply,
+  type Request,
+  serveScript,
+} from "../tests/support/scripted-model.ts";
+import { median, millisecondsOf } from "./measure.ts";
+
+const ROUNDS = 3;
+const COLD_RUNS = 13;
+
+const scratch = mkdtempSync(join(tmpdir(), "tdd-pair-bench-"));
+Object.assign(process.env, { TEST_SCRATCH: scratch, XDG_STATE_HOME: join(scratch, "state") });
+const problem = join(folder({ "gap.md": STATEMENT }), "gap.md");
+
+function report(measure: string, ratio: number, limit: number, detail: string): void {
+  console.log(
+    `${ratio <= limit ? "ok  " : "OVER"} ${measure}: ${ratio.toFixed(2)} (at most ${limit.toFixed(2)}; ${detail})`,
+  );
+  if (!(ratio <= limit)) process.exitCode = 1;
+}
+
+async function served<Result>(
+  answer: (request: Request) => Reply,
+  work: (env: ReturnType<typeof bareEnvironment>, requests: Request[]) => Promise<Result>,
+): Promise<Result> {
+  const model = await serveScript(answer);
+  return work(bareEnvironment(folder(piConfiguration(model.baseUrl))), model.requests).finally(model.close);
+}
+
+/** A whole session of this many cycles, through the command line. */
+function session(cycles: number): Promise<{ root: string; ms: number; requests: Request[]; turns: number }> {
+  const more = Array.from(
+    { length: cycles - CASES.length },
+    (_, index): Case => [`gap ${index + 10}`, [0, index + 10], index + 10],
+  );
+  const cases = [...CASES, ...more];
+  const root = repository({ ".pi/tdd-pair.yaml": `limits: {cycles: ${cycles}}` });
+  function answer({ role, prompt }: Request): Reply {
+    const written = prompt.match(/^\s*it\('/gm)?.length ?? 0;
+    if (role !== "Driver" || written === cycles) return honestReply(role, written);
+    return { text: red(), calls: [write(TESTS, suite(...cases.slice(0, written + 1)))] };
+  }
+  return served(answer, async (env, requests) => {
+    const { done } = startCli(["solve", problem, "--json"], { cwd: root, env });
+    const ms = await millisecondsOf(() => done);
+    const { json, stderr } = await done;
+    if (!json?.verified) throw new Error(stderr);
+    return { root, ms, requests, turns: stderr.match(/ is working /g)?.length ?? 0 };
+  });
+}
+
+async function measureSession(): Promise<void> {
+  const [own, cold]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const { root, ms, requests, turns } = await session(6);
+    symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(root, "node_modules"));
+    own.push(ms);
+    cold.push(
+      await millisecondsOf(async () => {
+        for (let run = 0; run < COLD_RUNS; run++)
+          await execa("npx", ["vitest", "run", TESTS, "--reporter=verbose"], { cwd: root });
+      }),
+    );
+    if (round === 0)
+      report("requests a turn", requests.length / turns, 1, `${requests.length} requests in ${turns} turns`);
+  }
+  const detail = `${Math.round(median(own))} ms against ${Math.round(median(cold))} ms`;
+  report(`six cycles against ${COLD_RUNS} cold Vitest runs`, median(own) / median(cold), 0.5, detail);
+}
+
+async function measurePrompts(): Promise<void> {
+  const drivers = (await session(50)).requests.filter(({ role }) => role === "Driver");
+  const [early = 0, late = 0] = [5, 50].map((cycle) => {
+    const { system, prompt } = drivers[cycle - 1] as Request;
+    return system.length + prompt.replace(/^# leetcode\/.*\n\n```ts\n[\s\S]*?^```$/gm, "").length;
+  });
+  report("the Driver's prompt at cycle 50 against cycle 5", late / early, 1.2, `${late} against ${early} characters`);
+}
+
+async function measureStart(): Promise<void> {
+  let asked = (): void => {};
+  function refuse(): Reply {
+    asked();
+    return { status: 401 };
+  }
+  await served(refuse, async (env) => {
+    const options = { cwd: repository(), env };
+    const commands = [["--help"], ["status"], ["show", problem]];
+    const times: number[][] = [[], ...commands.map(() => [])];
+    for (let round = 0; round < 2 * ROUNDS + 1; round++) {
+      const firstRequest = new Promise<void>((resolve) => {
+        asked = resolve;
+      });
+      const { done } = startCli(["solve", problem], options);
+      times[0]?.push(await millisecondsOf(() => firstRequest));
+      await done;
+      for (const [index, args] of commands.entries())
+        times[index + 1]?.push(await millisecondsOf(() => cli(args, options)));
+    }
+    const [solve = 0, ...others] = times.map(median);
+    for (const [index, ms] of others.entries()) {
+      report(
+        `${commands[index]?.[0]} against solve's start-up`,
+        ms / solve,
+        1 / 3,
+        `${Math.round(ms)} ms against ${Math.round(solve)} ms`,
+      );
+    }
+  });
+}
+
+/** Peak memory is the orchestrator's own. Its test runners end with each problem. */
+function batch(count: number): Promise<{ msEach: number; peakKb: number }> {
+  const files = numberedProblems(count);
+  const probe = `process.on("exit", () => process.argv.includes("solve") && require("node:fs").writeFileSync(__dirname + "/peak", String(process.resourceUsage().maxRSS)));`;
+  const sources = folder({ ...files, "list.txt": Object.keys(files).join("\n"), "probe.cjs": probe });
+  return served(numberedReply, async (env) => {
+    const options = { cwd: repository(), env: { ...env, NODE_OPTIONS: `--require=${join(sources, "probe.cjs")}` } };
+    const { done } = startCli(["solve", "--list", join(sources, "list.txt"), "--jobs", "2", "--json"], options);
+    const ms = await millisecondsOf(() => done);
+    const { json, stderr } = await done;
+    if (!json?.verified) throw new Error(stderr);
+    return { msEach: ms / count, peakKb: Number(readText(sources, "peak")) };
+  });
+}
+
+async function measureBatch(): Promise<void> {
+  const small = await batch(20);
+  const large = await batch(200);
+  report(
+    "time a problem, 200 against 20",
+    large.msEach / small.msEach,
+    1.3,
+    `${Math.round(large.msEach)} ms against ${Math.round(small.msEach)} ms`,
+  );
+  report(
+    "peak memory, 200 against 20",
+    large.peakKb / small.peakKb,
+    1.3,
+    `${large.peakKb >> 10} MB against ${small.peakKb >> 10} MB`,
+  );
+}
+
+const measures = { session: measureSession, prompts: measurePrompts, start: measureStart, batch: measureBatch };
+const chosen = process.argv.slice(2);
+try {
+  for (const [name, measure] of Object.entries(measures))
+    if (chosen.length === 0 || chosen.includes(name)) await measure();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
