@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { UserError } from "../../enforcer/errors.ts";
+import { messageOf, UserError } from "../../enforcer/errors.ts";
 import { stateFolder } from "../../enforcer/state-folder.ts";
 import { type Entry, type EventOf, entrySchema, JOURNAL_FORMAT, type SessionEvent } from "./events.ts";
 import { apply, fold, type State } from "./state.ts";
@@ -97,7 +97,13 @@ export class Journal {
   record(...events: SessionEvent[]): void {
     const at = new Date().toISOString();
     const entries = events.map((event): Entry => ({ ...event, at }));
-    appendFileSync(this.path, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+    try {
+      appendFileSync(this.path, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+    } catch (error) {
+      // Half a line, as a full disk leaves it, would spoil the next one.
+      truncateSync(this.path, wholeLines(this.path).length);
+      throw new UserError(`The journal cannot be written (${messageOf(error)}).`, "Mend that, then resume.");
+    }
     for (const entry of entries) {
       this.entries.push(entry);
       this.state = apply(this.state, entry);

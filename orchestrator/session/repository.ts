@@ -1,5 +1,6 @@
 import { type SimpleGit, simpleGit } from "simple-git";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
+import { guardCommit } from "./commit-guard.ts";
 
 const FALLBACK_IDENTITY = { "user.name": "tdd-pair", "user.email": "tdd-pair@localhost" };
 
@@ -73,6 +74,18 @@ export async function enterBranch(root: string, branch: string): Promise<void> {
   }
 }
 
+async function commitOnly(git: SimpleGit, paths: string[], message: string): Promise<void> {
+  const pathspec = ["--", ...paths.map((path) => `:(literal)${path}`)];
+  // With --branch there is always output, and simple-git waits 50 ms after a command that has none.
+  const hasStaged = async (): Promise<boolean> =>
+    /^[A-Z]/m.test(await git.raw("status", "--porcelain", "--branch", ...pathspec));
+  await git.raw("add", "--verbose", "--force", ...pathspec);
+  if (!(await hasStaged())) return;
+  await git.raw("commit", "--only", "-m", message, ...pathspec);
+  // What a hook stages goes into the commit, and not into the real index.
+  if (await hasStaged()) await git.raw("reset", ...pathspec);
+}
+
 /**
  * Commits these paths alone, through the user's hooks, and returns HEAD. What the user has staged stays staged.
  * With nothing to commit it does nothing, so a step that was cut short after its commit does not repeat it.
@@ -82,12 +95,8 @@ export async function commitPaths(root: string, branch: string, paths: string[],
   if ((await currentBranch(root)) !== branch) {
     throw new UserError(`The workspace has left the branch ${branch}.`, "Resume to switch back to it.");
   }
-  const pathspec = ["--", ...paths.map((path) => `:(literal)${path}`)];
   try {
-    if (paths.length > 0) await git.raw("add", "--verbose", "--force", ...pathspec);
-    if (paths.length > 0 && (await git.raw("diff", "--cached", "--name-only", ...pathspec)) !== "") {
-      await git.raw("commit", "--only", "-m", message, ...pathspec);
-    }
+    if (paths.length > 0) await guardCommit(git, root, branch, () => commitOnly(git, paths, message));
     return await git.raw("rev-parse", "HEAD");
   } catch (error) {
     const cause = `Git refused the commit: ${messageOf(error).trim().slice(-1500)}`;
