@@ -12,8 +12,10 @@ function isSecret(name: string): boolean {
 /** Our environment for code that a model wrote: whatever that code prints may reach a prompt or a commit. */
 export function environmentWithoutSecrets(): Record<string, string> {
   const environment: Record<string, string> = {};
+  // A variable and not a rule, so that a cloned repository cannot ask for the user's keys.
+  const needed = process.env.TDD_PAIR_KEEP_ENV?.split(/[\s,]+/) ?? [];
   for (const [name, value] of Object.entries(process.env)) {
-    if (value !== undefined && !isSecret(name)) environment[name] = value;
+    if (value !== undefined && (!isSecret(name) || needed.includes(name))) environment[name] = value;
   }
   return environment;
 }

@@ -96,7 +96,15 @@ export function piConfiguration(baseUrl: string) {
 /** An environment with none of the developer's keys or models. */
 export function bareEnvironment(agentFolder = folder()) {
   const { PATH, XDG_STATE_HOME, GIT_CONFIG_GLOBAL } = process.env;
-  return { PATH, XDG_STATE_HOME, GIT_CONFIG_GLOBAL, HOME: folder(), PI_CODING_AGENT_DIR: agentFolder, PI_OFFLINE: "1" };
+  return {
+    PATH,
+    XDG_STATE_HOME,
+    GIT_CONFIG_GLOBAL,
+    HOME: folder(),
+    PI_CODING_AGENT_DIR: agentFolder,
+    PI_OFFLINE: "1",
+    TDD_PAIR_LEETCODE_URL: "none",
+  };
 }
 
 /** Serves a script until the test ends. `env` makes it the model of a child pi or tdd-pair. */

@@ -26,3 +26,10 @@ it("keeps what toolchains need", () => {
   const names = ["GOPATH", "JAVA_HOME", "GIT_AUTHOR_NAME", "GIT_CONFIG_KEY_0", "TOKENIZERS_PARALLELISM", "HTTPS_PROXY"];
   expect(surviving(names)).toEqual(names);
 });
+
+it("passes on a secret that the user says the tests need", () => {
+  vi.stubEnv("TDD_PAIR_KEEP_ENV", "DB_PASSWORD, SECRET_KEY");
+  for (const name of ["SECRET_KEY", "OPENAI_API_KEY"]) vi.stubEnv(name, "value");
+  expect(environmentWithoutSecrets()).toHaveProperty("SECRET_KEY");
+  expect(environmentWithoutSecrets()).not.toHaveProperty("OPENAI_API_KEY");
+});
