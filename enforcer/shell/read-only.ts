@@ -25,6 +25,7 @@ export async function whyNotReadOnly(command: string, checksIn?: string): Promis
     return undefined;
   } catch (error) {
     if (error instanceof Refusal) return `${error.message}.`;
+    if (error instanceof RangeError) return "The command is nested too deeply.";
     throw error;
   }
 }

@@ -3,7 +3,8 @@ import { type Argument, literal, parseOptions, refuse } from "./arguments.ts";
 const SED_OPTIONS = `-n --quiet --silent -E -r --regexp-extended -s --separate -u --unbuffered -z --null-data --posix
   --sandbox -e= --expression= -l= --line-length= --version --help`;
 
-const BRACKETS = String.raw`\[\^?\]?(?:\[:\w+:\]|(?!\[[:.=])[^\]\n])*\]`;
+/** A first "^" or "]" must be taken as such, or a script could be read in exponentially many ways. */
+const BRACKETS = String.raw`\[(?:\^|(?!\^))(?:\]|(?!\]))(?:\[:\w+:\]|(?!\[[:.=])[^\]\n])*\]`;
 const pattern = (end: string): string => String.raw`(?:\\.|${BRACKETS}|(?!${end})[^\\[\n])*${end}`;
 const replacement = (end: string): string => String.raw`(?:\\[^]|(?!${end})[^\\\n])*${end}`;
 const address = (name: string): string =>

@@ -1,6 +1,8 @@
 import type { SyntaxNode, Word, WordPart } from "unbash";
 import type { Argument } from "./arguments.ts";
 
+const PRINTS_A_NAME = /^\$\((pwd|git (merge-base|rev-parse)( --show-toplevel| --short| \w[\w./~^-]*)+)\)$/;
+
 /** The values that a script gives each of its variables; undefined stands for one that cannot be known. */
 export type Variables = Map<string, (Word | undefined)[]>;
 
@@ -32,7 +34,7 @@ function variableIn(part: WordPart): string | undefined {
 
 /** True for an expansion whose words are all paths or names, so that none begins with a dash. */
 function givesOperands(part: WordPart, variables: Variables): boolean {
-  if (part.type === "ProcessSubstitution" || part.text === "$(pwd)") return true;
+  if (part.type === "ProcessSubstitution" || PRINTS_A_NAME.test(part.text)) return true;
   const name = part.type === "SimpleExpansion" || part.type === "ParameterExpansion" ? variableIn(part) : undefined;
   const values = variables.get(name ?? "");
   if (!values) return name === "HOME" || name === "PWD";

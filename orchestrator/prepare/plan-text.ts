@@ -51,13 +51,13 @@ function namedSteps(lines: Line[]): WrittenStep[] | undefined {
 function linesOf(text: string): Line[] {
   const all = text.replaceAll("\u00a0", " ").split(/\r?\n/);
   const lines = markCode(all);
-  if (lines.some((line) => !line.isCode && STEP_HEADING.test(line.text))) return lines;
+  if (namedSteps(lines)) return lines;
   // Some models put the whole plan in a Markdown fence, with fences of the same length inside it.
   const first = all.findIndex((line) => /^(```+|~~~+) ?(markdown|md|text)? *$/i.test(line));
   const last = all.findLastIndex((line) => /^(```+|~~~+) *$/.test(line));
   if (first < 0 || lines[first - 1]?.isCode) return lines;
   const inner = markCode(all.slice(first + 1, last > first ? last : undefined));
-  return inner.some((line) => !line.isCode && STEP_HEADING.test(line.text)) ? inner : lines;
+  return namedSteps(inner) ? inner : lines;
 }
 
 function markCode(lines: string[]): Line[] {

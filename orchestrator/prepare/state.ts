@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../enforcer/errors.ts";
-import { inDependencyOrder, type Plan, type PlanStep, planSchema } from "./plan.ts";
+import { inDependencyOrder, type PlanStep, planSchema } from "./plan.ts";
 
 const VERSION = 1;
 

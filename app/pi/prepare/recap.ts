@@ -4,6 +4,7 @@ import {
   type ExtensionContext,
   serializeConversation,
 } from "@earendil-works/pi-coding-agent";
+import { matchesKey } from "@earendil-works/pi-tui";
 import { UserError } from "../../../enforcer/errors.ts";
 import { writeRecap } from "../../../orchestrator/prepare/recap.ts";
 import { fitToPhase } from "./briefs.ts";
@@ -12,8 +13,8 @@ import { fitToPhase } from "./briefs.ts";
 const CHARACTERS_PER_TOKEN_OF_WINDOW = 2;
 const TIME_LIMIT_MS = 5 * 60_000;
 
-/** The current model's recap of the conversation. */
-export async function recap(pi: ExtensionAPI, ctx: ExtensionContext, focus: string): Promise<string> {
+/** The current model's recap of the conversation, or undefined if the user stops it with Esc. */
+export async function recap(pi: ExtensionAPI, ctx: ExtensionContext, focus: string): Promise<string | undefined> {
   const { model } = ctx;
   if (!model) throw new UserError("No model is chosen.", "Choose one with /model.");
   const messages = convertToLlm(fitToPhase(ctx.sessionManager.buildSessionProjection().messages, { phase: "idle" }));
@@ -23,8 +24,9 @@ export async function recap(pi: ExtensionAPI, ctx: ExtensionContext, focus: stri
     .flatMap((message) => (message.role === "assistant" ? message.content : []))
     .flatMap((part) => (part.type === "toolCall" && part.name === "read" ? [String(part.arguments.path)] : []));
 
+  const stop = new AbortController();
   const ask = async (content: string): Promise<string> => {
-    const signal = AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), ...(ctx.signal ? [ctx.signal] : [])]);
+    const signal = AbortSignal.any([AbortSignal.timeout(TIME_LIMIT_MS), stop.signal]);
     const context = { messages: [{ role: "user" as const, content, timestamp: Date.now() }] };
     const reply = await ctx.modelRegistry.streamSimple(model, context, { signal }).result();
     pi.appendUsage({ kind: "recap", provider: model.provider, model: model.id, usage: reply.usage });
@@ -37,11 +39,21 @@ export async function recap(pi: ExtensionAPI, ctx: ExtensionContext, focus: stri
     return reply.content.map((part) => (part.type === "text" ? part.text : "")).join("");
   };
 
+  // pi gives no signal outside a model's turn, so the key is watched here.
+  const unwatch = ctx.ui.onTerminalInput((keys) => {
+    if (!matchesKey(keys, "escape")) return undefined;
+    stop.abort();
+    return { consume: true };
+  });
   ctx.ui.setStatus("recap", "writing the recap");
   try {
     const room = model.contextWindow * CHARACTERS_PER_TOKEN_OF_WINDOW;
     return await writeRecap({ conversation, room, focus, filesRead: [...new Set(filesRead)] }, ask);
+  } catch (error) {
+    if (stop.signal.aborted) return undefined;
+    throw error;
   } finally {
+    unwatch();
     ctx.ui.setStatus("recap", undefined);
   }
 }

@@ -120,15 +120,15 @@ export class PrepareSession {
     const compaction = choice === "clean" ? await this.cleanContext(ctx) : [];
     // The user may have ended prepare mode during those waits.
     if (this.mode.state !== state) return undefined;
-    if (choice === "clean" || choice === "implement") {
+    if (compaction && (choice === "clean" || choice === "implement")) {
       this.mode.enter({ phase: "executing", plan, completed: [] }, ctx);
       const briefs = [approvalOf(plan), this.brief()?.message].filter((brief) => brief !== undefined);
       const messages = briefs.map((brief) => ({ type: "custom_message" as const, ...brief }));
       return { entries: [...event.entries, ...compaction, ...messages], continue: true };
     }
-    if (choice === "refine") tell(ctx, "Still preparing. Say what to change, or type /prepare approve.");
+    if (choice === "pair") this.forPair = plan;
     else if (choice === "cancel") this.toggle(ctx);
-    else this.forPair = plan;
+    else tell(ctx, "Still preparing. Say what to change, or type /prepare approve.");
     return undefined;
   }
 
@@ -179,13 +179,16 @@ export class PrepareSession {
 
   private async showRecap(focus: string, ctx: ExtensionContext): Promise<void> {
     const content = await recap(this.pi, ctx, focus);
+    if (content === undefined) return;
     this.pi.sendMessage({ customType: "recap", content, display: true }, { triggerTurn: false });
     printIfUnseen(ctx, content);
   }
 
-  private async cleanContext(ctx: ExtensionContext): Promise<SessionBoundaryDraft[]> {
+  /** Gives undefined if the user stops the recap. */
+  private async cleanContext(ctx: ExtensionContext): Promise<SessionBoundaryDraft[] | undefined> {
     try {
-      return [{ type: "compaction", summary: await recap(this.pi, ctx, ""), firstKeptEntryId: null }];
+      const summary = await recap(this.pi, ctx, "");
+      return summary === undefined ? undefined : [{ type: "compaction", summary, firstKeptEntryId: null }];
     } catch (error) {
       tell(ctx, `There is no recap, so the whole conversation stays. ${messageOf(error)}`, "warning");
       return [];

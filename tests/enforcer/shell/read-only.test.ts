@@ -22,6 +22,7 @@ for f in *.txt; do sed -n 1,5p "$f"; sort $f; done
 for ((i=0; i<2; i++)); do echo $i; done
 n=0; while IFS= read -r line; do n=$((n+1)); echo "$line"; done < a.txt
 if grep -q a a.txt; then (cd . && ls); else { echo no; }; fi
+git diff $(git merge-base HEAD main); wc -l $(git ls-files); git log -1 -- $(ls); echo a=b
 case a in a) echo a;; esac
 diff <(sort a.txt) <(sort a.txt)
 FILE=a.txt; sed -n '$p' $FILE
@@ -152,6 +153,12 @@ test("anything else is refused, also where tests may run", async () => {
   const more = ["", "echo `touch f`", "cat <<END\n$(touch f)\nEND", "ls\nrm f", "l".repeat(MAX_COMMAND_CHARACTERS + 1)];
   for (const command of [...WRITES, ...more]) {
     expect.soft(await whyNotReadOnly(command, "/project"), command).toBeTypeOf("string");
+  }
+});
+
+test("commands that strain the parsers are refused", async () => {
+  for (const command of [`echo ${"$(".repeat(2000)}rm f${")".repeat(2000)}`, `sed 's/${"[^a][]a]".repeat(40)}' f`]) {
+    expect(await whyNotReadOnly(command)).toBeTypeOf("string");
   }
 });
 

@@ -30,7 +30,7 @@ const style = fc.record({
   wrap: fc.constantFrom(["", ""], ["\ufeff", ""], ["Here:\n```markdown\n", "\n```"]),
 });
 
-test("every way of writing a plan gives the same steps", () => {
+test("every way of writing a plan gives the same steps", async () => {
   const property = fc.property(fc.array(step, { minLength: 1, maxLength: 4 }), style, (steps, way) => {
     const field = (name, text) => `${way.bullet}${way.label.replace("L", name)} ${text}`;
     const lines = steps.flatMap((one, index) => [
@@ -50,10 +50,10 @@ test("every way of writing a plan gives the same steps", () => {
       })),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test("any text gives a valid plan with distinct ids", () => {
+test("any text gives a valid plan with distinct ids", async () => {
   const line = fc.oneof(
     fc.string(),
     fc.constantFrom("### Step 1", "## Step 01: x", "# Step 2a", "```", "- Dependencies: 1-3", "## Steps", "### 1."),
@@ -62,7 +62,7 @@ test("any text gives a valid plan with distinct ids", () => {
     const { steps } = planSchema.parse(parsePlan(["Plan", ...lines].join("\n")));
     expect(new Set(steps.map(({ id }) => id)).size).toBe(steps.length);
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  await fc.assert(property, { seed: 2, numRuns: 300 });
 });
 
 test("code in fences and later sections are not steps or fields", () => {
