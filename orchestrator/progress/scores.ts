@@ -29,11 +29,11 @@ export function meanScore(...results: Result[]): number | undefined {
   return mean(results.flatMap(({ scores }) => Object.values(scores)));
 }
 
-/** The latest scores against as many before them. */
+/** The latest scores against those before them. */
 function trendOf(scores: number[]): CategoryProgress["trend"] {
   const span = Math.min(RECENT, Math.floor(scores.length / 2));
   if (span === 0) return undefined;
-  const change = (mean(scores.slice(-span)) ?? 0) - (mean(scores.slice(-2 * span, -span)) ?? 0);
+  const change = (mean(scores.slice(-span)) ?? 0) - (mean(scores.slice(-span - RECENT, -span)) ?? 0);
   if (Math.abs(change) < TREND_STEP) return "steady";
   return change > 0 ? "up" : "down";
 }
@@ -51,9 +51,9 @@ function weaknesses(results: Result[]): string[] {
   const failed = results.reduce((sum, { checkpoints }) => sum + checkpoints.failed, 0);
   const asked = results.reduce((sum, { checkpoints }) => sum + checkpoints.passed, failed);
   return [
-    score !== undefined && score < WEAK_SCORE && `mean score ${score.toFixed(1)}`,
-    hinted * 2 >= results.length && `level 2 or 3 hints in ${hinted} of ${results.length} sessions`,
-    failed > 0 && failed * 2 >= asked && `${failed} of ${asked} checkpoints failed`,
+    score !== undefined && score < WEAK_SCORE && `mean score: ${score.toFixed(1)}`,
+    hinted * 2 >= results.length && `sessions with level 2 or 3 hints: ${hinted} of ${results.length}`,
+    failed > 0 && failed * 2 >= asked && `failed checkpoints: ${failed} of ${asked}`,
   ].filter((reason) => reason !== false);
 }
 

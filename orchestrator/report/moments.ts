@@ -5,7 +5,7 @@ import { type FileDiff, filesOf } from "./patch.ts";
 
 /** One item on a cycle's timeline. Every string in it is plain text. */
 export interface Moment {
-  tone: "plain" | "learner" | "coach" | "good" | "bad" | "warning";
+  tone: "plain" | "note" | "learner" | "coach" | "good" | "bad" | "warning";
   label: string;
   text?: string;
   folded?: { summary: string; text: string };
@@ -93,7 +93,7 @@ export function coachMoment(entry: Entry, knownPaths: string[]): Moment | undefi
       return { tone: "learner", label: "Learner", text: entry.text };
     case "said":
       if (entry.by === "coach") return { tone: "coach", label: "Coach", text: entry.text };
-      return { tone: "plain", label: "tdd-pair", text: entry.text };
+      return { tone: "note", label: "tdd-pair", text: entry.text };
     case "hint": {
       const label = entry.cause === "mini-lesson" ? "Mini-lesson" : `Level ${entry.level} hint`;
       return { tone: "warning", label: entry.todo ? `${label}, TODO ${entry.todo}` : label, text: entry.text };

@@ -25,7 +25,7 @@ describe("progress", () => {
     const { sessions, categories, weakPatterns } = await on("2020-01-06");
     expect(sessions).toBe(3);
     expect(categories[0]).toEqual({ category: "Problem Solving", scores: [2, 3, 5], recent: 3.3, trend: "up" });
-    const reasons = ["mean score 2.5", "level 2 or 3 hints in 1 of 2 sessions", "1 of 2 checkpoints failed"];
+    const reasons = ["mean score: 2.5", "sessions with level 2 or 3 hints: 1 of 2", "failed checkpoints: 1 of 2"];
     expect(weakPatterns).toEqual([{ pattern: "hash table", problems: ["a", "b"], reasons }]);
   });
 
@@ -46,7 +46,7 @@ describe("progress", () => {
     expect((await on("2020-01-04")).due).toEqual([]);
   });
 
-  it("never puts a review off for more help or lower scores", () => {
+  it("never puts a review off for more help or lower scores", async () => {
     const step = fc.record({ score: fc.integer({ min: 2, max: 5 }), hintLevel: fc.integer({ min: 0, max: 2 }) });
     const due = (steps) =>
       dueDate(
@@ -63,7 +63,7 @@ describe("progress", () => {
         due([...earlier, last]),
       );
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   it("reports a damaged coach journal, and reads no further than the first line of others", async () => {

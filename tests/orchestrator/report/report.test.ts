@@ -44,6 +44,14 @@ describe("the report", () => {
     expect(files[1].lines.map(({ text }) => `${text}\n`).join("")).toBe(SOLUTION);
   });
 
+  it("cuts a huge diff off, and says so", async () => {
+    const session = await coached();
+    await session.coach("[1,6] gives 5", RIGHT, { [CODE]: SOLUTION + "// a note\n".repeat(5000) }, "continue", "quit");
+    const journal = findSession(session.root);
+    expect(journal.entries.find(({ type }) => type === "committed").patch.length).toBeLessThan(41_000);
+    expect(renderReport(journal)).toContain("The rest is cut off");
+  });
+
   it("shows a learner nothing that was withheld, and shows the pair's rejections", () => {
     expect(renderReport(journalOf(BACKSTAGE))).not.toContain("SECRET");
     const pair = renderReport(journalOf(BACKSTAGE, { kind: "solve" }));
