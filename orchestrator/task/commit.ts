@@ -21,7 +21,7 @@ async function stage(root: string, path: string, version: Version, env?: Record<
 async function editsToHead({ root, journal }: Session): Promise<Edit[]> {
   const edits: Edit[] = [];
   for (const { path, from, to } of openEdits(journal)) {
-    const head = await inGit(root, "HEAD", path);
+    const head = await inGit(root, "HEAD", path, [from, to]);
     const next = await carryOver(from, to, head);
     if (next === undefined) {
       journal.record({ type: "notice", text: `${path} is left uncommitted: you have committed other lines there.` });
@@ -45,7 +45,9 @@ async function commitAlone(root: string, edits: Edit[], message: string): Promis
 
 /** Gives the user's own index the same changes, so that it shows as staged only what they had staged. */
 async function followInIndex(root: string, { path, from, to }: Edit): Promise<void> {
-  const staged = await carryOver(from, to, await inGit(root, "index", path));
+  // A hook may have changed what was committed.
+  const committed = await inGit(root, "HEAD", path, [to]);
+  const staged = await carryOver(from, committed, await inGit(root, "index", path, [from]));
   if (staged !== undefined) await stage(root, path, staged);
 }
 
@@ -62,9 +64,7 @@ export async function commitOwnEdits(session: Session, message: string): Promise
   try {
     const edits = await editsToHead(session);
     if (edits.length > 0) await commitAlone(root, edits, message);
-    // A hook may have changed what was committed.
-    for (const edit of openEdits(journal))
-      await followInIndex(root, { ...edit, to: await inGit(root, "HEAD", edit.path) });
+    for (const edit of openEdits(journal)) await followInIndex(root, edit);
     return await git(root, ["rev-parse", "HEAD"]);
   } catch (error) {
     const cause = `Git refused the commit: ${messageOf(error).slice(-1500)}`;

@@ -48,11 +48,12 @@ function textFault(edits: Edit[]): string | undefined {
   return undefined;
 }
 
-function earlierTestsFault(baseline: ProjectRun | undefined, run: ProjectRun): string | undefined {
+function otherTestsFault(baseline: ProjectRun | undefined, run: ProjectRun, added: ProjectTest[]): string | undefined {
   const unloaded = new Set(run.errors.map(({ file }) => file));
   const affected = without(notPassing(withStatus(baseline, "passed"), run), unreachedTests(baseline, run));
-  const ids = affected.filter(({ file }) => !unloaded.has(file)).map(testId);
-  return ids.length > 0 ? `Earlier tests must still run and pass, and these do not: ${listed(ids)}.` : undefined;
+  const lost = affected.filter(({ file }) => !unloaded.has(file));
+  const ids = [...new Set([...lost, ...without(newFailures(baseline, run), added)].map(testId))];
+  return ids.length > 0 ? `The other tests must still run and pass, and these do not: ${listed(ids)}.` : undefined;
 }
 
 /** A table of cases is one test. Where a run names no tests, the text is all that can be counted. */
@@ -81,10 +82,10 @@ export async function judgeRed(suite: Suite): Promise<RedVerdict> {
     : redGate({ baseline, run, isSource: phaseLock(rules, "red"), changedFiles });
   const added = ownTests(suite, run);
   const declared = edits.reduce((sum, edit) => sum + declaredIn(edit), 0);
-  const isUnnamed = !confirming || (unknownRunners(run).length > 0 && declared > 0);
+  const isUnnamed = unknownRunners(run).length > 0 ? !confirming || declared > 0 : !confirming && declared > 0;
   const fault = verdict.passed
-    ? (earlierTestsFault(baseline, run) ?? countFault(added, declared, isUnnamed))
-    : forRole(verdict.reason);
+    ? (otherTestsFault(baseline, run, added) ?? countFault(added, declared, isUnnamed))
+    : forRole(verdict.reason.replace(/Change the source until[^\n]*/, "Mend your test."));
   if (fault) return { kind: "fault", fault };
 
   const claimed = parseHandoff(DRIVER_BLOCK, session.journal.state.ended?.text ?? "").handoff?.newTest;

@@ -43,15 +43,15 @@ export function recordEdits(journal: Journal, edits: Edit[], snapshot?: string):
 }
 
 /** A file with the roles' changes and none of the user's. */
-export async function ownVersion({ root, journal }: Session, path: string): Promise<Version> {
+export async function ownVersion({ root, journal }: Session, path: string, known: Version = null): Promise<Version> {
   const open = openEdits(journal).find((edit) => edit.path === path);
-  return open ? open.to : inGit(root, "HEAD", path);
+  return open ? open.to : inGit(root, "HEAD", path, [known]);
 }
 
 /** A role's change on the disk, as a change to the ledger. Undefined when it would alter or drop the user's work. */
 export async function ownPart(session: Session, change: Edit): Promise<Edit | undefined> {
   const { path } = change;
-  const from = await ownVersion(session, path);
+  const from = await ownVersion(session, path, change.from);
   const to = await carryOver(change.from, change.to, from);
   if (to === undefined) return undefined;
   const undone = await carryOver(to, from, change.to);

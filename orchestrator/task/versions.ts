@@ -40,13 +40,29 @@ export function putOnDisk(root: string, path: string, version: Version): void {
   else writeFileSync(file, version.content, { mode: version.mode === "100755" ? 0o777 : 0o666 });
 }
 
-/** The file as a checkout would write it, with the repository's line endings and filters. */
-export async function inGit(root: string, place: "HEAD" | "index", path: string): Promise<Version> {
+/**
+ * The file as a checkout would write it. Line endings and filters give one blob several forms, so a version in `known`
+ * that git would store as this blob is preferred.
+ */
+export async function inGit(
+  root: string,
+  place: "HEAD" | "index",
+  path: string,
+  known: Version[] = [],
+): Promise<Version> {
   const list = place === "HEAD" ? ["ls-tree", "HEAD"] : ["ls-files", "--stage"];
-  const mode = (await git(root, ["--literal-pathspecs", ...list, "--", path])).slice(0, 6);
+  const row = await git(root, ["--literal-pathspecs", ...list, "--", path]);
+  const [, mode, id = ""] = /^(\d+) (?:blob )?([0-9a-f]+)/.exec(row) ?? [];
   if (mode !== "100644" && mode !== "100755" && mode !== LINK) return null;
-  const name = `${place === "HEAD" ? "HEAD" : ""}:./${path}`;
-  return { mode, content: await gitBytes(root, ["cat-file", mode === LINK ? "blob" : "--filters", name]) };
+  if (mode === LINK) return { mode, content: await gitBytes(root, ["cat-file", "blob", id]) };
+  for (const { content } of known.filter((version) => version !== null)) {
+    if ((await git(root, ["hash-object", "--stdin", `--path=${path}`], { input: content })) === id)
+      return { mode, content };
+  }
+  return {
+    mode,
+    content: await gitBytes(root, ["cat-file", "--filters", `${place === "HEAD" ? "HEAD" : ""}:./${path}`]),
+  };
 }
 
 async function mergeLines(onto: Buffer, from: Buffer, to: Buffer): Promise<Buffer | undefined> {
