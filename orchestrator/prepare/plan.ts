@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { UserError } from "../../enforcer/errors.ts";
 import { type Field, readSteps, type WrittenStep } from "./plan-text.ts";
@@ -26,7 +27,7 @@ export function parsePlan(text: string): Plan {
   if (text.length > MAX_PLAN_CHARACTERS) {
     throw new UserError(`The plan is longer than ${MAX_PLAN_CHARACTERS} characters.`, "Shorten it or split it.");
   }
-  const rawText = text.replace(/\r\n?/g, "\n").trim();
+  const rawText = stripVTControlCharacters(text).replaceAll("\0", "").replace(/\r\n?/g, "\n").trim();
   if (!rawText) throw new UserError("The plan is empty.", "Write at least one step.");
   const written = readSteps(rawText);
   if (written.length > MAX_PLAN_STEPS) {

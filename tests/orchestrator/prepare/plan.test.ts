@@ -27,7 +27,7 @@ const style = fc.record({
   nested: fc.constantFrom("    - ", "\t\t\t* ", "    1. ", "    - [ ] "),
   quote: fc.constantFrom("", "`"),
   newline: fc.constantFrom("\n", "\r\n", "\n\n", "  \n"),
-  wrap: fc.constantFrom(["", ""], ["\ufeff", ""], ["Here:\n```markdown\n", "\n```"]),
+  wrap: fc.constantFrom(["", ""], ["\ufeff", ""], ["\x1b[1m", "\x1b[0m\0"], ["Here:\n```markdown\n", "\n```"]),
 });
 
 test("every way of writing a plan gives the same steps", async () => {
