@@ -4,7 +4,7 @@ import type { Turn } from "../session/turn.ts";
 import type { Workbench } from "../solve/workbench.ts";
 import { plainText } from "../wrap-up/markdown-text.ts";
 import { attempt } from "../wrap-up/optional.ts";
-import type { WriteUp } from "../wrap-up/wrap-up.ts";
+import { postMortemPath, type WriteUp } from "../wrap-up/wrap-up.ts";
 import { consult, learnersOwn, splitReply } from "./consult.ts";
 import { note, stateOf } from "./conversation.ts";
 import { CATEGORIES, DECISIONS } from "./events.ts";
@@ -155,9 +155,6 @@ export async function writeDebrief(bench: Workbench): Promise<WriteUp> {
     gap: gap ?? false,
   });
   const pattern = oneLine(fields.pattern ?? "").slice(0, 200) || undefined;
-  bench.session.journal.record(
-    { type: "debrief", scores, pattern, decision },
-    note(`Hiring decision: ${decision ?? "not given"}. The debrief is ${bench.layout.dir}/POST_MORTEM.md`),
-  );
-  return { text, gap };
+  const announcement = note(`Hiring decision: ${decision ?? "not given"}. The debrief is ${postMortemPath(bench)}`);
+  return { text, gap, events: [{ type: "debrief", scores, pattern, decision }, announcement] };
 }

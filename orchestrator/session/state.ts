@@ -192,9 +192,11 @@ function oracleChange({ oracle, rejections }: State, event: SessionEvent): Parti
   }
 }
 
-function lifecycleChange(event: SessionEvent): Partial<State> | undefined {
+function lifecycleChange(state: State, event: SessionEvent): Partial<State> | undefined {
   switch (event.type) {
-    case "resumed": // Resuming is the user's word that another round of attempts is wanted.
+    case "resumed":
+      // After a stop, resuming is the user's word that another round of attempts is wanted. After a crash it is not.
+      if (state.status !== "stopped") return {};
       return { status: "running", stop: undefined, rejections: {}, disputes: 0, reworks: 0 };
     case "prepared":
       return { prepared: true };
@@ -209,7 +211,10 @@ function lifecycleChange(event: SessionEvent): Partial<State> | undefined {
 
 export function apply(state: State, event: SessionEvent): State {
   const change =
-    turnChange(state, event) ?? cycleChange(state, event) ?? oracleChange(state, event) ?? lifecycleChange(event);
+    turnChange(state, event) ??
+    cycleChange(state, event) ??
+    oracleChange(state, event) ??
+    lifecycleChange(state, event);
   return { ...state, ...change, task: state.task && applyToTask(state.task, event) };
 }
 

@@ -34,8 +34,10 @@ async function write(session: Session, card: Card, name: string, content: string
   const from = onDisk(root, path);
   const to: Version = { mode: from?.mode ?? "100644", content: Buffer.from(content) };
   const edit = (await ownPart(session, { path, from, to })) ?? refuse(USERS_WORK);
+  // Recorded first: after a crash, a write that the ledger lacks would be taken for the user's own.
+  recordEdits(journal, [edit]);
   putOnDisk(root, path, to);
-  recordEdits(journal, [edit], await keep());
+  journal.record({ type: "edited", files: [], snapshot: await keep() });
 }
 
 /** A snapshot gives text, which loses bytes of a binary file. The pair's version has them, if it reads the same. */

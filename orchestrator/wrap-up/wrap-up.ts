@@ -1,5 +1,6 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import type { SessionEvent } from "../session/events.ts";
 import { Stop } from "../session/limits.ts";
 import type { Session, Setting } from "../session/session.ts";
 import type { Workbench } from "../solve/workbench.ts";
@@ -14,6 +15,8 @@ import { codeFiles, isSameCode, judgeFix, type OwnerOf, qualityStep } from "./qu
 export interface WriteUp {
   text: string;
   gap?: string;
+  /** Recorded in the same write as the post-mortem, so that a crash cannot repeat them. */
+  events?: SessionEvent[];
 }
 
 /** What differs between the modes. */
@@ -78,7 +81,7 @@ function findingsNote(path: string, findings: string[]): string[] {
 }
 
 /** The problem's README is checked and never fixed, since it holds the statement. */
-async function recordWriteUp(bench: Workbench, { text, gap }: WriteUp): Promise<void> {
+async function recordWriteUp(bench: Workbench, { text, gap, events = [] }: WriteUp): Promise<void> {
   const { session, layout } = bench;
   const { value, cause } = await attempt(session, async () => ({
     postMortem: await lintMarkdown(session.root, text),
@@ -90,7 +93,7 @@ async function recordWriteUp(bench: Workbench, { text, gap }: WriteUp): Promise<
     ...findingsNote(postMortemPath(bench), value?.postMortem.findings ?? []),
     ...findingsNote(layout.readme, value?.readme.findings ?? []),
   ];
-  session.journal.record({ type: "written-up", text: value?.postMortem.text ?? text, notes });
+  session.journal.record(...events, { type: "written-up", text: value?.postMortem.text ?? text, notes });
 }
 
 async function commitStep(bench: Workbench, progress: Progress): Promise<void> {
