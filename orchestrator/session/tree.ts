@@ -41,12 +41,11 @@ export async function rollBack(
   if (changes.length > 0) session.journal.record({ type: "undone", paths: changes.map(({ path }) => path), reason });
 }
 
-/** Code under test can write files. Its changes to locked paths are undone, and they spoil the run. */
-export async function watchedRun(
+async function runAndUndo(
   session: Session,
   isLocked: (path: string) => boolean,
   runTests: () => Promise<TestRun>,
-): Promise<TestRun> {
+): Promise<{ run: TestRun; paths: string[] }> {
   const reason = "changed while the tests ran";
   const watch = await watchTree(session.store);
   let run: TestRun;
@@ -56,6 +55,29 @@ export async function watchedRun(
   } finally {
     paths = (await watch.undo(isLocked, reason)).undone.map(({ path }) => path);
     if (paths.length > 0) session.journal.record({ type: "undone", paths, reason });
+  }
+  return { run, paths };
+}
+
+/**
+ * Code under test can write files. Its changes to locked paths are undone, and they spoil the run.
+ * The user can save a file meanwhile, too. Code does the same again, so a second run tells the two apart.
+ */
+export async function watchedRun(
+  session: Session,
+  isLocked: (path: string) => boolean,
+  runTests: () => Promise<TestRun>,
+): Promise<TestRun> {
+  const { store, journal } = session;
+  let { run, paths } = await runAndUndo(session, isLocked, runTests);
+  const { dir } = journal.state.start;
+  if (paths.length > 0 && dir !== "." && !paths.some((path) => path.startsWith(`${dir}/`))) {
+    const [saved] = await store.recoveryPoints();
+    ({ run, paths } = await runAndUndo(session, isLocked, runTests));
+    if (saved && paths.length === 0) {
+      await store.recover(saved.id);
+      journal.record({ type: "notice", text: `That change was yours, and is back: ${saved.paths.join(", ")}` });
+    }
   }
   const message = "The test run changed this file, and the change was undone. Tests and code must not write here.";
   return { ...run, errors: [...run.errors, ...paths.map((file) => ({ file, kind: "other" as const, message }))] };

@@ -145,6 +145,24 @@ describe("the locks", () => {
     expect(session.history()).not.toContain("tampered");
   });
 
+  it("tell a file that the user saves during a test run from one that the code writes", async () => {
+    const root = repository();
+    const saved = join(folder(), "saved");
+    const imports = "import { existsSync, writeFileSync } from 'node:fs';\n";
+    const writes = (name: string) => `writeFileSync(${JSON.stringify(join(root, name))}, 'text');`;
+    // A write that happens only once stands in for the user, so that it falls within the run.
+    const once = `if (!existsSync('${saved}')) { writeFileSync('${saved}', ''); ${writes("mine.txt")} }`;
+    const Navigator = [writes("litter.txt"), once].map((body) => ({
+      calls: [write(CODE, imports + code(`${body} return 0;`))],
+      text: green(),
+    }));
+    const session = await pair(turns({ Navigator }), { root, ...oneCycle });
+    await session.solve();
+
+    expect(session.faults()).toEqual([expect.stringContaining("litter.txt")]);
+    expect(git(root, "status", "--porcelain", "--", "*.txt")).toBe("?? mine.txt");
+  });
+
   it("undo a change to the test file during the Navigator's turn", async () => {
     const session = await pair(
       ({ role }) => void (role === "Navigator" && writeFiles(session.root, { [TESTS]: "emptied" })),
