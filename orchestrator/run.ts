@@ -40,7 +40,8 @@ async function taskFor(session: Session): Promise<Task> {
 async function recordStop(session: Session, task: Task, error: unknown): Promise<void> {
   const { journal, signal } = session;
   const cause: unknown = signal.aborted ? signal.reason : error;
-  await abandonTurn(session, task);
+  // On a full disk this fails too. The loop does it again when the session resumes.
+  await abandonTurn(session, task).catch(() => {});
   const interrupted = session.learner ? PAUSED : "You interrupted the session.";
   const reason = cause instanceof Error && cause.name === "AbortError" ? interrupted : messageOf(cause);
   journal.record({

@@ -2,7 +2,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import { currentBranch, missingIdentity } from "../session/repository.ts";
+import { guardCommit } from "../session/commit-guard.ts";
+import { currentBranch, missingIdentity, openRepository } from "../session/repository.ts";
 import type { Session } from "../session/session.ts";
 import { canBeCommitted, git } from "./git.ts";
 import { type Edit, openEdits } from "./ledger.ts";
@@ -63,8 +64,10 @@ export async function commitOwnEdits(session: Session, message: string): Promise
   }
   try {
     const edits = await editsToHead(session);
-    if (edits.length > 0) await commitAlone(root, edits, message);
-    for (const edit of openEdits(journal)) await followInIndex(root, edit);
+    await guardCommit(openRepository(root), root, branch, async () => {
+      if (edits.length > 0) await commitAlone(root, edits, message);
+      for (const edit of openEdits(journal)) await followInIndex(root, edit);
+    });
     return await git(root, ["rev-parse", "HEAD"]);
   } catch (error) {
     const cause = `Git refused the commit: ${messageOf(error).slice(-1500)}`;
