@@ -5,6 +5,7 @@ import { touchesBound } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
 import { fence } from "../session/fence.ts";
 import type { ShortAsk } from "../session/short-turn.ts";
+import { describeCall } from "../verify/describe.ts";
 import { shapeOf } from "../verify/shape.ts";
 import { innermost, isNode } from "../verify/value-type.ts";
 import { describeClaim, exampleFor, openCriteria, untestedExamples } from "./examples.ts";
@@ -14,6 +15,7 @@ import type { Workbench } from "./workbench.ts";
 
 const STACK_LINE = /\n\s+at .*/g;
 const FAULT_CHARACTERS = 240;
+const TESTED_CALLS = 5;
 
 function prompt(name: string, { statement, signature }: Problem, values: object): string {
   return render(`prompts/short/${name}`, { statement: statement.trim(), name: signature.name, ...values }).trim();
@@ -36,15 +38,22 @@ async function askForTest(bench: Workbench): Promise<ShortAsk> {
   const suite = await bench.suite();
   const [example] = untestedExamples(problem, suite);
   const mayEnd = openCriteria(problem, suite, cycles.length).length === 0;
+  const hasBounds = touchesBound(problem, problem.examples[0]?.args ?? []) !== undefined;
   const values = {
     example: example && describeClaim(problem, { args: example.args, answer: example.expected }),
     finished: mayEnd && !message,
-    needsEdgeCase: suite.tests.length <= problem.examples.length,
+    // Where no bound is stated, a small model's "smallest input" is one for which the statement has no answer.
+    needsEdgeCase: suite.tests.length <= problem.examples.length && hasBounds,
+    hasBounds,
+    tested: suite.tests.flatMap(({ inputs }) => inputs.map((args) => describeCall(problem, args))).slice(-TESTED_CALLS),
     mayBeEmpty: mayBeEmpty(problem),
     fault: lastFault(bench, "driver"),
     message,
   };
-  return { prompt: prompt("driver", problem, values), grammar: driverForm(suite.tests.length + 1, mayEnd) };
+  return {
+    prompt: prompt("driver", problem, values),
+    grammar: driverForm(problem.signature.name, suite.tests.length + 1, mayEnd),
+  };
 }
 
 async function openTest(bench: Workbench): Promise<WrittenTest | undefined> {
