@@ -168,12 +168,14 @@ describe("runaway code", () => {
   const AROUND = `it("first", () => { expect(1).toBe(1); });
     it("second", async () => { expect(await f()).toBe(1); });
     it("third", () => { expect(1).toBe(1); });`;
+  // A kill in the test's first instant would overtake the message that the test has started.
+  const KILLED_FROM_OUTSIDE = "return new Promise(() => setTimeout(() => process.kill(process.pid, 'SIGKILL'), 2000));";
 
   it.each([
     ["an endless loop that prints", "for (;;) console.log('again');", "timeout", "timeout", "time limit"],
     ["a hang", "return new Promise(() => {});", "timeout", "timeout", "time limit"],
     ["a full heap", "const a = []; for (;;) a.push(new Array(1e6).fill(1));", "crashed", "thrown", "out of memory"],
-    ["a killed process", "process.kill(process.pid, 'SIGKILL'); for (;;);", "crashed", "broken", "unexpectedly"],
+    ["a killed process", KILLED_FROM_OUTSIDE, "crashed", "broken", "unexpectedly"],
   ])("blames %s on the running test", async (_, body, outcome, kind, words) => {
     const timeoutMs = outcome === "timeout" ? 3000 : 60_000;
     const result = await run(AROUND, `export function f() { ${body} }`, { timeoutMs });
