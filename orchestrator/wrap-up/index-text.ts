@@ -28,13 +28,13 @@ class Page {
   private readonly ending: string;
 
   constructor(text: string) {
-    this.raw = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+    this.raw = text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
     this.lines = outsideFences(this.raw);
-    this.ending = /\r?\n/.exec(text)?.[0] ?? "\n";
+    this.ending = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   }
 
   insert(at: number, added: string[]): void {
-    if (this.raw[at - 1]?.endsWith("\n") === false) this.raw[at - 1] += this.ending;
+    if (/[^\r\n]$/.test(this.raw[at - 1] ?? "")) this.raw[at - 1] += this.ending;
     this.raw.splice(at, 0, ...added.map((line) => line + this.ending));
     this.lines = outsideFences(this.raw);
   }

@@ -89,6 +89,7 @@ const DOCS = pages(`# Problem Index
 const SAVED = {
   LF: (text: string) => text,
   "CRLF and a byte order mark": (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "bare CR": (text: string) => text.replaceAll("\n", "\r"),
 };
 
 for (const [form, saved] of Object.entries(SAVED)) {
