@@ -10,6 +10,8 @@ const ANY_ORDER = /\b(any|arbitrary|no particular) order\b|\border\b.{0,70}(not|
 const ABOUT_ANSWER = /\b(return\w*|answers?|output|results?|solution)\b/;
 const ENUMERATES =
   /\b(return|generate|find)\b.{0,30}\ball (the )?(possible|unique|valid|distinct|structurally|combinations|root-to-leaf)/;
+const COLLECTS = /\breturn (an? (\w+ )?(array|list) (\w+ )?(of|containing|with) )?(all\b|(grid )?coordinates\b)/;
+const BY_POSITION = /\b(ans|answer|res|result)\[\w\]|\bcorresponding\b/;
 const FIXES_ORDER = /\b(sorted|ascending|descending|lexicographic\w*)\b|\bin (\S+ ){1,2}order\b/;
 const SETS = /\b(subsets|combinations|triplets|triples|quadruplets|groups?|critical connections)\b/;
 const SEQUENCES = /\b(permutations?|coordinates?|subsequences|partition\w*|sorted order|queens?)\b/;
@@ -39,12 +41,19 @@ function task(statement: string): string {
   return plain(statement).split(/^[#\s]*example\b/m)[0] ?? "";
 }
 
+/** "Find all" can be a step on the way, so it counts only where nothing else is to be returned. */
+function asksForAll(description: string): boolean {
+  if (ENUMERATES.test(description)) return true;
+  const collects = /\breturn/.test(description) ? COLLECTS.test(description) : /\bfind all\b/.test(description);
+  return collects && !BY_POSITION.test(description);
+}
+
 export function orderFreedom(statement: string): Freedom {
   const description = task(statement);
   const stated = sentences(plain(statement)).filter(
     (sentence) => ANY_ORDER.test(sentence) && (ABOUT_ANSWER.test(sentence) || /not matter/.test(sentence)),
   );
-  const implied = ENUMERATES.test(description) && !FIXES_ORDER.test(description);
+  const implied = asksForAll(description) && !FIXES_ORDER.test(description);
   if (
     stated.some((sentence) => /\b(integers|values|elements) (in|of) (the lists|each \w+) (may|can)\b/.test(sentence))
   ) {
