@@ -46,7 +46,7 @@ export function untestedExamples(problem: Problem, suite: Suite): Example[] {
   return problem.examples.filter((example) => !suite.tests.some((test) => covers(problem, test, example)));
 }
 
-function hasEdgeCase(problem: Problem, { tests }: Suite): boolean {
+export function hasEdgeCase(problem: Problem, { tests }: Suite): boolean {
   const ownTests = tests.filter((test) => !problem.examples.some((example) => covers(problem, test, example)));
   const atBound = tests.flatMap(({ inputs }) => inputs.map((args) => touchesBound(problem, args)));
   // A generated input cannot be read, and is how the largest sizes are tested.

@@ -1,4 +1,5 @@
 // What each role is asked when its model has no tools. What changes comes last, so that the prompt cache hits.
+import { isDeepStrictEqual } from "node:util";
 import type { Role } from "../../roles/card.ts";
 import { render } from "../../templates/render.ts";
 import { touchesBound } from "../problem/constraints.ts";
@@ -8,14 +9,13 @@ import type { ShortAsk } from "../session/short-turn.ts";
 import { describeCall } from "../verify/describe.ts";
 import { shapeOf } from "../verify/shape.ts";
 import { innermost, isNode } from "../verify/value-type.ts";
-import { describeClaim, exampleFor, openCriteria, untestedExamples } from "./examples.ts";
+import { describeClaim, exampleFor, hasEdgeCase, openCriteria, untestedExamples } from "./examples.ts";
 import { driverForm, navigatorForm, reviewForm, verifierForm } from "./reply-forms.ts";
-import type { WrittenTest } from "./suite.ts";
+import type { Suite, WrittenTest } from "./suite.ts";
 import type { Workbench } from "./workbench.ts";
 
 const STACK_LINE = /\n\s+at .*/g;
 const FAULT_CHARACTERS = 240;
-const TESTED_CALLS = 5;
 
 function prompt(name: string, { statement, signature }: Problem, values: object): string {
   return render(`prompts/short/${name}`, { statement: statement.trim(), name: signature.name, ...values }).trim();
@@ -26,10 +26,13 @@ function lastFault({ session }: Workbench, role: Role): string | undefined {
   return session.journal.state.rejections[role]?.at(-1)?.fault.split("\n")[0];
 }
 
-function mayBeEmpty(problem: Problem): boolean {
+/** A call with empty arrays, where the constraints allow it and no test has made it. */
+function untestedEmptyCall(problem: Problem, { tests }: Suite): string | undefined {
   const args = problem.examples[0]?.args ?? [];
   const emptied = args.map((value) => (Array.isArray(value) ? [] : value));
-  return args.some(Array.isArray) && touchesBound(problem, emptied) === true;
+  const isTested = tests.some(({ inputs }) => inputs.some((input) => isDeepStrictEqual(input, emptied)));
+  if (isTested || !args.some(Array.isArray) || !touchesBound(problem, emptied)) return undefined;
+  return describeCall(problem, emptied);
 }
 
 async function askForTest(bench: Workbench): Promise<ShortAsk> {
@@ -39,21 +42,19 @@ async function askForTest(bench: Workbench): Promise<ShortAsk> {
   const [example] = untestedExamples(problem, suite);
   const mayEnd = openCriteria(problem, suite, cycles.length).length === 0;
   const hasBounds = touchesBound(problem, problem.examples[0]?.args ?? []) !== undefined;
+  // Asked in words for a new input, a small model repeats an example, and a list of tested calls makes that worse.
+  const emptyCall = example || message ? undefined : untestedEmptyCall(problem, suite);
   const values = {
     example: example && describeClaim(problem, { args: example.args, answer: example.expected }),
     finished: mayEnd && !message,
     // Where no bound is stated, a small model's "smallest input" is one for which the statement has no answer.
-    needsEdgeCase: suite.tests.length <= problem.examples.length && hasBounds,
-    hasBounds,
-    tested: suite.tests.flatMap(({ inputs }) => inputs.map((args) => describeCall(problem, args))).slice(-TESTED_CALLS),
-    mayBeEmpty: mayBeEmpty(problem),
+    needsEdgeCase: hasBounds && !hasEdgeCase(problem, suite),
+    emptyCall,
     fault: lastFault(bench, "driver"),
     message,
   };
-  return {
-    prompt: prompt("driver", problem, values),
-    grammar: driverForm(problem.signature.name, suite.tests.length + 1, mayEnd),
-  };
+  const callStart = emptyCall ?? `${problem.signature.name}(`;
+  return { prompt: prompt("driver", problem, values), grammar: driverForm(callStart, suite.tests.length + 1, mayEnd) };
 }
 
 async function openTest(bench: Workbench): Promise<WrittenTest | undefined> {

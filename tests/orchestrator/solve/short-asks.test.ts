@@ -40,7 +40,7 @@ describe("a model without tools", () => {
     expect(asked[1]).toContain("the statement says");
     expect(asked[1]).not.toContain("toBe(7)");
     expect(asked[2]).toBe("Test that widestGap([1,6]) is 5.");
-    expect(asked[4]).toMatch(/Posts stand along a road[\s\S]*an empty array/);
+    expect(asked[4]).toMatch(/Posts stand along a road[\s\S]*widestGap\(\[\]\)/);
     expect(asked.at(-1)).toContain("Next step: DONE");
     expect(session.prompts("Navigator")[1]).toContain("expected 31337 to be");
     expect(session.prompts("Verifier").join()).not.toContain("expect(");
