@@ -1,12 +1,16 @@
 const { finishReport } = require("./report.cjs");
 
+function statusOf({ status, failing }) {
+  return status === "failed" || (status === "passed" && !failing) ? status : "skipped";
+}
+
 module.exports = class Reporter {
   onRunComplete(_contexts, { testResults }) {
     const tests = testResults.flatMap((suite) =>
       suite.testResults.map((test) => ({
         file: suite.testFilePath,
         name: [...test.ancestorTitles, test.title].join(" > "),
-        status: test.status === "passed" || test.status === "failed" ? test.status : "skipped",
+        status: statusOf(test),
         text: test.failureMessages[0],
       })),
     );

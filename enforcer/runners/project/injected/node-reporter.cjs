@@ -8,7 +8,7 @@ function fileOf({ file = "" }) {
 
 function statusOf(type, data) {
   if (data.skip || data.todo) return "skipped";
-  if (type === "test:pass") return "passed";
+  if (type === "test:pass") return data.expectFailure ? "skipped" : "passed";
   return data.details.error?.failureType === "cancelledByParent" ? "unfinished" : "failed";
 }
 

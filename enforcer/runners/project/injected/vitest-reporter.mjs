@@ -4,6 +4,8 @@ const { errorText, finishReport } = createRequire(import.meta.url)("./report.cjs
 
 function statusOf(task) {
   const state = task.result?.state ?? task.mode;
+  // A test that is expected to fail passes on wrong code, so it counts as skipped, like pytest's xfail.
+  if (task.fails && state === "pass") return "skipped";
   return { pass: "passed", fail: "failed", skip: "skipped", todo: "skipped" }[state] ?? "unfinished";
 }
 

@@ -42,6 +42,9 @@ describe.each(TOOLCHAINS)("$name", (kit) => {
     expect(greenGate({ baseline, red, run: skipped })).toEqual(refusal(/SKIPPED .*sums/i));
     expect(refactorGate({ baseline, green, run: skipped })).toEqual(refusal(/SKIPPED .*sums/i));
     expect(refactorGate({ baseline, green, run: baseline })).toEqual(refusal(/MISSING .*sums/i));
+    if (!kit.inverted) return;
+    const expectedToFail = await runWith(kit.inverted);
+    expect(refactorGate({ baseline, green, run: expectedToFail })).toEqual(refusal(/SKIPPED .*sums/i));
   });
 
   it.for([

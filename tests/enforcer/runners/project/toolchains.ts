@@ -21,6 +21,8 @@ export function project(files, modules = "node_modules") {
 
 export const runIn = (root, ...commands) => runTestCommands({ root, commands, timeoutSeconds: 170 });
 
+const INVERTED = { jest: "it.failing", "node:test": "(it.expectFailure ?? it.todo)" };
+
 function javascript(name, script, header, equal, extra = {}) {
   const isCommonJs = name === "jest";
   const load = (names, from) =>
@@ -44,6 +46,7 @@ function javascript(name, script, header, equal, extra = {}) {
     failing: file(old + test("sums", "add(1, 2)", 3)),
     solution: { "src/add.js": exporting("add", "a + b") },
     skipped: file(old + test("sums", "add(1, 2)", 3, "it.skip")),
+    inverted: file(old + test("sums", "add(1, 2)", 3, INVERTED[name] ?? "it.fails")),
     syntaxError: file(`${old}it("x", () => {`),
     typo: file(old + test("sums", "ad(1, 2)", 3)),
     thirdParty: file(load("pad", "not-installed") + old + test("pads", "pad()", 3)),
@@ -84,6 +87,7 @@ function pytest(name, command) {
     failing: file(old + sums),
     solution: { "calc/add.py": "def add(a, b):\n    return a + b\n" },
     skipped: file(`import pytest\n${old}@pytest.mark.skip\n${sums}`),
+    inverted: file(`import pytest\n${old}@pytest.mark.xfail\n${sums}`),
     syntaxError: file(`${old}def test_x(:\n`),
     typo: file(old + sums.replace("add(", "ad(")),
     thirdParty: file(`import not_installed\n${old}`),
@@ -141,5 +145,6 @@ export const TOOLCHAINS = [
   // With our variable unset, vitest is a runner like any other.
   vitest("JUnit XML", "env -u TDD_PAIR_REPORTS vitest run --reporter=junit --outputFile=out/report.xml", {
     runner: "JUnit XML",
+    inverted: undefined,
   }),
 ];
