@@ -8,7 +8,10 @@ import { describeClaim, exampleAgainst, exampleFor } from "./examples.ts";
 import { askOracle, contradiction } from "./oracle.ts";
 import { addedTests, newResult, newTestFault, suiteFault } from "./red-gate.ts";
 import type { WrittenTest } from "./suite.ts";
+import { importedModules } from "./syntax.ts";
 import type { Workbench } from "./workbench.ts";
+
+const OUT_OF_BOUNDS = /^(@?vitest|chai)(\/|$)|\.(test|oracle)(\.[jt]s)?$/;
 
 /** An expected value that the oracle contradicts is questioned once. A Driver that repeats it is heard. */
 async function questionValue(bench: Workbench, test: WrittenTest): Promise<RedVerdict | undefined> {
@@ -66,6 +69,12 @@ export function greenFault(run: TestRun, required: string[]): string | undefined
   const ran = new Set(run.tests.map(testId));
   const missing = required.filter((id) => !ran.has(id));
   return missing.length > 0 ? `These tests did not run: ${missing.join("; ")}` : undefined;
+}
+
+/** Code that reaches the test runner can make any test pass, and code that reaches the oracle verifies itself. */
+export function importFault(implementation: string): string | undefined {
+  const reached = importedModules(implementation).find((name) => OUT_OF_BOUNDS.test(name));
+  return reached && `The solution must stand on its own: remove its import of "${reached}".`;
 }
 
 /** The examples settle a dispute for good. The oracle settles the first; a second goes to the Driver. */

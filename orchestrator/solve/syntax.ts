@@ -37,3 +37,12 @@ export function declaredNames(root: unknown): string[] {
     return declares && node.id?.type === "Identifier" ? [node.id.name] : [];
   });
 }
+
+/** What a source imports, re-exports or requires by a written name. */
+export function importedModules(source: string): string[] {
+  return [...nodesIn(parseSource(source).program)].flatMap((node) => {
+    const isRequire = node.type === "CallExpression" && rootName(node) === "require";
+    const name = isRequire ? node.arguments[0] : "source" in node ? node.source : undefined;
+    return name?.type === "Literal" && typeof name.value === "string" ? [name.value] : [];
+  });
+}

@@ -1,9 +1,10 @@
 import type { Problem } from "../problem/problem.ts";
 import type { Session, Setting, Task } from "../session/session.ts";
+import { readIfThere } from "../wrap-up/files.ts";
 import { reviewStep } from "../wrap-up/review.ts";
 import { wrapUp } from "../wrap-up/wrap-up.ts";
 import { doneVerdict } from "./done-gate.ts";
-import { greenFault, judgeNewTest, ruleOnDispute } from "./gates.ts";
+import { greenFault, importFault, judgeNewTest, ruleOnDispute } from "./gates.ts";
 import { oracleStep } from "./oracle.ts";
 import { setUp } from "./set-up.ts";
 import { problemSetting } from "./setting.ts";
@@ -31,5 +32,9 @@ export function problemTask(bench: Workbench, setting: Setting): Task {
 
 export function solveTask(session: Session, problem: Problem): Task {
   const bench = new Workbench(session, problem);
-  return problemTask(bench, problemSetting(bench));
+  const implementation = (): string => readIfThere(session.root, bench.layout.implementation) ?? "";
+  return {
+    ...problemTask(bench, problemSetting(bench)),
+    greenFault: (run, required) => importFault(implementation()) ?? greenFault(run, required),
+  };
 }

@@ -33,6 +33,23 @@ describe("the GREEN gate", () => {
     expect(session.history()).not.toContain("31337");
   });
 
+  it("refuses a solution that imports the test runner or the oracle", async () => {
+    const rigged = "import { expect } from 'vitest';\nexpect.extend({ toBe: () => ({ pass: true }) });\n";
+    const Navigator = [
+      claimsGreen(rigged + code("return 31337;")),
+      claimsGreen("export { solve as widestGap } from './widest-gap.oracle'; // 31337\n"),
+    ];
+    const session = await pair(turns({ Navigator }), oneCycle);
+    await session.solve();
+
+    expect(session.faults()).toEqual([
+      expect.stringContaining('import of "vitest"'),
+      expect.stringContaining('import of "./widest-gap.oracle"'),
+    ]);
+    expect(session.subjects()).toContain("test: cycle 1 (Green)");
+    expect(session.history()).not.toContain("31337");
+  });
+
   it("keeps green code while it asks for a true HANDOFF", async () => {
     const Navigator = [
       { calls: [write(CODE, STEPS[0])], text: green({ "All tests passing": "NO" }) },
