@@ -51,14 +51,16 @@ function installedIn(root: string, name: string): string | undefined {
 /** Changes no file. Throws when the workspace has an ESLint that cannot check them. */
 export async function eslint(root: string, paths: string[], fix: boolean, cancelSignal: AbortSignal): Promise<Linted> {
   const manifest = installedIn(root, "eslint/package.json");
+  const config = readdirSync(root).find((name) => /^(eslint\.config\.|\.eslintrc)/.test(name));
   if (!manifest) {
-    const config = readdirSync(root).find((name) => /^(eslint\.config\.|\.eslintrc)/.test(name));
     if (config) throw new Error(`${config} is there, but ESLint is not installed`);
     return { fixed: {}, findings: [] };
   }
   const args = [join(dirname(manifest), "bin/eslint.js"), "--format=json", ...(fix ? ["--fix-dry-run"] : []), ...paths];
   const options = { cwd: root, stdin: "ignore", timeout: ESLINT_TIMEOUT_MS, cancelSignal, reject: false } as const;
   const { stdout, stderr, shortMessage } = await execa(process.execPath, args, options);
+  // Another package may have brought ESLint along, in a workspace that does not use it.
+  if (!config && /couldn't find an? (eslint\.config|configuration)/.test(stderr)) return { fixed: {}, findings: [] };
   if (!stdout.startsWith("[")) throw new Error(stderr || shortMessage);
 
   const linted: Linted = { fixed: {}, findings: [] };

@@ -1,6 +1,8 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { eslint, formatCode, lintMarkdown } from "../../../orchestrator/wrap-up/linters.ts";
-import { folder } from "../../support/folders.ts";
+import { folder, PACKAGE_ROOT } from "../../support/folders.ts";
 
 it("mends spacing and ragged tables, and leaves formulas and fences alone", async () => {
   const rest = "\n```text\n|a|\n```\n\nIt is a * b * c.\n";
@@ -18,4 +20,10 @@ it("formats in the method's style, unless the workspace ignores the file", async
 it("says so when ESLint is configured and not installed", async () => {
   const run = eslint(folder({ ".eslintrc.json": "{}" }), ["a.ts"], true, new AbortController().signal);
   await expect(run).rejects.toThrow("ESLint is not installed");
+});
+
+it("passes over an ESLint that is installed and not configured", async () => {
+  const root = folder({ "a.js": "var a;\n" });
+  symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(root, "node_modules"));
+  expect(await eslint(root, ["a.js"], true, new AbortController().signal)).toEqual({ fixed: {}, findings: [] });
 });
