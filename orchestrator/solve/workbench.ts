@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { TestRun } from "../../enforcer/runners/result.ts";
-import { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
+import { takeVitest } from "../../enforcer/runners/warm-vitest/early.ts";
+import type { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
 import { type Layout, layoutOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { stubOf } from "../problem/scaffold.ts";
@@ -22,7 +23,7 @@ export class Workbench {
     this.session = session;
     this.problem = problem;
     this.layout = layoutOf(problem);
-    this.vitest = new WarmVitest(session.root);
+    this.vitest = takeVitest(session.root);
     this.judge = new Judge(problem);
   }
 

@@ -43,3 +43,16 @@ it("refuses a missing solution as bad input", async () => {
     stderr: expect.stringContaining("no.ts"),
   });
 });
+
+it("loads pi only for a session", async () => {
+  const hook = `import { registerHooks } from "node:module";
+    registerHooks({ resolve(name, context, next) {
+      if (name.includes("earendil-works")) throw new Error("pi was loaded");
+      return next(name, context);
+    } });`;
+  const env = { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` };
+  for (const args of [["--help"], ["status"], ["show", "one.json"]]) {
+    expect(await cli(args, { cwd, env })).toMatchObject({ exitCode: 0, stderr: "" });
+  }
+  expect((await cli(["solve", "one.json"], { cwd, env })).stderr).toContain("pi was loaded");
+});
