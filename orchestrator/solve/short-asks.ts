@@ -15,6 +15,9 @@ import type { Suite, WrittenTest } from "./suite.ts";
 import type { Workbench } from "./workbench.ts";
 
 const STACK_LINE = /\n\s+at .*/g;
+const EXAMPLE_LINE = /^\W*((For )?Examples?|Input)\b/i;
+/** The same question gets the same test, so each attempt asks another. */
+const IDEAS = ["the simplest one", "one with equal values", "one with two different values", "a typical one"];
 const FAULT_CHARACTERS = 240;
 
 function prompt(name: string, { statement, signature }: Problem, values: object): string {
@@ -35,9 +38,23 @@ function untestedEmptyCall(problem: Problem, { tests }: Suite): string | undefin
   return describeCall(problem, emptied);
 }
 
+/** The statement's task and constraints. A small model that sees an example can think of no other input. */
+function withoutExamples({ statement, signature }: Problem): string {
+  const lines = statement.split("\n");
+  const isExample = (line: string): boolean => EXAMPLE_LINE.test(line) || line.includes(`${signature.name}(`);
+  const from = lines.findIndex((line, index) => index > 0 && isExample(line));
+  if (from < 0) return statement.trim();
+  const to = lines.findIndex((line, index) => index > from && /^\W*Constraints/i.test(line));
+  const kept = [...lines.slice(0, from), ...(to < 0 ? [] : lines.slice(to))];
+  return kept
+    .filter((line) => !line.startsWith("```"))
+    .join("\n")
+    .trim();
+}
+
 async function askForTest(bench: Workbench): Promise<ShortAsk> {
   const { problem } = bench;
-  const { cycles, message } = bench.session.journal.state;
+  const { cycles, message, rejections } = bench.session.journal.state;
   const suite = await bench.suite();
   const [example] = untestedExamples(problem, suite);
   const mayEnd = openCriteria(problem, suite, cycles.length).length === 0;
@@ -50,6 +67,9 @@ async function askForTest(bench: Workbench): Promise<ShortAsk> {
     // Where no bound is stated, a small model's "smallest input" is one for which the statement has no answer.
     needsEdgeCase: hasBounds && !hasEdgeCase(problem, suite),
     emptyCall,
+    idea: IDEAS[(suite.tests.length + (rejections.driver?.length ?? 0)) % IDEAS.length],
+    task: withoutExamples(problem),
+    parameters: problem.signature.params.map(({ name, type }) => (type ? `${name}: ${type}` : name)).join(", "),
     fault: lastFault(bench, "driver"),
     message,
   };

@@ -2,6 +2,9 @@ import type { CallExpression, Node } from "oxc-parser";
 import { declaredNames, fingerprint, nodesIn, parseSource, rootName } from "./syntax.ts";
 import { type TestValues, valuesIn } from "./test-values.ts";
 
+/** A case is the same whichever of these states it. */
+const EQUALITY = /"(toBe|toEqual|toStrictEqual)"/g;
+
 export interface WrittenTest extends TestValues {
   name: string;
   source: string;
@@ -61,7 +64,10 @@ function readTest(call: CallExpression, source: string, solutionName: string): W
     name: title?.type === "Literal" ? String(title.value) : source.slice(title?.start, title?.end),
     source: source.slice(call.start, call.end),
     whole: fingerprint(call),
-    body: fingerprint([call.callee.type === "CallExpression" && call.callee.arguments, callbackOf(call)]),
+    body: fingerprint([call.callee.type === "CallExpression" && call.callee.arguments, callbackOf(call)]).replace(
+      EQUALITY,
+      "",
+    ),
     mentions: new Set([...nodesIn(call)].flatMap((node) => (node.type === "Identifier" ? [node.name] : []))),
     ...valuesIn(call, solutionName),
   };

@@ -25,6 +25,7 @@ const FAULTS: [file: string, fault: string][] = [
     "2 new tests ran",
   ],
   [suite(first, ["again", [4], 0]), 'repeats the case of "one post"'],
+  [suite(first, test(["again", [4], 0]).replace("toBe", "toEqual")), 'repeats the case of "one post"'],
   [suite(first, ["one post", [1, 6], 5]), 'repeats the name of "one post"'],
   [suite(first, ["too far", [0, 2_000_000], 2_000_000]), "breaks the constraint"],
   [
