@@ -26,8 +26,8 @@ export const subjectSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("task"), plan: planSchema }),
 ]);
 
-/** A call and the answer that somebody gives for it. */
-const claimSchema = z.object({ args: z.array(z.unknown()), answer: z.unknown() });
+/** A call and the answer that somebody gives for it. With `within`, the answer is a rounded number. */
+const claimSchema = z.object({ args: z.array(z.unknown()), answer: z.unknown(), within: z.number().optional() });
 
 const lifecycle = [
   event("started", {

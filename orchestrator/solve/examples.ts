@@ -17,11 +17,15 @@ export function exampleFor(problem: Problem, { args }: Claim): Example | undefin
   return problem.examples.find((example) => isDeepStrictEqual(example.args, args));
 }
 
+export function roundsTo({ answer, within }: Claim, exact: unknown): boolean {
+  return typeof answer === "number" && typeof exact === "number" && Math.abs(answer - exact) < (within ?? 0);
+}
+
 /** The statement's word against a claim, if it has one. */
 export function exampleAgainst(problem: Problem, claim: Claim): string | undefined {
   const example = exampleFor(problem, claim);
-  if (!example || shapeOf(problem).severalAnswers || sameAnswer(problem, example.expected, claim.answer))
-    return undefined;
+  if (!example || shapeOf(problem).severalAnswers) return undefined;
+  if (sameAnswer(problem, example.expected, claim.answer) || roundsTo(claim, example.expected)) return undefined;
   return `the statement says that ${describeClaim(problem, { args: claim.args, answer: example.expected })}.`;
 }
 

@@ -7,15 +7,17 @@ import { describeCall, describeValue } from "../verify/describe.ts";
 import { oracleGuide } from "../verify/guide.ts";
 import { whyUnjudgeable } from "../verify/shape.ts";
 import type { OracleOpinion } from "../verify/verification.ts";
-import { describeClaim } from "./examples.ts";
+import { describeClaim, roundsTo } from "./examples.ts";
 import type { Workbench } from "./workbench.ts";
 
 // A session can do without an oracle, so the Verifier gets fewer attempts than the pair.
 const VERIFIER_RETRIES = 2;
 
-export async function askOracle({ judge, session }: Workbench, { args, answer }: Claim): Promise<OracleOpinion> {
+export async function askOracle({ judge, session }: Workbench, claim: Claim): Promise<OracleOpinion> {
   const { source } = session.journal.state.oracle;
-  return source ? judge.askOracle(source, args, answer, { signal: session.signal }) : { verdict: "unknown" };
+  if (!source) return { verdict: "unknown" };
+  const opinion = await judge.askOracle(source, claim.args, claim.answer, { signal: session.signal });
+  return roundsTo(claim, opinion.answer) ? { ...opinion, verdict: "agrees" } : opinion;
 }
 
 function instructionFor({ problem, layout, session }: Workbench): string {

@@ -17,6 +17,8 @@ type Constants = Map<string, Node>;
 const EQUALITY = new Set(["toBe", "toEqual", "toStrictEqual"]);
 // The suite's helpers turn a statement's arrays into nodes and back, so they are transparent.
 const CONVERTERS = new Set(["toList", "toTree", "fromList", "fromTree"]);
+/** Of `toBeCloseTo`. */
+const DEFAULT_DIGITS = 2;
 const UNKNOWN = Symbol("unknown");
 
 /** Constants that are used exactly once. One that is used twice may have been changed in between. */
@@ -96,11 +98,15 @@ export function valuesIn(test: Node, solutionName: string): TestValues {
     if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return [];
     const { object, property } = node.callee;
     const [actual] = argumentsOf(object, (name) => name === "expect") ?? [];
-    const [expected] = node.arguments;
-    if (!actual || !expected || property.type !== "Identifier" || !EQUALITY.has(property.name)) return [];
+    const [expected, precision] = node.arguments;
+    if (!actual || !expected || property.type !== "Identifier") return [];
     const args = inputOf(unwrap(actual, constants));
     const answer = plainValue(expected, constants);
-    return args && answer !== UNKNOWN ? [{ args, answer }] : [];
+    if (!args || answer === UNKNOWN) return [];
+    if (EQUALITY.has(property.name)) return [{ args, answer }];
+    const digits = precision ? plainValue(precision, constants) : DEFAULT_DIGITS;
+    const isRounded = property.name === "toBeCloseTo" && typeof digits === "number";
+    return isRounded ? [{ args, answer, within: 10 ** -digits / 2 }] : [];
   }
 
   return {

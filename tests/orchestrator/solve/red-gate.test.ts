@@ -53,6 +53,20 @@ describe("the RED gate", () => {
     expect(session.subjects()).toEqual(["start", "test: cycle 1 (Green)", "test: cycle 2 (Green)"]);
   });
 
+  it("holds a rounded value against the oracle at the test's own precision", async () => {
+    const closeTo = (value) => ({
+      calls: [write(TESTS, suite(test(["rounded", [2, 5], value]).replace("toBe", "toBeCloseTo")))],
+      text: red(),
+    });
+    const session = await pair(turns({ Driver: [closeTo(3.1), closeTo(3.001)] }), {
+      settings: { limits: { requests: 3 } },
+    });
+    await session.solve();
+
+    expect(session.faults()).toEqual([expect.stringContaining("widestGap([2,5]) is 3")]);
+    expect(session.read(TESTS)).toContain("toBeCloseTo(3.001)");
+  });
+
   it("keeps a good test while it refutes the HANDOFF's claims", async () => {
     const Driver = [
       { calls: [write(TESTS, suite(first))], text: "Done!" },
