@@ -34,7 +34,7 @@ const limitsSchema = z.strictObject({
 
 const settingsSchema = section(
   z.strictObject({
-    version: z.literal(1, "this tdd-pair reads version 1; upgrade it").default(1),
+    version: z.literal(1, "must be the number 1; a later version needs a later tdd-pair").default(1),
     model: z.string().min(1).optional(),
     pullRequest: z.boolean().default(false),
     roles: section(z.partialRecord(roleSchema, section(cardOverrideSchema))),
