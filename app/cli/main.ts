@@ -66,7 +66,7 @@ sessionCommand("task [request...]", "build a request or a plan test-first in you
     process.exitCode = await (await import("./commands/task.ts")).task(words, flags);
   });
 sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
-  process.exitCode = await (await import("./commands/resume.ts")).resume(flags);
+  process.exitCode = await (await import("./commands/solve.ts")).resume(flags);
 });
 sessionCommand("evaluate <tasks.jsonl>", "compare one direct request with the pair, on tasks with hidden tests")
   .option("--minutes <n>", "start no task after this time", "60")

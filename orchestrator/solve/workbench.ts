@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { TestRun } from "../../enforcer/runners/result.ts";
-import { takeVitest } from "../../enforcer/runners/warm-vitest/early.ts";
-import type { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
+import { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
 import { type Layout, layoutOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { stubOf } from "../problem/scaffold.ts";
@@ -23,7 +22,7 @@ export class Workbench {
     this.session = session;
     this.problem = problem;
     this.layout = layoutOf(problem);
-    this.vitest = takeVitest(session.root);
+    this.vitest = new WarmVitest(session.root);
     this.judge = new Judge(problem);
   }
 

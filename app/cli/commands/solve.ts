@@ -1,11 +1,9 @@
-import { existsSync } from "node:fs";
 import { UserError } from "../../../enforcer/errors.ts";
-import { withEarlyVitest } from "../../../enforcer/runners/warm-vitest/early.ts";
 import { loadProblem } from "../../../orchestrator/problem/load.ts";
-import type { Problem } from "../../../orchestrator/problem/problem.ts";
-import type { RunOptions } from "../../../orchestrator/run.ts";
+import { type RunOptions, resumeSession, solveProblem, unfinishedSession } from "../../../orchestrator/run.ts";
 import { line } from "../../view/lines.ts";
-import type { SolveFlags } from "../flags.ts";
+import type { SessionFlags, SolveFlags } from "../flags.ts";
+import { withSessionOptions } from "../session-options.ts";
 import { showSummary } from "../show-session.ts";
 import type { Terminal } from "../terminal.ts";
 import { workspaceOf } from "../workspace.ts";
@@ -22,18 +20,19 @@ export async function solve(sources: string[], flags: SolveFlags): Promise<numbe
   if (isBatch) return (await import("./batch.ts")).batch(sources, flags);
   const source = sources[0] ?? (await (await import("../choose-problem.ts")).chooseProblem(workspaceOf(flags), flags));
   const problem = await loadProblem(source, { cwd: process.cwd() });
-  // Vitest starts on another core while pi loads. A folder that is yet to be made has to wait.
-  const start = (): Promise<number> => runSession(problem, flags);
-  return existsSync(flags.dir ?? ".") ? withEarlyVitest(workspaceOf(flags), start) : start();
-}
-
-async function runSession(problem: Problem, flags: SolveFlags): Promise<number> {
-  const coached = flags.mode === "coach";
-  const { solveProblem } = await import("../../../orchestrator/run.ts");
-  const { withSessionOptions } = await import("../session-options.ts");
   async function work(options: RunOptions, terminal: Terminal): Promise<number> {
     terminal.print(...(problem.warnings ?? []).map((warning) => line("warning", warning)));
     return showSummary(terminal, await solveProblem(problem, options, coached ? "coach" : "solve"), flags);
   }
   return withSessionOptions(flags, work, coached);
+}
+
+export function resume(flags: SessionFlags): Promise<number> {
+  // Found first, so that no model is started for nothing.
+  const { subject } = unfinishedSession(workspaceOf(flags)).state.start;
+  return withSessionOptions(
+    flags,
+    async (options, terminal) => showSummary(terminal, await resumeSession(options), flags),
+    subject.kind === "coach",
+  );
 }
