@@ -1,9 +1,9 @@
 import type { CallExpression, Node } from "oxc-parser";
 import { declaredNames, fingerprint, nodesIn, parseSource, rootName } from "./syntax.ts";
-import { type TestValues, valuesIn } from "./test-values.ts";
+import { EQUALITY, type TestValues, valuesIn } from "./test-values.ts";
 
 /** A case is the same whichever of these states it. */
-const EQUALITY = /"(toBe|toEqual|toStrictEqual)"/g;
+const EQUALITY_NAME = new RegExp(`"(${[...EQUALITY].join("|")})"`, "g");
 
 export interface WrittenTest extends TestValues {
   name: string;
@@ -65,7 +65,7 @@ function readTest(call: CallExpression, source: string, solutionName: string): W
     source: source.slice(call.start, call.end),
     whole: fingerprint(call),
     body: fingerprint([call.callee.type === "CallExpression" && call.callee.arguments, callbackOf(call)]).replace(
-      EQUALITY,
+      EQUALITY_NAME,
       "",
     ),
     mentions: new Set([...nodesIn(call)].flatMap((node) => (node.type === "Identifier" ? [node.name] : []))),

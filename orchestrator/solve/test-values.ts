@@ -14,7 +14,7 @@ export interface TestValues {
 
 type Constants = Map<string, Node>;
 
-const EQUALITY = new Set(["toBe", "toEqual", "toStrictEqual"]);
+export const EQUALITY = new Set(["toBe", "toEqual", "toStrictEqual"]);
 // The suite's helpers turn a statement's arrays into nodes and back, so they are transparent.
 const CONVERTERS = new Set(["toList", "toTree", "fromList", "fromTree"]);
 /** Of `toBeCloseTo`. */
