@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { lint } from "markdownlint/sync";
 import { messageOf } from "../enforcer/errors.ts";
-import { problemOf, type Question, questionIn } from "../orchestrator/problem/leetcode/question.ts";
-import type { Problem } from "../orchestrator/problem/problem.ts";
-import { MARKDOWN_RULES, readmeOf } from "../orchestrator/problem/readme.ts";
-import { stubOf } from "../orchestrator/problem/scaffold.ts";
-import { whyUnjudgeable } from "../orchestrator/verify/shape.ts";
+import { stubOf } from "../languages/typescript/scaffold.ts";
+import { whyUnjudgeable } from "../orchestrator/exercise/judge/shape.ts";
+import { problemOf, type Question, questionIn } from "../orchestrator/exercise/problem/leetcode/question.ts";
+import type { Problem } from "../orchestrator/exercise/problem/problem.ts";
+import { MARKDOWN_RULES, readmeOf } from "../orchestrator/exercise/problem/readme.ts";
 
 const TARGET = 0.99;
 

@@ -4,10 +4,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { matcher } from "../enforcer/locks/globs.ts";
-import { watchTree } from "../enforcer/locks/watch.ts";
+import { matcher } from "../enforcer/globs.ts";
 import { SETTLE_MS } from "../enforcer/snapshots/stat-index.ts";
 import { SnapshotStore } from "../enforcer/snapshots/store.ts";
+import { watchTree } from "../enforcer/workspace/watch.ts";
 import { median, millisecondsOf } from "./measure.ts";
 
 const ROUNDS = 21;

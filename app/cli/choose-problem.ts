@@ -5,8 +5,8 @@ import {
   sourceOf,
   suggestProblems,
   type Wishes,
-} from "../../orchestrator/problem/leetcode/suggest.ts";
-import { problemFolders } from "../../orchestrator/solve/set-up.ts";
+} from "../../orchestrator/exercise/problem/leetcode/suggest.ts";
+import { problemFolders } from "../../orchestrator/exercise/session/set-up.ts";
 
 /** Offers unsolved LeetCode problems, and returns the chosen one as a source for loadProblem. */
 export async function chooseProblem(root: string, { difficulty, topic }: Wishes = {}): Promise<string> {

@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from "node:readline";
-import type { Learner } from "../../orchestrator/session/session.ts";
+import type { Learner } from "../../orchestrator/engine/session.ts";
 import { LineQueue } from "../view/line-queue.ts";
 import { line } from "../view/lines.ts";
 import type { Terminal } from "./terminal.ts";

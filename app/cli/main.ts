@@ -126,7 +126,7 @@ async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   if (process.argv.includes("--local-fallback")) {
     // The checkout's launcher fetches llama.cpp on this code, and tries again.
-    const { LlamaMissing } = await import("../local-model/index.ts");
+    const { LlamaMissing } = await import("../../roles/local-model/index.ts");
     if (error instanceof LlamaMissing) {
       console.error(error.message);
       return EXIT.needsLlama;

@@ -30,7 +30,7 @@ export async function openModels({ root, flags, preferred, terminal, signal }: R
       "\nWith no account, add --local to run a small open model on this machine.",
     );
   }
-  const { startLocalModel } = await import("../local-model/index.ts");
+  const { startLocalModel } = await import("../../roles/local-model/index.ts");
   const server = await startLocalModel({
     model: flags.localModel,
     signal,

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
-import type { RunOptions } from "../../orchestrator/run.ts";
-import { loadSettings } from "../../orchestrator/session/settings.ts";
+import type { RunOptions } from "../../orchestrator/engine/run.ts";
+import { loadSettings } from "../../orchestrator/engine/settings.ts";
 import type { SessionFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
 import { TerminalLearner } from "./learner.ts";

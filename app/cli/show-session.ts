@@ -1,5 +1,5 @@
-import type { Listener } from "../../orchestrator/session/journal.ts";
-import type { Summary } from "../../orchestrator/session/summary.ts";
+import type { Listener } from "../../orchestrator/engine/journal.ts";
+import type { Summary } from "../../orchestrator/engine/summary.ts";
 import { describeEvent, describeSummary, statusLine } from "../view/lines.ts";
 import { EXIT, type WorkspaceFlags } from "./flags.ts";
 import type { Terminal } from "./terminal.ts";

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import { listed } from "../../enforcer/gates/verdict.ts";
-import type { SessionEvent } from "../../orchestrator/session/events.ts";
-import { cycleNumber, type State } from "../../orchestrator/session/state.ts";
-import { describeVerification, PAUSED, type Summary } from "../../orchestrator/session/summary.ts";
-import { currentCriterion, summarizeTask, type TaskSummary } from "../../orchestrator/task/state.ts";
+import type { SessionEvent } from "../../orchestrator/engine/events.ts";
+import { cycleNumber, type State } from "../../orchestrator/engine/state.ts";
+import { describeVerification, PAUSED, type Summary } from "../../orchestrator/engine/summary.ts";
+import { currentCriterion, summarizeTask, type TaskSummary } from "../../orchestrator/modes/task/state.ts";
 import { titleOf } from "../../roles/card.ts";
 
 export type Tone = "plain" | "quiet" | "good" | "bad" | "warning" | "prompt";

@@ -1,6 +1,6 @@
-import { shorten } from "../process/bounded-text.ts";
 import type { ProjectError, ProjectTest } from "../runners/project/schema.ts";
 import { testId } from "../runners/summary.ts";
+import { shorten } from "../text.ts";
 
 const SHOWN = 5;
 const FAULT_LENGTH = 800;

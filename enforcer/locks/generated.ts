@@ -1,9 +1,9 @@
 // Tells build output from source, so that a lock such as `**/*.ts` does not undo a build.
 import { join } from "node:path";
 import { z } from "zod";
+import { matcher } from "../globs.ts";
 import { findUsersIgnores, IgnoreRules, readIgnoreFile } from "../snapshots/ignore-rules.ts";
 import { parentsOf, type Tree } from "../snapshots/tree.ts";
-import { matcher } from "./globs.ts";
 
 const OUTPUT_FOLDER = /(^|\/)(dist|build|out|coverage|target|[^/]+\.egg-info)\/$/;
 const GENERATED_NAME = /\.(d|gen|generated)\.\w+$/;

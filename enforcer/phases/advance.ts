@@ -2,9 +2,9 @@ import { UserError } from "../errors.ts";
 import { RULES_FILE } from "../rules/location.ts";
 import { isEnforcerPath, type Phase } from "../rules/rules.ts";
 import type { Change, SnapshotStore } from "../snapshots/store.ts";
-import { runTests } from "./evidence.ts";
 import { guidanceText, listOf, paragraphs, UNTRUSTED } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
+import { runTests } from "./stored-runs.ts";
 import { judge } from "./verdict.ts";
 
 const NEXT: Record<Phase, Phase> = { red: "green", green: "refactor", refactor: "red" };

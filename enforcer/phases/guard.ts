@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { sep } from "node:path";
+import { unlessMissing } from "../disk.ts";
 import { projectPaths } from "../locks/paths.ts";
-import { type TreeWatch, watchTree } from "../locks/watch.ts";
 import { isEnforcerPath, type Phase, phaseLock } from "../rules/rules.ts";
-import { unlessMissing } from "../snapshots/disk.ts";
 import { stateHome } from "../state-folder.ts";
+import { type TreeWatch, watchTree } from "../workspace/watch.ts";
 import { refusalText, undoneText } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
 

@@ -4,8 +4,8 @@ import { generatedMatcher, recordIgnores } from "../locks/generated.ts";
 import { TDD_FOLDER } from "../rules/location.ts";
 import { isEnforcerPath, loadRules, lockingGlobs, type Phase, phaseLock, type Rules } from "../rules/rules.ts";
 import { SnapshotStore } from "../snapshots/store.ts";
-import { Evidence } from "./evidence.ts";
 import { publishState, readState, type Stage, type State, writeState } from "./state.ts";
+import { Evidence } from "./stored-runs.ts";
 
 const PINS = "enforcer/";
 /** Four cycles can be rolled back. */

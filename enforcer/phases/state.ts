@@ -3,11 +3,11 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
+import { unlessMissing, writeAtomically } from "../disk.ts";
 import { UserError } from "../errors.ts";
 import { ignoresSchema } from "../locks/generated.ts";
 import { enforcerFolder, findRoots, RULES_FILE, TDD_FOLDER } from "../rules/location.ts";
 import { PHASES } from "../rules/rules.ts";
-import { unlessMissing, writeAtomically } from "../snapshots/disk.ts";
 
 /** One stay in a phase. Its id also names its snapshot's pin and the test run that it began with. */
 const stageSchema = z.object({

@@ -2,8 +2,8 @@ import { greenGate, redGate, refactorGate, type Verdict } from "../gates/gates.t
 import { phaseLock } from "../rules/rules.ts";
 import type { ProjectRun } from "../runners/project/run.ts";
 import { testId } from "../runners/summary.ts";
-import type { Evidence } from "./evidence.ts";
 import type { Enforced } from "./project.ts";
+import type { Evidence } from "./stored-runs.ts";
 
 /** Holds `run` against the runs that this phase and this cycle began with. */
 export function judge(

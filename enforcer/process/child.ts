@@ -2,9 +2,9 @@ import type { ChildProcess } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { execa, type Options } from "execa";
-import { BoundedText } from "./bounded-text.ts";
+import { BoundedText } from "../text.ts";
 import { environmentWithoutSecrets } from "./environment.ts";
-import { type Guard, startGuard } from "./guard.ts";
+import { type Guard, startGuard } from "./watchdog.ts";
 
 const OUTPUT_LIMIT = 64_000;
 const STDOUT_LIMIT = 8_000_000;

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
+import { namesIn } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { namesIn } from "../snapshots/disk.ts";
 import { foldersUpFrom, RULES_FILE, TDD_FOLDER } from "./location.ts";
 import type { RulesFile } from "./rules.ts";
 

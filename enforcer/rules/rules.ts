@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
+import { hasCode } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { matcher } from "../locks/globs.ts";
-import { hasCode } from "../snapshots/disk.ts";
+import { matcher } from "../globs.ts";
 import { RULES_FILE, TDD_FOLDER } from "./location.ts";
 
 export const PHASES = ["red", "green", "refactor"] as const;

@@ -1,4 +1,4 @@
-import { shorten } from "../process/bounded-text.ts";
+import { shorten } from "../text.ts";
 import type { TestCase, TestRun } from "./result.ts";
 
 const FAULTS_SHOWN = 5;

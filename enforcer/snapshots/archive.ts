@@ -1,8 +1,8 @@
 // A snapshot is a git tree that holds a manifest and every blob that it names. A manifest, unlike git's own trees,
 // keeps exact permissions and any file name. The snapshot's id is the manifest's, so equal files give equal ids.
 import { z } from "zod";
+import { namesIn } from "../disk.ts";
 import { UserError } from "../errors.ts";
-import { namesIn } from "./disk.ts";
 import type { Repository } from "./repository.ts";
 import { byPath, entrySchema, type Tree } from "./tree.ts";
 

@@ -1,5 +1,5 @@
 import { readFileSync, readlinkSync, type Stats } from "node:fs";
-import { hasCode, stampOf } from "./disk.ts";
+import { hasCode, stampOf } from "../disk.ts";
 import { objectId } from "./repository.ts";
 import type { Entry } from "./tree.ts";
 

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { lock } from "proper-lockfile";
+import { hasCode, namesIn, statOf } from "../disk.ts";
 import { SNAPSHOT_REFS } from "./archive.ts";
-import { hasCode, namesIn, statOf } from "./disk.ts";
 import { privateGit } from "./git.ts";
 import { readPins, readPoints, removePoint } from "./records.ts";
 import type { Repository } from "./repository.ts";

@@ -2,7 +2,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { z } from "zod";
-import { namesIn, unlessMissing } from "./disk.ts";
+import { namesIn, unlessMissing } from "../disk.ts";
 import type { Repository } from "./repository.ts";
 
 const pinSchema = z.object({ name: z.string(), snapshot: z.string() });

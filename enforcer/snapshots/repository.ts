@@ -2,8 +2,8 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
+import { hasCode, writeAtomically } from "../disk.ts";
 import { UserError } from "../errors.ts";
-import { hasCode, writeAtomically } from "./disk.ts";
 import { privateGit } from "./git.ts";
 
 const FORMAT = "1";

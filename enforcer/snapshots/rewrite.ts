@@ -2,9 +2,9 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { hasCode, statOf } from "../disk.ts";
 import { saveTree } from "./archive.ts";
 import { capture, permissionsOf } from "./capture.ts";
-import { hasCode, statOf } from "./disk.ts";
 import { writePoint } from "./records.ts";
 import type { Repository } from "./repository.ts";
 import { byPath, type Change, changeOf, type Entry, parentsOf, sameEntry, type Tree } from "./tree.ts";

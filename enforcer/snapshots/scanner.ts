@@ -1,5 +1,5 @@
+import { stampOf, statOf, trustedStamp, unlessMissing } from "../disk.ts";
 import { capture, LARGEST_FILE_BYTES } from "./capture.ts";
-import { stampOf, statOf, trustedStamp, unlessMissing } from "./disk.ts";
 import type { Repository } from "./repository.ts";
 import { SETTLE_MS, StatIndex } from "./stat-index.ts";
 import { type Entry, sameEntry, type Tree } from "./tree.ts";

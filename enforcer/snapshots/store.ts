@@ -1,11 +1,11 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { explainDiskFailure, unlessMissing } from "../disk.ts";
 import { UserError } from "../errors.ts";
 import { stateFolder } from "../state-folder.ts";
 import { holdersOf, loadTree, saveTree } from "./archive.ts";
 import { cleanUpIfDue } from "./clean-up.ts";
-import { explainDiskFailure, unlessMissing } from "./disk.ts";
 import { findUsersIgnores } from "./ignore-rules.ts";
 import { readPins, readPoints, removePin, writePin } from "./records.ts";
 import { Repository } from "./repository.ts";

@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { hasCode, stampOf, statOf, trustedStamp } from "../disk.ts";
 import { UserError } from "../errors.ts";
-import { folderMatcher, matcher } from "../locks/globs.ts";
+import { folderMatcher, matcher } from "../globs.ts";
 import { stateHome } from "../state-folder.ts";
-import { hasCode, stampOf, statOf, trustedStamp } from "./disk.ts";
 import { IgnoreRules, readIgnoreFile, type UsersIgnores } from "./ignore-rules.ts";
 import { parentsOf } from "./tree.ts";
 

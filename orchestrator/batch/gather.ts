@@ -1,6 +1,6 @@
 import { messageOf } from "../../enforcer/errors.ts";
-import { commitPaths, committer, currentBranch, hasBranch, openRepository } from "../session/repository.ts";
-import { updateIndex } from "../wrap-up/index-file.ts";
+import { commitPaths, committer, currentBranch, hasBranch, openRepository } from "../../enforcer/git/repository.ts";
+import { updateIndex } from "../exercise/wrap-up/index-file.ts";
 import type { Worktrees } from "./worktrees.ts";
 
 const NAME = "gather";

@@ -1,8 +1,8 @@
-import { layoutOf } from "../problem/layout.ts";
-import type { Problem } from "../problem/problem.ts";
-import { openRepository } from "../session/repository.ts";
-import type { Summary } from "../session/summary.ts";
-import { problemFolders } from "../solve/set-up.ts";
+import { openRepository } from "../../enforcer/git/repository.ts";
+import type { Summary } from "../engine/summary.ts";
+import { layoutOf } from "../exercise/problem/layout.ts";
+import type { Problem } from "../exercise/problem/problem.ts";
+import { problemFolders } from "../exercise/session/set-up.ts";
 
 /** What became of one problem of a batch. */
 export interface Outcome extends Partial<Omit<Summary, "status">> {

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { openRepository } from "../../enforcer/git/repository.ts";
 import { stateFolder } from "../../enforcer/state-folder.ts";
-import { openRepository } from "../session/repository.ts";
 
 /** A batch's git worktrees, in the state folder. */
 export class Worktrees {

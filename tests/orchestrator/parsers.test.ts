@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { readUtterance } from "../../orchestrator/coach/utterance.ts";
-import { fence, fencedBlocks } from "../../orchestrator/session/fence.ts";
-import { loadSettings } from "../../orchestrator/session/settings.ts";
-import { appendTest } from "../../orchestrator/solve/fenced-files.ts";
-import { readSuite } from "../../orchestrator/solve/suite.ts";
+import { appendTest } from "../../languages/typescript/fenced-files.ts";
+import { readSuite } from "../../languages/typescript/test-file.ts";
+import { loadSettings } from "../../orchestrator/engine/settings.ts";
+import { readUtterance } from "../../orchestrator/modes/coach/utterance.ts";
+import { fence, fencedBlocks } from "../../templates/fence.ts";
 import { folder } from "../support/folders.ts";
 import { suite } from "../support/gaps.ts";
 

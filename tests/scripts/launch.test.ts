@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadSettings } from "../../orchestrator/session/settings.ts";
+import { loadSettings } from "../../orchestrator/engine/settings.ts";
 import { folder, git, PACKAGE_ROOT, readText } from "../support/folders.ts";
 
 const CLI = `

@@ -1,6 +1,7 @@
 // A scripted Coach and Driver for the Widest Gap problem, and a learner who types and saves on cue.
-import { parseProblem } from "../../orchestrator/problem/parse.ts";
-import { resumeSession, solveProblem } from "../../orchestrator/run.ts";
+
+import { resumeSession, solveProblem } from "../../orchestrator/engine/run.ts";
+import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
 import { writeFiles } from "./folders.ts";
 import { handoff, red, STATEMENT, suite, TESTS, test, write } from "./gaps.ts";
 import { type Move, pair, type Script } from "./pair.ts";

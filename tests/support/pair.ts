@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { parseProblem } from "../../orchestrator/problem/parse.ts";
-import { resumeSession, solveProblem } from "../../orchestrator/run.ts";
-import type { Entry } from "../../orchestrator/session/events.ts";
-import { loadSettings } from "../../orchestrator/session/settings.ts";
+import type { Entry } from "../../orchestrator/engine/events.ts";
+import { resumeSession, solveProblem } from "../../orchestrator/engine/run.ts";
+import { loadSettings } from "../../orchestrator/engine/settings.ts";
+import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
 import { servedModel } from "../../roles/models.ts";
 import { folder, git, readText, repository } from "./folders.ts";
 import { honestReply, STATEMENT, TESTS } from "./gaps.ts";

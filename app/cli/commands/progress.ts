@@ -1,8 +1,8 @@
 import { UserError } from "../../../enforcer/errors.ts";
-import type { Problem } from "../../../orchestrator/problem/problem.ts";
-import { readHistory } from "../../../orchestrator/progress/history.ts";
-import { type Progress, practiceOf, progressOf, type Review } from "../../../orchestrator/progress/progress.ts";
-import type { CategoryProgress } from "../../../orchestrator/progress/scores.ts";
+import type { Problem } from "../../../orchestrator/exercise/problem/problem.ts";
+import { readHistory } from "../../../orchestrator/reports/progress/history.ts";
+import { type Progress, practiceOf, progressOf, type Review } from "../../../orchestrator/reports/progress/progress.ts";
+import type { CategoryProgress } from "../../../orchestrator/reports/progress/scores.ts";
 import { type Line, line, plural } from "../../view/lines.ts";
 import { EXIT, type SessionFlags, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";
@@ -63,7 +63,7 @@ export async function progress(flags: WorkspaceFlags): Promise<number> {
 
 async function coach(problem: Problem, flags: SessionFlags): Promise<number> {
   // Imported here, so that `progress` does not load pi.
-  const { solveProblem } = await import("../../../orchestrator/run.ts");
+  const { solveProblem } = await import("../../../orchestrator/engine/run.ts");
   const { withSessionOptions } = await import("../session-options.ts");
   const { showSummary } = await import("../show-session.ts");
   return withSessionOptions(

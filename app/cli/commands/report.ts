@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { findSession, writeReport } from "../../../orchestrator/report/report.ts";
+import { findSession, writeReport } from "../../../orchestrator/reports/page/report.ts";
 import { line } from "../../view/lines.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";

@@ -1,6 +1,6 @@
 import { UserError } from "../../../enforcer/errors.ts";
-import { loadProblem } from "../../../orchestrator/problem/load.ts";
-import { type RunOptions, resumeSession, solveProblem, unfinishedSession } from "../../../orchestrator/run.ts";
+import { type RunOptions, resumeSession, solveProblem, unfinishedSession } from "../../../orchestrator/engine/run.ts";
+import { loadProblem } from "../../../orchestrator/exercise/problem/load.ts";
 import { line } from "../../view/lines.ts";
 import type { SessionFlags, SolveFlags } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";

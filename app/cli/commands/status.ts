@@ -1,6 +1,6 @@
-import { Journal } from "../../../orchestrator/session/journal.ts";
-import { summarize } from "../../../orchestrator/session/summary.ts";
-import { liveOwner } from "../../../orchestrator/session/workspace-lock.ts";
+import { Journal } from "../../../orchestrator/engine/journal.ts";
+import { summarize } from "../../../orchestrator/engine/summary.ts";
+import { liveOwner } from "../../../orchestrator/engine/workspace-lock.ts";
 import { describeState, line } from "../../view/lines.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../../enforcer/errors.ts";
-import { buildPlan } from "../../../orchestrator/run.ts";
-import { planFromFile, planFromRequest } from "../../../orchestrator/task/request.ts";
-import { checkTask } from "../../../orchestrator/task/start.ts";
+import { buildPlan } from "../../../orchestrator/engine/run.ts";
+import { planFromFile, planFromRequest } from "../../../orchestrator/modes/task/request.ts";
+import { checkTask } from "../../../orchestrator/modes/task/start.ts";
 import type { SessionFlags } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";
 import { showSummary } from "../show-session.ts";

@@ -1,5 +1,5 @@
 import { type AssistantMessage, fauxAssistantMessage, fauxText, fauxToolCall } from "@earendil-works/pi-ai";
-import type { Layout } from "../../../orchestrator/problem/layout.ts";
+import type { Layout } from "../../../orchestrator/exercise/problem/layout.ts";
 
 const CASES: [name: string, temperatures: number[], warm: number][] = [
   ["counts one warm day", [25], 1],

@@ -1,7 +1,11 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { UserError } from "../../../enforcer/errors.ts";
-import { describeSuggestion, sourceOf, suggestProblems } from "../../../orchestrator/problem/leetcode/suggest.ts";
-import { problemFolders } from "../../../orchestrator/solve/set-up.ts";
+import {
+  describeSuggestion,
+  sourceOf,
+  suggestProblems,
+} from "../../../orchestrator/exercise/problem/leetcode/suggest.ts";
+import { problemFolders } from "../../../orchestrator/exercise/session/set-up.ts";
 
 const ANY = "Any";
 const DIFFICULTIES = [ANY, "Easy", "Medium", "Hard"];

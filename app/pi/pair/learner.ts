@@ -1,4 +1,4 @@
-import type { Learner } from "../../../orchestrator/session/session.ts";
+import type { Learner } from "../../../orchestrator/engine/session.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
 import { line } from "../../view/lines.ts";
 import type { Display } from "./display.ts";

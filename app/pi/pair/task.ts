@@ -1,5 +1,5 @@
-import type { Plan } from "../../../orchestrator/prepare/plan.ts";
-import { buildPlan } from "../../../orchestrator/run.ts";
+import { buildPlan } from "../../../orchestrator/engine/run.ts";
+import type { Plan } from "../../../roles/plan/plan.ts";
 import { type Connection, runOptions, showOutcome } from "./run.ts";
 
 /** Has the pair build a plan in pi's folder, and says whether every criterion has a passing test. */

@@ -1,6 +1,6 @@
 import type { ContextEvent } from "@earendil-works/pi-coding-agent";
-import type { Plan } from "../../../orchestrator/prepare/plan.ts";
-import { type PrepareState, progressText } from "../../../orchestrator/prepare/state.ts";
+import { type PrepareState, progressText } from "../../../orchestrator/modes/prepare/state.ts";
+import type { Plan } from "../../../roles/plan/plan.ts";
 import { render } from "../../../templates/render.ts";
 
 export type Messages = ContextEvent["messages"];

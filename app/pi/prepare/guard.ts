@@ -5,14 +5,14 @@ import type {
   ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
 import { messageOf } from "../../../enforcer/errors.ts";
-import { type TreeWatch, watchTree } from "../../../enforcer/locks/watch.ts";
 import { listOf } from "../../../enforcer/phases/messages.ts";
 import { findGoverningRoot } from "../../../enforcer/phases/state.ts";
 import { isEnforcerPath } from "../../../enforcer/rules/rules.ts";
 import { whyNotReadOnly } from "../../../enforcer/shell/read-only.ts";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
+import { type TreeWatch, watchTree } from "../../../enforcer/workspace/watch.ts";
+import { PREPARING_TOOLS } from "../../../orchestrator/modes/prepare/tools.ts";
 import { tell } from "./output.ts";
-import { PREPARING_TOOLS } from "./tools.ts";
 
 /** Refuses calls that could write, and undoes what an allowed command changes all the same. */
 export class ReadOnlyGuard {

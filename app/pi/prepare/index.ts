@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { STATE_ENTRY, TOOLS, type ToolName } from "../../../orchestrator/modes/prepare/tools.ts";
 import type { StartPair } from "../pair/command.ts";
 import type { PrepareSession } from "./session.ts";
-import { STATE_ENTRY, TOOLS, type ToolName } from "./tools.ts";
 
 const COMMANDS = {
   prepare: "Turn read-only planning on or off: [task], or approve",

@@ -6,9 +6,9 @@ import {
   fromSaved,
   type PrepareState,
   toSaved,
-} from "../../../orchestrator/prepare/state.ts";
+} from "../../../orchestrator/modes/prepare/state.ts";
+import { PREPARING_TOOLS, STATE_ENTRY, TOOLS } from "../../../orchestrator/modes/prepare/tools.ts";
 import { tell } from "./output.ts";
-import { PREPARING_TOOLS, STATE_ENTRY, TOOLS } from "./tools.ts";
 
 function savedIn(entries: SessionEntry[]): (PrepareState | undefined)[] {
   return entries.flatMap((entry) =>

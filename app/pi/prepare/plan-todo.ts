@@ -1,7 +1,7 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { z } from "zod";
 import { UserError } from "../../../enforcer/errors.ts";
-import { completeStep, currentStep, progressText, todosOf } from "../../../orchestrator/prepare/state.ts";
+import { completeStep, currentStep, progressText, todosOf } from "../../../orchestrator/modes/prepare/state.ts";
 import type { Mode } from "./mode.ts";
 import { tell, toolResult } from "./output.ts";
 

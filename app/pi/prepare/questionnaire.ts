@@ -1,7 +1,14 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import {
+  type Answer,
+  chosenAnswer,
+  OTHER,
+  type Question,
+  readQuestions,
+  typedAnswer,
+} from "../../../orchestrator/modes/prepare/questions.ts";
 import { toolResult } from "./output.ts";
 import { QuestionnaireWidget } from "./questionnaire-widget.ts";
-import { type Answer, chosenAnswer, OTHER, type Question, readQuestions, typedAnswer } from "./questions.ts";
 
 export async function questionnaire(
   args: unknown,

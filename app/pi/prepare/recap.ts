@@ -6,7 +6,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { matchesKey } from "@earendil-works/pi-tui";
 import { UserError } from "../../../enforcer/errors.ts";
-import { writeRecap } from "../../../orchestrator/prepare/recap.ts";
+import { writeRecap } from "../../../orchestrator/modes/prepare/recap.ts";
 import { fitToPhase } from "./briefs.ts";
 
 /** About half of the window, which leaves room for the answer. */

@@ -1,6 +1,6 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import type { Plan } from "../../../orchestrator/prepare/plan.ts";
-import { STATE_ENTRY } from "./tools.ts";
+import { STATE_ENTRY } from "../../../orchestrator/modes/prepare/tools.ts";
+import type { Plan } from "../../../roles/plan/plan.ts";
 
 const CHOICES = {
   clean: "Clean Workspace & Implement",

@@ -11,9 +11,10 @@ import {
   type ToolCallEventResult,
 } from "@earendil-works/pi-coding-agent";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
-import type { Plan } from "../../../orchestrator/prepare/plan.ts";
-import { choosePlan } from "../../../orchestrator/prepare/proposal.ts";
-import { progressText } from "../../../orchestrator/prepare/state.ts";
+import { choosePlan } from "../../../orchestrator/modes/prepare/proposal.ts";
+import { progressText } from "../../../orchestrator/modes/prepare/state.ts";
+import type { ToolName } from "../../../orchestrator/modes/prepare/tools.ts";
+import type { Plan } from "../../../roles/plan/plan.ts";
 import type { StartPair } from "../pair/command.ts";
 import { approvalOf, type Brief, fitToPhase, instructionsFor, type Messages } from "./briefs.ts";
 import { ReadOnlyGuard } from "./guard.ts";
@@ -24,7 +25,6 @@ import { NO_PLAN, planTodo } from "./plan-todo.ts";
 import { questionnaire } from "./questionnaire.ts";
 import { recap } from "./recap.ts";
 import { askReview, textsToReview } from "./review.ts";
-import type { ToolName } from "./tools.ts";
 
 /** Connects one pi session's commands, tools and events to prepare mode. */
 export class PrepareSession {

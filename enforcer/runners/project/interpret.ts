@@ -1,7 +1,7 @@
 import { relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { shorten } from "../../process/bounded-text.ts";
+import { shorten } from "../../text.ts";
 import type { Failure } from "../result.ts";
 import { plainText } from "../warm-vitest/failures.ts";
 import type { Awaited, Fault } from "./awaited/fault.ts";

@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { shorten } from "../../process/bounded-text.ts";
+import { shorten } from "../../text.ts";
 import { testId } from "../summary.ts";
 import { plainText } from "../warm-vitest/failures.ts";
 import { type ReportedCommand, runReported } from "./command.ts";

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { shorten } from "../../process/bounded-text.ts";
+import { shorten } from "../../text.ts";
 import type { Failure, SuiteError } from "../result.ts";
 import type { RawError, RawTest } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { addsSumTest, NODE, navigator, shop, sums, taskPair } from "../../../orchestrator/task/shop.ts";
+import { addsSumTest, NODE, navigator, shop, sums, taskPair } from "../../../orchestrator/modes/task/shop.ts";
 import { git } from "../../../support/folders.ts";
 import { startPi } from "../../../support/pi.ts";
 

@@ -1,7 +1,7 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { expect, test } from "vitest";
 import { QuestionnaireWidget } from "../../../../app/pi/prepare/questionnaire-widget.ts";
-import { readQuestions } from "../../../../app/pi/prepare/questions.ts";
+import { readQuestions } from "../../../../orchestrator/modes/prepare/questions.ts";
 
 const [ENTER, ESCAPE, DOWN, LEFT] = ["\r", "\x1b", "\x1b[B", "\x1b[D"];
 const options = [

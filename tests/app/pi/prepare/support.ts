@@ -1,4 +1,4 @@
-import { RECAP_SECTIONS } from "../../../../orchestrator/prepare/recap.ts";
+import { RECAP_SECTIONS } from "../../../../orchestrator/modes/prepare/recap.ts";
 import { repository } from "../../../support/folders.ts";
 import { startPi } from "../../../support/pi.ts";
 import { type Reply, scriptedModel, textOf } from "../../../support/scripted-model.ts";

@@ -1,0 +1,141 @@
+import {
+  type ArrowFunctionExpression,
+  type Class,
+  type Function as FunctionNode,
+  type Node,
+  type ParamPattern,
+  parseSync,
+  type TSTypeAnnotation,
+} from "oxc-parser";
+import { UserError } from "../../enforcer/errors.ts";
+import { isExportName, isMemberName, isVariableName } from "../../orchestrator/exercise/problem/names.ts";
+import type { Signature } from "../../orchestrator/exercise/problem/problem.ts";
+
+type Callable = Omit<Extract<Signature, { kind: "function" }>, "kind">;
+
+/** Marks a type that the source leaves out, to be inferred from the examples. */
+export const UNTYPED = "";
+
+// The parser is native code: nesting deep enough to overflow its stack would end the process.
+const MAX_CODE_LENGTH = 4000;
+const FENCED = /^ *(`{3,8}|~{3,8}) {0,4}([\w+#-]{0,20}).*\n([\s\S]*?)^ *\1/gm;
+const UNFENCED = /(?<=^ {0,8}|`)(?:export )?function [\w$]+\([^`\n]*/gm;
+const SCRIPT_LANGUAGE = /^(ts|typescript|js|javascript|text|)$/i;
+
+/** The signatures in a statement's code blocks, and on lines or in code spans that start with `function`. */
+export function signaturesIn(statement: string): Signature[] {
+  const blocks = [...statement.matchAll(FENCED)].filter((match) => SCRIPT_LANGUAGE.test(match[2] ?? ""));
+  const lines = statement.replace(FENCED, "").match(UNFENCED) ?? [];
+  const snippets = [...blocks.map((match) => match[3] ?? ""), ...lines];
+  const signatures = snippets.flatMap(parseSignatures);
+  const unread = snippets.join("\n").match(/^(?:export )?function [\w$]+\(.{0,60}/m);
+  if (signatures.length === 0 && unread) {
+    throw new UserError(
+      `The signature at ${JSON.stringify(unread[0])} cannot be read.`,
+      `Write it as valid TypeScript in a code block of up to ${MAX_CODE_LENGTH} characters, or leave it out.`,
+    );
+  }
+  return signatures;
+}
+
+/** The top-level functions and classes of TypeScript or JavaScript code. Bodies and default values are dropped. */
+export function parseSignatures(code: string): Signature[] {
+  if (code.length > MAX_CODE_LENGTH) return [];
+  // People leave a body out, open or elided when they write down a signature.
+  const source = code
+    .replace(/\{\s*(\.\.\.|…)\s*\}/g, "{}")
+    .trimEnd()
+    .replace(/\{$/, "{}")
+    .replace(/=>$/, "=> {}");
+  return parseSync("signature.ts", source).program.body.flatMap((node) => declaredBy(node, source));
+}
+
+function declaredBy(node: Node, code: string): Signature[] {
+  switch (node.type) {
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration":
+      return node.declaration ? declaredBy(node.declaration, code) : [];
+    case "FunctionDeclaration":
+    case "TSDeclareFunction":
+      return node.id ? [{ kind: "function", ...callable(node.id.name, node, code) }] : [];
+    case "VariableDeclaration":
+      return node.declarations.flatMap(({ id, init }) =>
+        id.type === "Identifier" && (init?.type === "ArrowFunctionExpression" || init?.type === "FunctionExpression")
+          ? [{ kind: "function" as const, ...callable(id.name, init, code) }]
+          : [],
+      );
+    case "ClassDeclaration":
+      return classSignature(node, code);
+    default:
+      return [];
+  }
+}
+
+function classSignature(node: Class, code: string): Signature[] {
+  const members = node.body.body.flatMap((member) =>
+    member.type === "MethodDefinition" &&
+    member.key.type === "Identifier" &&
+    member.accessibility !== "private" &&
+    (member.kind === "method" || member.kind === "constructor")
+      ? [callable(member.key.name, member.value, code)]
+      : [],
+  );
+  const params = members.find(({ name }) => name === "constructor")?.params ?? [];
+  const methods = members.filter(({ name }) => name !== "constructor");
+  return node.id && methods.length > 0 ? [{ kind: "class", name: node.id.name, params, methods }] : [];
+}
+
+function callable(name: string, node: FunctionNode | ArrowFunctionExpression, code: string): Callable {
+  // A stub declares no type parameters, so a generic function takes its types from the examples.
+  const typeOf = (annotation: TSTypeAnnotation | null | undefined): string =>
+    annotation && !node.typeParameters ? typeText(annotation, code) : UNTYPED;
+  const params = node.params.map(bindingOf).map((binding, index) => ({
+    name: binding.type === "Identifier" ? binding.name : `arg${index + 1}`,
+    type: typeOf(binding.typeAnnotation),
+  }));
+  return { name, params, returns: typeOf(node.returnType) || curriedType(node, code) };
+}
+
+/** The type of the function that this one returns, if it returns one. */
+function curriedType({ body }: FunctionNode | ArrowFunctionExpression, code: string): string {
+  const [first] = body?.type === "BlockStatement" ? body.body : [];
+  if (first?.type !== "ReturnStatement" || first.argument?.type !== "FunctionExpression") return UNTYPED;
+  const { params, returns } = callable("", first.argument, code);
+  return `(${params.map(({ name, type }) => `${name}: ${type || "number"}`).join(", ")}) => ${returns || "unknown"}`;
+}
+
+function bindingOf(param: ParamPattern): Exclude<ParamPattern, { type: "TSParameterProperty" }> {
+  const inner = param.type === "TSParameterProperty" ? param.parameter : param;
+  return inner.type === "AssignmentPattern" ? inner.left : inner;
+}
+
+function typeText({ typeAnnotation }: TSTypeAnnotation, code: string): string {
+  return code
+    .slice(typeAnnotation.start, typeAnnotation.end)
+    .replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "")
+    .replace(/\s+/g, " ");
+}
+
+/** Throws unless every part of the signature is just a name or a type, and so can be written into source code. */
+export function assertPlainSignature(signature: Signature): void {
+  const methods = signature.kind === "class" ? signature.methods : [];
+  const params = [signature, ...methods].flatMap((owner) => owner.params);
+  const returns = (signature.kind === "class" ? methods : [signature]).map((owner) => owner.returns);
+  const [fault] = [
+    ...[signature.name].filter((name) => !isExportName(name)),
+    ...methods.map(({ name }) => name).filter((name) => !isMemberName(name)),
+    ...params.map(({ name }) => name).filter((name) => !isVariableName(name)),
+    ...[...params.map(({ type }) => type), ...returns].filter((type) => !isType(type)),
+  ];
+  if (fault === undefined) return;
+  throw new UserError(
+    `The signature cannot use ${JSON.stringify(fault.slice(0, 60))}.`,
+    "Choose another name or a plain TypeScript type there.",
+  );
+}
+
+function isType(text: string): boolean {
+  if (/[/`\\\p{Cc}\p{Zl}\p{Zp}]|;\s*$/u.test(text)) return false;
+  const { program, errors } = parseSync("type.ts", `type T = ${text};`);
+  return errors.length === 0 && program.body.length === 1;
+}

@@ -1,0 +1,31 @@
+import { randomUUID } from "node:crypto";
+import { transform } from "sucrase";
+import { runCommand } from "../../../enforcer/process/child.ts";
+import type { EvaluationTask } from "./tasks.ts";
+
+function asJavaScript(source: string): string | undefined {
+  try {
+    return transform(source, { transforms: ["typescript"], disableESTransforms: true }).code;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs a task's own tests after the code. They reach the child on its standard input, and never touch the disk. */
+export async function passesHiddenTests(
+  task: EvaluationTask,
+  code: string,
+  options: { cwd: string; timeoutMs: number; signal: AbortSignal },
+): Promise<boolean> {
+  // Code that exits early must not count as passing.
+  const reachedEnd = randomUUID();
+  const input = asJavaScript(`${code}\n;${task.test}\n;console.log("${reachedEnd}");`);
+  if (input === undefined) return false;
+  const { exitCode, stdout } = await runCommand({
+    file: process.execPath,
+    args: ["--input-type=module"],
+    input,
+    ...options,
+  });
+  return exitCode === 0 && stdout.includes(reachedEnd);
+}

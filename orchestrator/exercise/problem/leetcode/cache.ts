@@ -1,0 +1,37 @@
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { stateHome } from "../../../../enforcer/state-folder.ts";
+import { siteAddress } from "./client.ts";
+
+const VERSION = 1;
+const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
+const entrySchema = z.object({ version: z.literal(VERSION), savedAt: z.number(), value: z.unknown() });
+
+function fileOf(key: string): string {
+  const digest = createHash("sha256").update(`${siteAddress()} ${key}`).digest("hex").slice(0, 24);
+  return join(stateHome(), "leetcode", `${digest}.json`);
+}
+
+/** An entry that is missing, old, damaged or of another version is a miss. */
+export async function readCache<Value>(key: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+  try {
+    const { savedAt, value } = entrySchema.parse(JSON.parse(await readFile(fileOf(key), "utf8")));
+    return Date.now() - savedAt < MAX_AGE_MS ? schema.parse(value) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function writeCache(key: string, value: unknown): Promise<void> {
+  const file = fileOf(key);
+  const draft = `${file}.${randomUUID()}`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(draft, JSON.stringify({ version: VERSION, savedAt: Date.now(), value }));
+    await rename(draft, file);
+  } catch {
+    // A cache that cannot be written costs only another request.
+  }
+}

@@ -1,0 +1,71 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream, existsSync } from "node:fs";
+import { parse, resolve } from "node:path";
+import { addAbortSignal, type Readable } from "node:stream";
+import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { readProblem } from "./formats.ts";
+import { fetchQuestion } from "./leetcode/fetch.ts";
+import { problemOf } from "./leetcode/question.ts";
+import { referenceIn } from "./leetcode/reference.ts";
+import type { Problem } from "./problem.ts";
+
+export const MAX_PROBLEM_BYTES = 256 * 1024;
+
+export interface LoadOptions {
+  cwd: string;
+  signal?: AbortSignal;
+}
+
+/** Reads a problem from a file, from standard input (`-`), or from LeetCode by URL, slug or number. A file wins. */
+export async function loadProblem(source: string, options: LoadOptions): Promise<Problem> {
+  if (source.trim() === "") throw new UserError("The problem's name is empty.", "Name a file or a LeetCode problem.");
+  const reference = existsSync(resolve(options.cwd, source)) ? undefined : referenceIn(source);
+  if (reference) return problemOf(await fetchQuestion(reference, options.signal));
+  const name = source === "-" ? "Standard input" : source;
+  const stream = source === "-" ? process.stdin : createReadStream(resolve(options.cwd, source));
+  const text = textOf(await readBytes(stream, name, options), name);
+  if (text.trim() === "") throw new UserError(`${name} is empty.`, "Put the problem's statement and examples in it.");
+  return readProblem(text, { name, fallbackTitle: source === "-" ? undefined : parse(source).name });
+}
+
+async function readBytes(stream: Readable, name: string, { cwd, signal }: LoadOptions): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of signal ? addAbortSignal(signal, stream) : stream) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_PROBLEM_BYTES) break;
+    }
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw readFailure(error, name, cwd);
+  }
+  const refusal = tooLarge(size, name);
+  if (refusal) throw refusal;
+  return Buffer.concat(chunks);
+}
+
+export function tooLarge(size: number, name: string): UserError | undefined {
+  if (size <= MAX_PROBLEM_BYTES) return undefined;
+  return new UserError(
+    `${name} is too large: a problem may have up to ${MAX_PROBLEM_BYTES / 1024} KiB.`,
+    "Keep only one problem's statement, examples and constraints in it.",
+  );
+}
+
+function readFailure(error: unknown, name: string, cwd: string): UserError {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === "ENOENT" || code === "ENOTDIR") {
+    return new UserError(`The problem file ${name} does not exist.`, `Check the path; it is read from ${cwd}.`);
+  }
+  if (code === "EISDIR") return new UserError(`${name} is a folder.`, "Name the problem's Markdown file.");
+  return new UserError(`${name} cannot be read (${messageOf(error)}).`, "Check its path and permissions.");
+}
+
+function textOf(bytes: Buffer, name: string): string {
+  if (bytes.includes(0) || !isUtf8(bytes)) {
+    throw new UserError(`${name} is binary, or text that is not UTF-8.`, "Save the problem as UTF-8 Markdown or text.");
+  }
+  return bytes.toString("utf8");
+}

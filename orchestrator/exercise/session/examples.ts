@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Suite, WrittenTest } from "../../../languages/typescript/test-file.ts";
+import type { Claim } from "../../engine/events.ts";
+import { sameAnswer } from "../judge/compare.ts";
+import { describeCall, describeValue } from "../judge/describe.ts";
+import { shapeOf } from "../judge/shape.ts";
+import { touchesBound } from "../problem/constraints.ts";
+import type { Example, Problem } from "../problem/problem.ts";
+
+const MINIMUM_CYCLES = 4;
+
+export function describeClaim(problem: Problem, { args, answer }: Claim): string {
+  return `${describeCall(problem, args)} is ${describeValue(answer)}`;
+}
+
+export function exampleFor(problem: Problem, { args }: Claim): Example | undefined {
+  return problem.examples.find((example) => isDeepStrictEqual(example.args, args));
+}
+
+export function roundsTo({ answer, within }: Claim, exact: unknown): boolean {
+  return typeof answer === "number" && typeof exact === "number" && Math.abs(answer - exact) < (within ?? 0);
+}
+
+/** The statement's word against a claim, if it has one. */
+export function exampleAgainst(problem: Problem, claim: Claim): string | undefined {
+  const example = exampleFor(problem, claim);
+  if (!example || shapeOf(problem).severalAnswers) return undefined;
+  if (sameAnswer(problem, example.expected, claim.answer) || roundsTo(claim, example.expected)) return undefined;
+  return `the statement says that ${describeClaim(problem, { args: claim.args, answer: example.expected })}.`;
+}
+
+function covers(problem: Problem, test: WrittenTest, { args }: Example): boolean {
+  const { kind, params } = problem.signature;
+  if (test.inputs.length > 0 && args.length === params.length && kind === "function") {
+    // `null` and `[]` are the same empty list or tree.
+    const same = (input: unknown[]): boolean =>
+      isDeepStrictEqual(
+        input.map((value) => value ?? []),
+        args.map((value) => value ?? []),
+      );
+    if (test.inputs.some(same)) return true;
+    if (!params.some(({ type }) => /Node/.test(type))) return false;
+  }
+  // Where the call cannot be read, as with a class, the example's values must at least all be there.
+  const values = kind === "class" && Array.isArray(args[1]) ? args[1].flat() : args;
+  return values.every((value) => test.literals.some((literal) => isDeepStrictEqual(literal, value)));
+}
+
+export function untestedExamples(problem: Problem, suite: Suite): Example[] {
+  return problem.examples.filter((example) => !suite.tests.some((test) => covers(problem, test, example)));
+}
+
+export function hasEdgeCase(problem: Problem, { tests }: Suite): boolean {
+  const ownTests = tests.filter((test) => !problem.examples.some((example) => covers(problem, test, example)));
+  const atBound = tests.flatMap(({ inputs }) => inputs.map((args) => touchesBound(problem, args)));
+  // A generated input cannot be read, and is how the largest sizes are tested.
+  const unreadable = ownTests.some(({ inputs }) => inputs.length === 0) || !atBound.includes(false);
+  return ownTests.length > 0 && (atBound.includes(true) || unreadable);
+}
+
+/** The completion criteria that can be read off the suite and the count of cycles, where they are not met. */
+export function openCriteria(problem: Problem, suite: Suite, cycles: number): string[] {
+  const open = untestedExamples(problem, suite).map(
+    ({ args, expected }) => `This example has no test: ${describeClaim(problem, { args, answer: expected })}.`,
+  );
+  if (!hasEdgeCase(problem, suite)) {
+    open.push("An edge case is missing: test an input beyond the examples, at a limit of the constraints.");
+  }
+  if (cycles < MINIMUM_CYCLES) open.push(`At least ${MINIMUM_CYCLES} cycles are needed; ${cycles} are complete.`);
+  return open;
+}

@@ -1,0 +1,75 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../../enforcer/errors.ts";
+import { openRepository } from "../../../enforcer/git/repository.ts";
+import { readHeader } from "../problem/header.ts";
+import { readIfThere, replaceFile } from "./files.ts";
+import { DIFFICULTIES, hasIndex, type Listing, withListings } from "./index-text.ts";
+
+const DOCS_INDEX = "docs/PROBLEMS.md";
+
+function describeFolder(root: string, dir: string, name: string): Pick<Listing, "number" | "title" | "topics"> {
+  const number = Number.parseInt(name, 10);
+  const slug = name.replace(/^\d+-/, "");
+  const readme = (readIfThere(root, `${dir}/README.md`) ?? "").replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  try {
+    // A heading that is no title makes the slug the title.
+    const header = readHeader(readme.trim() || "## Problem", dir, slug);
+    return { number: header.number || number, title: header.title, topics: header.topics };
+  } catch (error) {
+    // A README in a form of its own must not keep its folder out of the index.
+    if (error instanceof UserError) return { number, title: slug, topics: [] };
+    throw error;
+  }
+}
+
+function listingsOn(root: string): Listing[] {
+  return DIFFICULTIES.flatMap((difficulty) => {
+    const level = `leetcode/${difficulty}`;
+    return (existsSync(join(root, level)) ? readdirSync(join(root, level), { withFileTypes: true }) : [])
+      .filter((entry) => entry.isDirectory() && /^\d+-./.test(entry.name))
+      .map(({ name }) => name)
+      .sort()
+      .map((name) => ({ ...describeFolder(root, `${level}/${name}`, name), difficulty, dir: `${level}/${name}` }));
+  });
+}
+
+function indexPath(root: string): string {
+  if (hasIndex(readIfThere(root, DOCS_INDEX) ?? "")) return DOCS_INDEX;
+  return readdirSync(root).find((name) => name.toLowerCase() === "readme.md") ?? "README.md";
+}
+
+function indexed(root: string, path: string, text: string): string {
+  return withListings(text, listingsOn(root), path === DOCS_INDEX ? "../" : "./");
+}
+
+/**
+ * Lists the problem folders that the index lacks and recounts, or starts an index in the README. Returns its path,
+ * or undefined when there is no problem to list. Throws a UserError for a file that it could not keep intact.
+ */
+export async function updateIndex(root: string): Promise<string | undefined> {
+  if (listingsOn(root).length === 0) return undefined;
+  const path = indexPath(root);
+  const bytes = existsSync(join(root, path)) ? readFileSync(join(root, path)) : Buffer.alloc(0);
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new UserError(
+      `The index was not updated, because ${path} is not UTF-8 text.`,
+      "Save it as UTF-8; the next solved problem brings it up to date.",
+    );
+  }
+  replaceFile(root, path, indexed(root, path, bytes.toString()));
+  return path;
+}
+
+/** After `updateIndex`: whether the index, or its staged version, differs from HEAD by more than that update. */
+export async function holdsUserEdits(root: string, path: string): Promise<boolean> {
+  const git = openRepository(root);
+  const stored = async (revision: string): Promise<string> =>
+    String(await git.showBuffer([`${revision}:./${path}`]).catch(() => ""));
+  const [committed, staged] = await Promise.all([stored("HEAD"), stored("")]);
+  const updated = indexed(root, path, committed);
+  // Git may store other line endings than it checks out.
+  const same = (one: string, other: string): boolean => one.replaceAll("\r", "") === other.replaceAll("\r", "");
+  return !same(readIfThere(root, path) ?? "", updated) || !(same(staged, committed) || same(staged, updated));
+}

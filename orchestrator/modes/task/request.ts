@@ -1,0 +1,46 @@
+import { readFileSync, statSync } from "node:fs";
+import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { MAX_PLAN_CHARACTERS, type Plan, parsePlan } from "../../../roles/plan/plan.ts";
+
+/** The start of a text, as one line. */
+export function headline(text: string, length: number): string {
+  const characters = [...text.replace(/\s+/g, " ").trim()];
+  return characters.length > length
+    ? `${characters
+        .slice(0, length - 1)
+        .join("")
+        .trimEnd()}…`
+    : characters.join("");
+}
+
+/** A request that is no plan with criteria becomes one step, whose criterion is the request. */
+export function planFromRequest(request: string): Plan {
+  if (!request.trim()) throw new UserError("The task is empty.", "Say what to build, or give a plan with --plan.");
+  const plan = parsePlan(request);
+  if (plan.steps.length > 1 || plan.steps.some((step) => step.acceptanceCriteria.length > 0)) return plan;
+  const { rawText } = plan;
+  const step = { id: "step-1", number: 1, title: headline(rawText, 72), files: [], dependencies: [] };
+  return { rawText, steps: [{ ...step, acceptanceCriteria: [rawText] }] };
+}
+
+function readPlanFile(path: string): string {
+  try {
+    // A character takes up to four bytes.
+    if (statSync(path).size > MAX_PLAN_CHARACTERS * 4) throw new Error(`it is over ${MAX_PLAN_CHARACTERS} characters`);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    if (text.includes("\0")) throw new Error("it is not UTF-8 text");
+    return text;
+  } catch (error) {
+    throw new UserError(`Cannot read the plan ${path}: ${messageOf(error)}.`, "Name a Markdown file, saved as UTF-8.");
+  }
+}
+
+export function planFromFile(path: string): Plan {
+  return parsePlan(readPlanFile(path));
+}
+
+/** The plan's own title, or else its first step's. */
+export function titleOfPlan({ rawText, steps }: Plan): string {
+  const heading = /^#{1,2} +(?!step\b)(?:(?:implementation )?plan\b[\s:—–-]*)?(.*)/i.exec(rawText)?.[1];
+  return headline(heading || steps[0]?.title || rawText, 72);
+}

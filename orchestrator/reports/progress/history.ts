@@ -1,0 +1,103 @@
+import { createReadStream, globSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { z } from "zod";
+import { messageOf } from "../../../enforcer/errors.ts";
+import { stateHome } from "../../../enforcer/state-folder.ts";
+import { Journal } from "../../engine/journal.ts";
+import type { Problem } from "../../exercise/problem/problem.ts";
+import type { Decision, HintLevel, Scores } from "../../modes/coach/events.ts";
+import { checkpointResult, hintLevelOf } from "../../modes/coach/ladders.ts";
+import { patternsIn } from "../../modes/coach/patterns.ts";
+import { allLessons, coachState } from "../../modes/coach/state.ts";
+
+/** How a session that reached its debrief went. */
+export interface Result {
+  at: string;
+  slug: string;
+  scores: Scores;
+  decision?: Decision;
+  patterns: string[];
+  hintLevel: HintLevel;
+  checkpoints: { passed: number; failed: number };
+}
+
+export interface Sitting {
+  problem: Problem;
+  root?: string;
+  lastActive: string;
+  finished: boolean;
+  result?: Result;
+}
+
+export interface History {
+  /** The least recently active first. */
+  sittings: Sitting[];
+  /** What is wrong with each journal that could not be read. */
+  skipped: string[];
+}
+
+const headerSchema = z.object({ subject: z.object({ kind: z.string() }) });
+
+/** Batches leave many long journals, which their first line rules out. */
+async function mayBeCoached(path: string): Promise<boolean> {
+  const input = createReadStream(path);
+  try {
+    for await (const line of createInterface({ input }))
+      return headerSchema.parse(JSON.parse(line)).subject.kind === "coach";
+    return false;
+  } catch {
+    return true; // Journal.read says what is wrong with it.
+  } finally {
+    input.destroy();
+  }
+}
+
+/** The debrief's pattern under its usual names, or in its own words where it has none. Failing that, the topic tags. */
+function patternsOf(named: string | undefined, { topics }: Problem): string[] {
+  if (!named) return patternsIn(topics.join(", "), topics);
+  const known = patternsIn(named, topics);
+  return known.length > 0 ? known : [named.toLowerCase().replace(/^[\s*`]+|[\s*`.]+$/g, "")];
+}
+
+function resultOf({ entries }: Journal, problem: Problem): Result | undefined {
+  const debrief = entries.findLast((entry) => entry.type === "debrief");
+  if (!debrief) return undefined;
+  const lessons = allLessons(coachState(entries));
+  const count = (result: string): number => lessons.filter((lesson) => checkpointResult(lesson) === result).length;
+  return {
+    at: debrief.at,
+    slug: problem.slug,
+    scores: debrief.scores,
+    decision: debrief.decision,
+    patterns: patternsOf(debrief.pattern, problem),
+    hintLevel: hintLevelOf({ hints: lessons.flatMap(({ hints }) => hints) }),
+    checkpoints: { passed: count("PASS"), failed: count("FAIL") },
+  };
+}
+
+function sittingOf(journal: Journal): Sitting | undefined {
+  const { subject, root } = journal.state.start;
+  const last = journal.entries.at(-1);
+  if (subject.kind !== "coach" || !last) return undefined;
+  const { problem } = subject;
+  const finished = journal.state.status === "solved";
+  return { problem, root, lastActive: last.at, finished, result: resultOf(journal, problem) };
+}
+
+/** The coach sessions of all workspaces. */
+export async function readHistory(): Promise<History> {
+  const history: History = { sittings: [], skipped: [] };
+  for (const name of globSync("projects/{*,.*}/sessions/*.jsonl", { cwd: stateHome() }).sort()) {
+    const path = join(stateHome(), name);
+    try {
+      const journal = (await mayBeCoached(path)) ? Journal.read(path) : undefined;
+      const sitting = journal && sittingOf(journal);
+      if (sitting) history.sittings.push(sitting);
+    } catch (error) {
+      history.skipped.push(messageOf(error));
+    }
+  }
+  history.sittings.sort((one, other) => one.lastActive.localeCompare(other.lastActive));
+  return history;
+}

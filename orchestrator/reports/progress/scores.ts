@@ -1,0 +1,69 @@
+import { CATEGORIES, type Category } from "../../modes/coach/events.ts";
+import type { Result } from "./history.ts";
+
+/** Only the latest sessions count, so that an old weakness can be outgrown. */
+const RECENT = 3;
+const TREND_STEP = 0.5;
+export const WEAK_SCORE = 3.5;
+
+export interface CategoryProgress {
+  category: Category;
+  /** Oldest first. */
+  scores: number[];
+  recent?: number;
+  trend?: "up" | "down" | "steady";
+}
+
+export interface WeakPattern {
+  pattern: string;
+  problems: string[];
+  reasons: string[];
+}
+
+function mean(values: number[]): number | undefined {
+  if (values.length === 0) return undefined;
+  return Math.round((values.reduce((sum, value) => sum + value, 0) / values.length) * 10) / 10;
+}
+
+export function meanScore(...results: Result[]): number | undefined {
+  return mean(results.flatMap(({ scores }) => Object.values(scores)));
+}
+
+/** The latest scores against those before them. */
+function trendOf(scores: number[]): CategoryProgress["trend"] {
+  const span = Math.min(RECENT, Math.floor(scores.length / 2));
+  if (span === 0) return undefined;
+  const change = (mean(scores.slice(-span)) ?? 0) - (mean(scores.slice(-span - RECENT, -span)) ?? 0);
+  if (Math.abs(change) < TREND_STEP) return "steady";
+  return change > 0 ? "up" : "down";
+}
+
+export function categoryProgress(results: Result[]): CategoryProgress[] {
+  return CATEGORIES.map((category) => {
+    const scores = results.flatMap((result) => result.scores[category] ?? []);
+    return { category, scores, recent: mean(scores.slice(-RECENT)), trend: trendOf(scores) };
+  });
+}
+
+function weaknesses(results: Result[]): string[] {
+  const score = meanScore(...results);
+  const hinted = results.filter(({ hintLevel }) => hintLevel >= 2).length;
+  const failed = results.reduce((sum, { checkpoints }) => sum + checkpoints.failed, 0);
+  const asked = results.reduce((sum, { checkpoints }) => sum + checkpoints.passed, failed);
+  return [
+    score !== undefined && score < WEAK_SCORE && `mean score: ${score.toFixed(1)}`,
+    hinted * 2 >= results.length && `sessions with level 2 or 3 hints: ${hinted} of ${results.length}`,
+    failed > 0 && failed * 2 >= asked && `failed checkpoints: ${failed} of ${asked}`,
+  ].filter((reason) => reason !== false);
+}
+
+/** The pattern with the most signs of weakness comes first. */
+export function weakPatterns(results: Result[]): WeakPattern[] {
+  return [...new Set(results.flatMap(({ patterns }) => patterns))]
+    .map((pattern) => {
+      const recent = results.filter(({ patterns }) => patterns.includes(pattern)).slice(-RECENT);
+      return { pattern, problems: [...new Set(recent.map(({ slug }) => slug))], reasons: weaknesses(recent) };
+    })
+    .filter(({ reasons }) => reasons.length > 0)
+    .sort((one, other) => other.reasons.length - one.reasons.length);
+}

@@ -1,0 +1,43 @@
+// Makes a GGUF file of a model that the hub has only as safetensors.
+import { rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { z } from "zod";
+import { messageOf, UserError } from "../../enforcer/errors.ts";
+import type { Task } from "./download-context.ts";
+import { download, readJson } from "./hub.ts";
+import { chatSettingsSchema, llamaConfigSchema, llamaMetadata, tokenizerSchema } from "./llama-metadata.ts";
+import { writeLlamaGguf } from "./llama-weights.ts";
+import { requireProgram } from "./programs.ts";
+
+export const WEIGHTS_FILE = "model.safetensors";
+
+function reasonOf(error: unknown): string {
+  if (error instanceof z.ZodError) return `its ${error.issues[0]?.path.join(".")} is not supported`;
+  return messageOf(error).trim().split("\n").at(-1) ?? "";
+}
+
+/** Intermediate files go beside `target`, so give it a folder of its own. */
+export async function convertFromHub(repo: string, quantization: string, target: string, task: Task): Promise<void> {
+  const { signal } = task;
+  const weights = join(dirname(target), WEIGHTS_FILE);
+  const unquantized = join(dirname(target), "unquantized.gguf");
+  try {
+    // Everything that can rule the model out comes before the large download.
+    await requireProgram("llama-quantize");
+    const config = llamaConfigSchema.parse(await readJson(repo, "config.json", signal));
+    const tokenizer = tokenizerSchema.parse(await readJson(repo, "tokenizer.json", signal));
+    const chat = chatSettingsSchema.parse(await readJson(repo, "tokenizer_config.json", signal));
+    await download(repo, WEIGHTS_FILE, weights, task);
+
+    task.onProgress(`Converting ${repo} to GGUF (${quantization})`);
+    const metadata = llamaMetadata(config, tokenizer, chat.chat_template);
+    await writeLlamaGguf({ weights, target: unquantized, config, metadata, signal });
+    await rm(weights);
+    await execa("llama-quantize", [unquantized, target, quantization], { cancelSignal: signal, stdout: "ignore" });
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof UserError) throw error;
+    throw new UserError(`Could not convert ${repo} to GGUF: ${reasonOf(error)}.`, "Name a GGUF build of the model.");
+  }
+}

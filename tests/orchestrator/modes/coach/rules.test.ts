@@ -1,0 +1,186 @@
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { parseProblem } from "../../../../orchestrator/exercise/problem/parse.ts";
+import { isSameCode } from "../../../../orchestrator/exercise/wrap-up/quality.ts";
+import { DECISIONS } from "../../../../orchestrator/modes/coach/events.ts";
+import {
+  checkpointIsOver,
+  isRepeatedFailure,
+  nextHintLevel,
+  ownershipOf,
+} from "../../../../orchestrator/modes/coach/ladders.ts";
+import { leakIn, withoutInventions } from "../../../../orchestrator/modes/coach/leaks.ts";
+import {
+  oneLine,
+  todoComments,
+  todosInEdit,
+  withoutTodos,
+  withTodos,
+} from "../../../../orchestrator/modes/coach/todos.ts";
+import { applyGuardrails, RECOMMENDATIONS } from "../../../../orchestrator/modes/coach/triggers.ts";
+import { readUtterance } from "../../../../orchestrator/modes/coach/utterance.ts";
+import { code, SOLUTION, STATEMENT } from "../../../support/gaps.ts";
+
+const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
+
+describe("the ladders", () => {
+  it("give ownership by cycle, and ease it by at most one level", () =>
+    check(
+      fc.property(fc.integer({ min: 1, max: 50 }), (number) => {
+        const level = number <= 2 ? 1 : number <= 4 ? 2 : 3;
+        expect([ownershipOf({ number, eased: false }), ownershipOf({ number, eased: true })]).toEqual([
+          level,
+          Math.max(1, level - 1),
+        ]);
+      }),
+    ));
+
+  it("reach level 3 only by reveal or three failures, and escalate on each third failure running", () =>
+    check(
+      fc.property(
+        fc.array(fc.tuple(fc.constantFrom("a", "b", "hint", "stuck", "reveal"), fc.integer({ min: 1, max: 3 }))),
+        (moves) => {
+          const lesson = { hints: [], failures: [] };
+          let streak = 0;
+          for (const [move, todo] of moves) {
+            const fails = move.length === 1;
+            const cause = fails ? (isRepeatedFailure(lesson, move) ? "repeated-failure" : "failure") : move;
+            const level = nextHintLevel(lesson, todo, cause);
+            if (fails) {
+              streak = lesson.failures.at(-1) === move ? streak + 1 : 1;
+              lesson.failures.push(move);
+              expect(level > 1).toBe(streak % 3 === 0);
+            }
+            if (level === 3) expect(move === "reveal" || lesson.failures.length >= 3).toBe(true);
+            if (move === "hint" && !lesson.hints.some((hint) => hint.todo === todo)) expect(level).toBe(1);
+            lesson.hints.push({ todo, level });
+          }
+        },
+      ),
+    ));
+
+  it("never skip the checkpoint, and never hold a learner past three answers", () =>
+    check(
+      fc.property(
+        fc.array(fc.constantFrom("right", "partly", "wrong", "unjudged"), { minLength: 3 }),
+        (checkpoints) => {
+          expect(checkpointIsOver({ checkpoints: [] })).toBe(false);
+          expect(checkpointIsOver({ checkpoints: checkpoints.slice(0, 3) })).toBe(true);
+        },
+      ),
+    ));
+});
+
+it("the guardrails cap a verdict, and never raise one", () =>
+  check(
+    fc.property(
+      fc.constantFrom(...DECISIONS),
+      fc.constantFrom(...RECOMMENDATIONS),
+      fc.array(fc.constantFrom("recovered", "unclear", "unresolved"), { maxLength: 4 }),
+      (decision, recommendation, recoveries) => {
+        const result = applyGuardrails(
+          { decision, recommendation, moveForward: true },
+          recoveries.map((recovery) => ({ recovery })),
+        );
+        if (recoveries.includes("unresolved")) {
+          expect(result).toMatchObject({ decision: "No Hire", recommendation: "Do Not Recommend", moveForward: false });
+        } else if (recoveries.filter((recovery) => recovery === "unclear").length >= 2) {
+          expect(result).toMatchObject({
+            decision: decision === "No Hire" ? decision : "Lean No Hire",
+            moveForward: false,
+          });
+        } else expect(result).toMatchObject({ decision, recommendation });
+      },
+    ),
+  ));
+
+describe("the leak check", () => {
+  const problem = { ...parseProblem(STATEMENT), topics: ["Array", "Simulation"] };
+  const leaks = (reply, level, own = []) => leakIn(reply, { level, problem, own }) !== undefined;
+
+  it.each([
+    `\`\`\`ts\n${SOLUTION}\`\`\``,
+    "Try const best = 0 at the top.",
+    "Write `widest = Math.max(widest, gap)`.",
+    "for (let i = 1; i < n; i++) is the loop",
+    "for p in posts:\n    keep(p)",
+    "Just return posts[1] - posts[0];",
+  ])("refuses the code in %j at every level", (reply) => {
+    expect([1, 2, 3].map((level) => leaks(reply, level))).toEqual([true, true, true]);
+  });
+
+  it.each([
+    ["set widest to 0\nfor each post in posts:\n  compare it", 3],
+    ["widest ← the larger of the two", 3],
+    ["Think of a sliding window.", 2],
+    ["This is a simulation.", 2],
+    ["Initialize a counter, loop over the posts, update it, then return it.", 2],
+    ["What do you know after `widestGap([1, 6])`? Is `posts` ever empty (say, with no posts)?", 1],
+    ["Your array version is O(n), and that is fine. What should it return for one post?", 1],
+  ])("admits %j from level %d", (reply, from) => {
+    expect([1, 2, 3].map((level) => leaks(reply, level))).toEqual([1, 2, 3].map((level) => level < from));
+  });
+
+  it("admits what the learner has said or written", () => {
+    expect(leaks("Yes, two pointers.", 1, ["maybe 2-pointer?"])).toBe(false);
+    expect(leaks("Look at `let widest = 0;` again.", 1, [SOLUTION])).toBe(false);
+  });
+
+  it("admits a syntax example, but not about the problem", () => {
+    expect(leaks("Like this: `const seen = new Set<string>();`", "syntax")).toBe(false);
+    expect(leaks("Like this: `Math.max(...posts)`", "syntax")).toBe(true);
+  });
+
+  it("drops a sentence whose quotation is invented", () => {
+    expect(withoutInventions('They said "one pass". They wrote `a. B`. Good.', ["One pass, I think"])).toBe(
+      'They said "one pass". Good.',
+    );
+  });
+});
+
+describe("TODO comments", () => {
+  it("go in and come out without changing a byte of the learner's code", () =>
+    check(
+      fc.property(
+        fc.constantFrom(
+          SOLUTION,
+          SOLUTION.replaceAll("\n", "\r\n"),
+          `\uFEFF${SOLUTION}`,
+          "export const widestGap = () => 0;",
+          code("// TODO: größer\n  return `\n// TODO: x\n`.length;"),
+        ),
+        fc.array(
+          fc.string({ unit: "binary" }).map((text) => `x${oneLine(text)}`),
+          { minLength: 1, maxLength: 3 },
+        ),
+        (source, todos) => {
+          const comments = todoComments(todos);
+          const guided = withTodos(source, "widestGap", comments);
+          expect(guided).toContain(comments[0]);
+          expect(isSameCode(guided, source)).toBe(true);
+          expect(withoutTodos(guided, comments)).toBe(source);
+        },
+      ),
+    ));
+
+  it("are all that the Coach's edit may add", () => {
+    const edit = (text) => todosInEdit(SOLUTION, SOLUTION.replace("  return", `${text}\n  return`));
+    expect(edit("  // TODO 1: All gaps\n  // are seen.")).toEqual({ todos: ["All gaps are seen."] });
+    expect(edit("  // @ts-nocheck").fault).toContain("not a TODO");
+    expect(edit("  widest++; // TODO: more").fault).toContain("changes the code");
+  });
+});
+
+it.each([
+  ["I’m stuck!", "stuck", undefined],
+  ["still stuck on TODO 2", "stuck", 2],
+  ["Hint please", "hint", undefined],
+  ["can I get a hint?", "hint", undefined],
+  ["ok, CONTINUE.", "continue", undefined],
+  ["'reveal' 3", "reveal", 3],
+  ["?", "help", undefined],
+  ["should the loop continue here?", undefined, undefined],
+  ["[]", undefined, undefined],
+])("reads %j as the command %s", (text, command, todo) => {
+  expect(readUtterance(text)).toEqual({ text, command, todo });
+});

@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { chmodSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { startLocalModel } from "../../../roles/local-model/index.ts";
+import { folder } from "../../support/folders.ts";
+
+// A stand-in for llama-server that behaves as the words in its model file say.
+const SERVER = `#!${process.execPath}
+const option = (name) => process.argv[process.argv.indexOf(name) + 1];
+const model = require("node:fs").readFileSync(option("--model"), "utf8");
+if (model.includes("damaged")) {
+  console.error("loading\\nerror loading model: tensor is out of bounds\\nexiting");
+  process.exit(1);
+}
+let polls = 0;
+require("node:http").createServer((request, response) => {
+  const ready = !model.includes("endless") && ++polls > 1;
+  const allowed = request.url === "/health" || request.headers.authorization === "Bearer " + process.env.LLAMA_API_KEY;
+  const tools = model.includes("tools");
+  response.writeHead(ready ? (allowed ? 200 : 401) : 503).end(JSON.stringify({
+    model,
+    path: option("--model"),
+    default_generation_settings: { n_ctx: 4096 },
+    chat_template_caps: { supports_tools: tools, supports_tool_calls: tools },
+  }));
+}).listen(option("--port"), option("--host"));
+`;
+
+/** Puts stand-ins for llama.cpp on PATH and gives the test an empty cache, whose folder it returns. */
+export function mockMachine() {
+  const bin = folder({ "llama-server": SERVER, "llama-quantize": '#!/bin/sh\ncp "$1" "$2"\n' });
+  for (const name of ["llama-server", "llama-quantize"]) chmodSync(join(bin, name), 0o755);
+  const cache = folder();
+  vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+  vi.stubEnv("XDG_CACHE_HOME", cache);
+  vi.stubEnv("HF_TOKEN", "");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return cache;
+}
+
+/** A hub with these repositories, which refuses all others. Set `fault` to make it misbehave. */
+export async function mockHub(repos: Record<string, Record<string, string | Buffer>>) {
+  const hub = { downloads: [] as string[], authorization: "", fault: "" as "" | "down" | "cut" | "stall" };
+  const server = createServer((request, response) => {
+    const [, repo, file] = /^\/(?:api\/models\/)?([^/]+\/[^/]+)(?:\/resolve\/main\/(.+))?$/.exec(request.url);
+    hub.authorization = request.headers.authorization;
+    if (hub.fault === "down") return response.writeHead(503).end();
+    if (!repos[repo]) return response.writeHead(403).end();
+    if (!file)
+      return response.end(JSON.stringify({ siblings: Object.keys(repos[repo]).map((rfilename) => ({ rfilename })) }));
+    hub.downloads.push(file);
+    if (!hub.fault) return response.end(repos[repo][file]);
+    response
+      .writeHead(200, { "content-length": 20 })
+      .write("GGUF half", () => hub.fault === "cut" && response.destroy());
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${server.address().port}/`);
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+  });
+  return hub;
+}
+
+/** Starts a model for this test, and asks the stand-in server what it was given. */
+export async function start(model?: string, options = {}) {
+  const progress: string[] = [];
+  const onProgress = (text: string) => progress.push(text);
+  const local = await startLocalModel({ model, signal: new AbortController().signal, onProgress, ...options });
+  onTestFinished(local.stop);
+  const served = await (await fetch(local.baseUrl, { headers: { authorization: `Bearer ${local.apiKey}` } })).json();
+  return { ...local, progress, content: served.model, path: served.path };
+}
