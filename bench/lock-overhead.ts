@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { matcher } from "../enforcer/globs.ts";
 import { SETTLE_MS } from "../enforcer/snapshots/stat-index.ts";
 import { SnapshotStore } from "../enforcer/snapshots/store.ts";
-import { watchTree } from "../enforcer/workspace/watch.ts";
+import { guarded, type WatchResult } from "../enforcer/workspace/watch.ts";
 import { median, millisecondsOf } from "./measure.ts";
 
 const ROUNDS = 21;
@@ -30,10 +30,12 @@ async function measure(root: string, count: number): Promise<string> {
   const statuses: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const lockedCall = async (): Promise<void> => {
-      const watch = await watchTree(store);
-      writeFileSync(join(root, "a.test.ts"), `${round}`);
-      const { kept } = await watch.undo(isLocked, "bench");
-      if (kept.length !== 1) throw new Error("The lock missed the write.");
+      const report = ({ kept }: WatchResult): void => {
+        if (kept.length !== 1) throw new Error("The lock missed the write.");
+      };
+      await guarded(store, { isLocked, reason: "bench", report }, async () =>
+        writeFileSync(join(root, "a.test.ts"), `${round}`),
+      );
     };
     locks.push(await millisecondsOf(lockedCall));
     statuses.push(await millisecondsOf(() => git("status", "--porcelain")));

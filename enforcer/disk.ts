@@ -1,5 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { lstatSync, mkdirSync, readdirSync, renameSync, type Stats, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "./errors.ts";
 
@@ -38,16 +51,45 @@ export function stampOf(stats: Stats): string {
   return `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
 }
 
-/** A second change within one tick of the file system's clock leaves the same stamp, so a young one proves nothing. */
+/** A second change within one tick of the file system's clock leaves the same stamp, so a recent one proves nothing. */
 export function trustedStamp(stats: Stats, readAt: number): string | undefined {
   const tickMs = stats.ctimeMs % 1000 === 0 ? 2100 : 30;
   return stats.ctimeMs < readAt - tickMs ? stampOf(stats) : undefined;
 }
 
-/** Readers see the whole file or none of it. `scratch` is a folder on the same file system. */
-export function writeAtomically(path: string, content: string | Buffer, scratch: string): void {
-  const draft = join(scratch, randomUUID());
-  writeFileSync(draft, content);
+export function readIfThere(root: string, path: string): string | undefined {
+  const file = join(root, path);
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : undefined;
+}
+
+interface WriteOptions {
+  /** The exact permissions. */
+  mode?: number;
+  /** Makes a symbolic link, whose target is the content. */
+  link?: boolean;
+  /** A folder on the same file system for the draft, which otherwise lies beside the file. */
+  scratch?: string;
+}
+
+/** Renames a draft into place, so that a reader never sees half a file, even after a crash. */
+export function writeAtomically(path: string, content: string | Buffer, options: WriteOptions = {}): void {
+  const { mode, link, scratch = dirname(path) } = options;
+  const draft = join(scratch, `.tdd-pair-${randomUUID()}`);
   mkdirSync(dirname(path), { recursive: true });
-  renameSync(draft, path);
+  try {
+    if (link) symlinkSync(content, draft);
+    else writeFileSync(draft, content, { mode });
+    if (!link && mode !== undefined) chmodSync(draft, mode);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Gives a file of the user's a new text, as an editor does: through a link, and with the same permissions. */
+export function replaceFile(root: string, path: string, text: string): void {
+  if (readIfThere(root, path) === text) return;
+  const file = unlessMissing(() => realpathSync(join(root, path))) ?? join(root, path);
+  writeAtomically(file, text, { mode: statOf(file)?.mode });
 }

@@ -1,4 +1,4 @@
-/** A fault that the user can mend. Front ends print the cause and the next step, and no stack trace. */
+/** An error that the user can fix. Front ends print the cause and the next step, and no stack trace. */
 export class UserError extends Error {
   readonly hint: string;
 

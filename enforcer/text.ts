@@ -27,3 +27,23 @@ export function shorten(text: string, limit: number): string {
   bounded.append(text);
   return bounded.toString();
 }
+
+const MOST_LISTED = 5;
+
+export function listed(items: string[], separator = ", ", most = MOST_LISTED): string {
+  const rest = items.length > most ? [`and ${items.length - most} more`] : [];
+  return [...items.slice(0, most), ...rest].join(separator);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+export function firstLine(text: string): string {
+  return text.split("\n")[0] ?? "";
+}

@@ -1,4 +1,4 @@
-// Apart from protocol.ts, so that the child does not have to load zod.
+// Separate from harness-protocol.ts, so that the child does not have to load zod.
 export const READY = "ready";
 
 export function hangFault(timeoutMs: number): string {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Shape } from "../orchestrator/exercise/judge/shape.ts";
+import type { Shape } from "./shape.ts";
 
 export type Author = "solution" | "oracle";
 
-export type Task =
+export type Job =
   | { kind: "load"; author: Author; source: string; shape: Shape }
   /** With `timeOnly` the answer is not printed or sent. */
   | { kind: "solution"; args: unknown[]; timeOnly?: boolean }
@@ -12,11 +12,11 @@ export type Task =
   | { kind: "samples"; count: number }
   | { kind: "replay"; draws: number[] }
   | { kind: "largest" }
-  /** Answers with the JSON text of each task's value, or fails as a whole. */
-  | { kind: "batch"; tasks: Task[] };
+  /** Answers with the JSON text of each job's value, or fails as a whole. */
+  | { kind: "batch"; jobs: Job[] };
 
-export interface Request {
-  task: Task;
+export interface HarnessRequest {
+  job: Job;
   timeoutMs: number;
 }
 
@@ -26,8 +26,8 @@ export const outcomeSchema = z.discriminatedUnion("ok", [
   z.object({ ok: z.literal(false), fault: z.string(), timedOut: z.boolean() }),
 ]);
 
-export type Reply = z.infer<typeof outcomeSchema>;
-export type Outcome = { ok: true; value: unknown; ms: number } | Extract<Reply, { ok: false }>;
+export type HarnessReply = z.infer<typeof outcomeSchema>;
+export type Outcome = { ok: true; value: unknown; ms: number } | Extract<HarnessReply, { ok: false }>;
 
 /** An input, and what `int` gave while it was made: replaying smaller draws gives a smaller valid input. */
 export const sampleSchema = z.object({ args: z.array(z.unknown()), draws: z.array(z.number()) });

@@ -122,8 +122,3 @@ export async function servedModel(provider: string, served: ServedModel): Promis
   if (!model) throw unknownModel(served.id);
   return { model, runtime, callsTools: served.callsTools };
 }
-
-/** The same served model, with its replies held to a grammar in llama.cpp's GBNF. */
-export function heldTo(served: RoleModel, grammar: string): RoleModel {
-  return { ...served, model: { ...served.model, samplingParams: { ...served.model.samplingParams, grammar } } };
-}

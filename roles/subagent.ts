@@ -10,39 +10,49 @@ import { messageOf } from "../enforcer/errors.ts";
 import type { Card } from "./card.ts";
 import { ModelFailure } from "./model-failure.ts";
 import { modelName, type RoleModel } from "./models.ts";
-import { type Desk, deskTools } from "./tools.ts";
+import { handoffTool } from "./replies/handoff-tool.ts";
+import { type HandoffForm, handoffCallSchema, type RawReply } from "./replies/reply.ts";
+import { type Access, toolsFor } from "./tools.ts";
 
-type Reply = Extract<AgentSession["messages"][number], { role: "assistant" }>;
-export type RequestUsage = Reply["usage"];
+type Message = Extract<AgentSession["messages"][number], { role: "assistant" }>;
+export type RequestUsage = Message["usage"];
 
 export interface Assignment {
+  root: string;
   card: Card;
   model: RoleModel;
-  desk: Desk;
   prompt: string;
+  /** Without it, the role has none of its card's tools. */
+  access?: Access;
+  /** With it, the role has the `handoff` tool. */
+  form?: HandoffForm;
   signal: AbortSignal;
   limits: { requestsPerTurn: number; providerRetries: number; silenceSeconds: number };
-  /** Whether a reply with this text ends the turn once its tool calls have run, which saves a request. */
-  isFinal(text: string): boolean;
+  /** Whether this reply ends the turn once its tool calls have run, which saves a request. */
+  isFinal?(reply: RawReply): boolean;
   /** Called before each request. A throw ends the turn with that error. */
-  beforeRequest(): void;
+  beforeRequest?(): void;
   onRequest(usage: RequestUsage): void;
-  onRetry(cause: string): void;
+  onRetry?(cause: string): void;
 }
 
-function textOf(reply: Reply): string {
-  return reply.content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+function replyIn({ content }: Message, form: HandoffForm | undefined): RawReply {
+  const text = content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
+  const calls = content.map((part) =>
+    part.type === "toolCall" && part.name === "handoff" ? handoffCallSchema.safeParse(part.arguments).data : undefined,
+  );
+  return { text, call: calls.findLast((call) => call && form?.steps.includes(call.next)) };
 }
 
 /** A fresh pi session that holds the card's prompt and tools, and nothing of the user's or the project's set-up. */
-async function createSubagent({ card, model, desk, limits }: Assignment): Promise<AgentSession> {
+async function createSubagent({ root, card, model, access, form, limits }: Assignment): Promise<AgentSession> {
   const settingsManager = SettingsManager.inMemory({
     compaction: { enabled: false },
     cacheWarming: "off",
     retry: { maxRetries: limits.providerRetries },
   });
   const resourceLoader = new DefaultResourceLoader({
-    cwd: desk.root,
+    cwd: root,
     agentDir: getAgentDir(),
     settingsManager,
     noExtensions: true,
@@ -54,16 +64,16 @@ async function createSubagent({ card, model, desk, limits }: Assignment): Promis
     appendSystemPromptOverride: () => [],
   });
   await resourceLoader.reload();
-  const tools = deskTools(desk);
-  const offered = model.callsTools ? card.tools.flatMap((name) => tools[name] ?? []) : [];
+  const tools = access && toolsFor(root, access);
+  const offered = [...card.tools.flatMap((name) => tools?.[name] ?? []), ...(form ? [handoffTool(form)] : [])];
   const { session } = await createAgentSession({
-    cwd: desk.root,
+    cwd: root,
     model: model.model,
     modelRuntime: model.runtime,
     thinkingLevel: model.thinkingLevel,
     resourceLoader,
     settingsManager,
-    sessionManager: SessionManager.inMemory(desk.root),
+    sessionManager: SessionManager.inMemory(root),
     tools: offered.map(({ name }) => name),
     customTools: offered,
   });
@@ -73,14 +83,14 @@ async function createSubagent({ card, model, desk, limits }: Assignment): Promis
 }
 
 /** Runs one turn of a card as a pi subagent, and returns what it said last. */
-export async function runSubagent(assignment: Assignment): Promise<string> {
-  const { limits, isFinal } = assignment;
+export async function runSubagent(assignment: Assignment): Promise<RawReply> {
+  const { limits, form, isFinal = () => false } = assignment;
   const name = modelName(assignment.model);
   const session = await createSubagent(assignment);
   const halt = new AbortController();
   const signal = AbortSignal.any([assignment.signal, halt.signal]);
   const abort = (): void => void session.abort();
-  const replies: Reply[] = [];
+  const replies: Message[] = [];
   let silence: NodeJS.Timeout | undefined;
 
   function expectOutput(): void {
@@ -93,9 +103,9 @@ export async function runSubagent(assignment: Assignment): Promise<string> {
     try {
       // pi loses an abort that arrives before its run has started.
       if (signal.aborted && event.type === "turn_start") abort();
-      else if (event.type === "turn_start") assignment.beforeRequest();
+      else if (event.type === "turn_start") assignment.beforeRequest?.();
       if (event.type === "turn_start" || event.type === "message_update") expectOutput();
-      if (event.type === "auto_retry_start") assignment.onRetry(event.errorMessage);
+      if (event.type === "auto_retry_start") assignment.onRetry?.(event.errorMessage);
       if (event.type === "message_end" && event.message.role === "assistant") {
         clearTimeout(silence);
         replies.push(event.message);
@@ -109,7 +119,7 @@ export async function runSubagent(assignment: Assignment): Promise<string> {
   const finishTurn = session.agent.finishTurn;
   session.agent.finishTurn = async (turn, turnSignal) => {
     const decision = await finishTurn?.(turn, turnSignal);
-    const complete = isFinal(textOf(turn.message)) && !turn.toolResults.some((result) => result.isError);
+    const complete = isFinal(replyIn(turn.message, form)) && !turn.toolResults.some((result) => result.isError);
     return complete || replies.length >= limits.requestsPerTurn ? { action: "end" } : (decision ?? undefined);
   };
 
@@ -127,6 +137,6 @@ export async function runSubagent(assignment: Assignment): Promise<string> {
   }
   const last = replies.at(-1);
   if (last?.stopReason === "error") throw new ModelFailure(name, last.errorMessage ?? "no cause given");
-  const texts = replies.filter((reply) => reply.stopReason !== "error").map(textOf);
-  return texts.findLast(isFinal) ?? texts.findLast((text) => text.trim() !== "") ?? "";
+  const said = replies.filter((reply) => reply.stopReason !== "error").map((reply) => replyIn(reply, form));
+  return said.findLast(isFinal) ?? said.findLast(({ text }) => text.trim() !== "") ?? { text: "" };
 }

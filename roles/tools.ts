@@ -22,9 +22,8 @@ export interface ShellResult {
   exitCode: number;
 }
 
-/** A role's view of the workspace. Paths are relative to `root`. */
-export interface Desk {
-  root: string;
+/** What a role's tools may do in the workspace. Paths are relative to its root. */
+export interface Access {
   mayRead(path: string): boolean;
   /** Throws the refusal that the model will read. `paths` are all the names that one write would reach. */
   checkWrite(paths: string[]): void;
@@ -35,19 +34,7 @@ export interface Desk {
   shell?(call: ShellCall): Promise<ShellResult>;
 }
 
-function writablePath(desk: Desk, absolutePath: string): string {
-  const paths = projectPaths(desk.root, absolutePath);
-  desk.checkWrite(paths);
-  return paths[0] ?? absolutePath;
-}
-
-function checkRead(desk: Desk, absolutePath: string): void {
-  if (!projectPaths(desk.root, absolutePath).every(desk.mayRead)) {
-    throw new Error("That path is not for this role to read. Work from what your prompt holds.");
-  }
-}
-
-function bashTool(root: string, shell: NonNullable<Desk["shell"]>): ToolDefinition {
+function bashTool(root: string, shell: NonNullable<Access["shell"]>): ToolDefinition {
   return defineTool(
     createBashToolDefinition(root, {
       exposeSessionEnvironment: false,
@@ -63,41 +50,49 @@ function bashTool(root: string, shell: NonNullable<Desk["shell"]>): ToolDefiniti
 }
 
 /** pi's own tools, with the locks placed where pi has already resolved the path. */
-export function deskTools(desk: Desk): Record<ToolName, ToolDefinition | undefined> {
-  const writeFile = async (path: string, content: string): Promise<void> =>
-    desk.write(writablePath(desk, path), content);
-  const ls = createLsToolDefinition(desk.root);
+export function toolsFor(root: string, access: Access): Record<ToolName, ToolDefinition | undefined> {
+  function writablePath(absolutePath: string): string {
+    const paths = projectPaths(root, absolutePath);
+    access.checkWrite(paths);
+    return paths[0] ?? absolutePath;
+  }
+  function checkRead(absolutePath: string): void {
+    if (projectPaths(root, absolutePath).every(access.mayRead)) return;
+    throw new Error("This role may not read that path. Work from what is in your prompt.");
+  }
+  const writeFile = async (path: string, content: string): Promise<void> => access.write(writablePath(path), content);
+  const ls = createLsToolDefinition(root);
   return {
     read: defineTool(
-      createReadToolDefinition(desk.root, {
-        operations: { access: async (path) => checkRead(desk, path), readFile: (path) => readFile(path) },
+      createReadToolDefinition(root, {
+        operations: { access: async (path) => checkRead(path), readFile: (path) => readFile(path) },
       }),
     ),
     ls: defineTool({
       ...ls,
       execute: async (id, input, ...rest) => {
-        checkRead(desk, resolveToolPath(desk.root, input.path ?? "."));
+        checkRead(resolveToolPath(root, input.path ?? "."));
         return ls.execute(id, input, ...rest);
       },
     }),
-    // Folders are made by `desk.write`, so that a refused write leaves none behind.
-    write: defineTool(createWriteToolDefinition(desk.root, { operations: { mkdir: async () => {}, writeFile } })),
+    // Folders are made by `access.write`, so that a refused write leaves none behind.
+    write: defineTool(createWriteToolDefinition(root, { operations: { mkdir: async () => {}, writeFile } })),
     edit: defineTool(
-      createEditToolDefinition(desk.root, {
+      createEditToolDefinition(root, {
         operations: {
           access: async () => {},
-          readFile: async (path) => Buffer.from(await desk.read(writablePath(desk, path))),
+          readFile: async (path) => Buffer.from(await access.read(writablePath(path))),
           writeFile,
         },
       }),
     ),
-    bash: desk.shell && bashTool(desk.root, desk.shell),
+    bash: access.shell && bashTool(root, access.shell),
     run_tests: defineTool({
       name: "run_tests",
       label: "run tests",
       description: "Run the tests now. Optional: they are run for you after your turn.",
       parameters: { type: "object", properties: {} },
-      execute: async () => ({ content: [{ type: "text", text: await desk.runTests() }], details: undefined }),
+      execute: async () => ({ content: [{ type: "text", text: await access.runTests() }], details: undefined }),
     }),
   };
 }

@@ -1,12 +1,6 @@
 import { createInterface } from "node:readline/promises";
-import { UserError } from "../../enforcer/errors.ts";
-import {
-  describeSuggestion,
-  sourceOf,
-  suggestProblems,
-  type Wishes,
-} from "../../orchestrator/exercise/problem/leetcode/suggest.ts";
-import { problemFolders } from "../../orchestrator/exercise/session/set-up.ts";
+import { UserError } from "../../api/basics.ts";
+import { describeSuggestion, problemFolders, sourceOf, suggestProblems, type Wishes } from "../../api/problems.ts";
 
 /** Offers unsolved LeetCode problems, and returns the chosen one as a source for loadProblem. */
 export async function chooseProblem(root: string, { difficulty, topic }: Wishes = {}): Promise<string> {

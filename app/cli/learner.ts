@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
-import type { Learner } from "../../orchestrator/engine/session.ts";
+import type { Learner } from "../../api/sessions.ts";
+import { line } from "../view/line.ts";
 import { LineQueue } from "../view/line-queue.ts";
-import { line } from "../view/lines.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** The learner at standard input. Its end pauses the session. */

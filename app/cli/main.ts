@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError, Option } from "commander";
-import { messageOf, UserError } from "../../enforcer/errors.ts";
+import { messageOf, UserError } from "../../api/basics.ts";
 import { type EvaluateFlags, EXIT, type SessionFlags, type SolveFlags, type WorkspaceFlags } from "./flags.ts";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
@@ -47,7 +47,7 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
   )
   .option("--topic <topic>", "with no problem named, offer these")
   .action(async (problems: string[], flags: SolveFlags) => {
-    process.exitCode = await (await import("./commands/solve.ts")).solve(problems, flags);
+    process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problems, flags);
   });
 sessionCommand("coach [problem]", "write the code yourself, with a Coach that cannot do it for you")
   .addOption(
@@ -55,7 +55,7 @@ sessionCommand("coach [problem]", "write the code yourself, with a Coach that ca
   )
   .option("--topic <topic>", "with no problem named, offer these")
   .action(async (problem: string | undefined, flags: SolveFlags) => {
-    process.exitCode = await (await import("./commands/solve.ts")).solve(problem ? [problem] : [], {
+    process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problem ? [problem] : [], {
       ...flags,
       mode: "coach",
     });
@@ -63,15 +63,15 @@ sessionCommand("coach [problem]", "write the code yourself, with a Coach that ca
 sessionCommand("task [request...]", "build a request or a plan test-first in your own repository")
   .option("--plan <file>", "a Markdown plan with steps and acceptance criteria")
   .action(async (words: string[], flags: SessionFlags & { plan?: string }) => {
-    process.exitCode = await (await import("./commands/task.ts")).task(words, flags);
+    process.exitCode = await (await import("./commands/task.ts")).taskCommand(words, flags);
   });
 sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
-  process.exitCode = await (await import("./commands/solve.ts")).resume(flags);
+  process.exitCode = await (await import("./commands/solve.ts")).resumeCommand(flags);
 });
 sessionCommand("evaluate <tasks.jsonl>", "compare one direct request with the pair, on tasks with hidden tests")
   .option("--minutes <n>", "start no task after this time", "60")
   .action(async (file: string, flags: EvaluateFlags) => {
-    process.exitCode = await (await import("./commands/evaluate.ts")).evaluate(file, flags);
+    process.exitCode = await (await import("./commands/evaluate.ts")).evaluateCommand(file, flags);
   });
 workspaceCommand("status", "show the workspace's session").action(async (flags: WorkspaceFlags) => {
   process.exitCode = (await import("./commands/status.ts")).status(flags);
@@ -92,7 +92,7 @@ workspaceCommand("report [problem]", "write a page that plays a session back (de
   .option("--out <file>", "where to write it (default: tdd-pair-report.html)")
   .option("--force", "overwrite a file that is not an earlier report")
   .action(async (problem: string | undefined, flags: WorkspaceFlags & { out?: string; force?: boolean }) => {
-    process.exitCode = (await import("./commands/report.ts")).report(problem, flags);
+    process.exitCode = await (await import("./commands/report.ts")).report(problem, flags);
   });
 workspaceCommand("recover [id]", "list what rollbacks have removed, or restore it").action(
   async (id: string | undefined, flags: WorkspaceFlags) => {
@@ -112,7 +112,7 @@ program
   .option("--oracle <file>", "verify against this oracle (default: {name}.oracle.ts beside the solution)")
   .option("--json", "print the result as a last line of JSON")
   .action(async (problem: string, solution: string, flags: { oracle?: string; json?: boolean }) => {
-    process.exitCode = await (await import("./commands/check.ts")).check(problem, solution, flags);
+    process.exitCode = await (await import("./commands/check.ts")).checkCommand(problem, solution, flags);
   });
 program
   .command("demo")
@@ -126,7 +126,7 @@ async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   if (process.argv.includes("--local-fallback")) {
     // The checkout's launcher fetches llama.cpp on this code, and tries again.
-    const { LlamaMissing } = await import("../../roles/local-model/index.ts");
+    const { LlamaMissing } = await import("../../api/sessions.ts");
     if (error instanceof LlamaMissing) {
       console.error(error.message);
       return EXIT.needsLlama;

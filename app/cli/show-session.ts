@@ -1,10 +1,10 @@
-import type { Listener } from "../../orchestrator/engine/journal.ts";
-import type { Summary } from "../../orchestrator/engine/summary.ts";
-import { describeEvent, describeSummary, statusLine } from "../view/lines.ts";
+import type { SessionSummary } from "../../api/reports.ts";
+import type { SessionOptions } from "../../api/sessions.ts";
+import { describeEvent, describeSummary, statusLine } from "../view/events.ts";
 import { EXIT, type WorkspaceFlags } from "./flags.ts";
 import type { Terminal } from "./terminal.ts";
 
-export function showEvents(terminal: Terminal, keys = "Esc stops"): Listener {
+export function showEvents(terminal: Terminal, keys: string): SessionOptions["onEvent"] {
   return (event, state) => {
     const line = describeEvent(event, state);
     if (line) terminal.print(line);
@@ -13,7 +13,7 @@ export function showEvents(terminal: Terminal, keys = "Esc stops"): Listener {
 }
 
 /** Prints the outcome, and returns the exit code. */
-export function showSummary(terminal: Terminal, summary: Summary, flags: WorkspaceFlags): number {
+export function showSummary(terminal: Terminal, summary: SessionSummary, flags: WorkspaceFlags): number {
   terminal.setStatus("");
   terminal.print(
     ...describeSummary(summary, `tdd-pair resume${flags.dir ? ` --dir ${JSON.stringify(flags.dir)}` : ""}`),

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Line, Tone } from "../view/lines.ts";
+import type { Line, Tone } from "../view/line.ts";
 
 const STYLES: Record<Exclude<Tone, "plain">, Parameters<typeof styleText>[0]> = {
   quiet: "dim",

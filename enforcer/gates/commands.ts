@@ -1,9 +1,10 @@
 import { likelyTestCommands } from "../runners/project/command-kind.ts";
-import type { CommandRun, ProjectRun } from "../runners/project/schema.ts";
-import { listed, type Refusal, refuse } from "./verdict.ts";
+import type { CommandRun, TestRun } from "../runners/result.ts";
+import type { Runs } from "./compare.ts";
+import type { GateFinding } from "./wording.ts";
 
-export function namesOf(commands: CommandRun[]): string {
-  return listed(commands.map(({ command }) => `\`${command}\``));
+export function textsOf(commands: CommandRun[]): string[] {
+  return commands.map(({ command }) => command);
 }
 
 export function outputOf(commands: CommandRun[]): string {
@@ -11,46 +12,36 @@ export function outputOf(commands: CommandRun[]): string {
 }
 
 /** Test commands of which only the exit code is known. */
-export function unknownRunners(run: ProjectRun): CommandRun[] {
+export function unknownRunners(run: TestRun): CommandRun[] {
   const unknown = run.commands.filter((command) => !command.runner);
   return likelyTestCommands(unknown, unknown.length < run.commands.length);
 }
 
-export function weakerGateNote(run: ProjectRun): string | undefined {
-  const unknown = unknownRunners(run);
-  if (unknown.length === 0) return undefined;
-  return `This gate is weaker: ${namesOf(unknown)} gave no per-test results, so only the exit code was checked. A JUnit XML report would give them.`;
-}
-
 /** Commands that failed for another cause than a reported test. */
-export function failedCommands(run: ProjectRun | undefined): CommandRun[] {
+export function failedCommands(run: TestRun | undefined): CommandRun[] {
   const hasFailed = (entry: CommandRun): boolean => entry.failedOutsideTests ?? (!entry.runner && entry.exitCode !== 0);
   return run?.commands.filter(hasFailed) ?? [];
 }
 
-export function newlyFailedCommands(before: ProjectRun | undefined, run: ProjectRun): CommandRun[] {
+export function newlyFailedCommands(before: TestRun | undefined, run: TestRun): CommandRun[] {
   const old = new Set(failedCommands(before).map(({ command }) => command));
   return failedCommands(run).filter(({ command }) => !old.has(command));
 }
 
 /** Refuses a run that proves nothing either way. */
-export function unusableRun(run: ProjectRun, earlier: (ProjectRun | undefined)[]): Refusal | undefined {
-  if (run.outcome === "timeout") {
-    const nextStep = "Mend what hangs, or ask the user to raise timeoutSeconds in .pi/tdd/rules.json.";
-    return refuse("A time-out is neither RED nor GREEN.", nextStep, run.output);
+export function usableRun({ baseline, previous, run }: Runs): GateFinding[] {
+  if (run.outcome !== "completed" && !run.endedInTest) {
+    return [{ code: run.outcome === "timeout" ? "timed-out" : "crashed", data: { evidence: run.output } }];
   }
-  if (run.outcome === "crashed") {
-    const nextStep = "Mend the cause below, or ask the user to correct testCommands in .pi/tdd/rules.json.";
-    return refuse("A missing command or a crash is neither RED nor GREEN.", nextStep, run.output);
-  }
-  const hadResults = new Set(
-    earlier.flatMap((was) => was?.commands ?? []).flatMap((was) => (was.runner ? [was.command] : [])),
-  );
-  const dropped = run.commands.filter(({ command, runner }) => !runner && hadResults.has(command));
-  if (dropped.length === 0) return undefined;
-  return refuse(
-    `${namesOf(dropped)} gave per-test results earlier and ran no tests now.`,
-    "Restore the test script, or mend the step that fails before the tests. If that needs a locked file, ask the user.",
-    outputOf(dropped),
-  );
+  const earlier = [baseline, previous].flatMap((was) => was?.commands ?? []);
+  const hadResults = textsOf(earlier.filter(({ runner }) => runner));
+  const dropped = run.commands.filter(({ command, runner }) => !runner && hadResults.includes(command));
+  if (dropped.length === 0) return [];
+  return [{ code: "results-gone", data: { commands: textsOf(dropped), evidence: outputOf(dropped) } }];
+}
+/** The commands that have begun to fail: test runners of which only the exit code is known, and linters and the like. */
+export function newlyFailed({ baseline, run }: Runs): { runners: CommandRun[]; checks: CommandRun[] } {
+  const failed = newlyFailedCommands(baseline, run);
+  const runners = unknownRunners(run).filter((command) => failed.includes(command));
+  return { runners, checks: failed.filter((command) => !runners.includes(command)) };
 }

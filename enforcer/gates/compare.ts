@@ -1,21 +1,30 @@
-import type { ProjectError, ProjectRun, ProjectTest } from "../runners/project/schema.ts";
+import type { SuiteError, TestCase, TestRun } from "../runners/result.ts";
 import { testId } from "../runners/summary.ts";
 
-export function withStatus(run: ProjectRun | undefined, status: ProjectTest["status"]): ProjectTest[] {
+/** The runs that a gate compares. */
+export interface Runs {
+  /** From when the cycle began. Its failures are old, and block nothing. */
+  baseline?: TestRun;
+  /** From the gate before: RED's for GREEN, and GREEN's for REFACTOR. */
+  previous?: TestRun;
+  run: TestRun;
+}
+
+export function withStatus(run: TestRun | undefined, status: TestCase["status"]): TestCase[] {
   return run?.tests.filter((test) => test.status === status) ?? [];
 }
 
-export function without(tests: ProjectTest[], others: ProjectTest[]): ProjectTest[] {
+export function without(tests: TestCase[], others: TestCase[]): TestCase[] {
   const ids = new Set(others.map(testId));
   return tests.filter((test) => !ids.has(testId(test)));
 }
 
-export function testsAdded(before: ProjectRun | undefined, run: ProjectRun): ProjectTest[] {
+export function testsAdded(before: TestRun | undefined, run: TestRun): TestCase[] {
   return without(run.tests, before?.tests ?? []);
 }
 
 /** Those of `tests` that did not run and pass. */
-export function notPassing(tests: ProjectTest[], run: ProjectRun): ProjectTest[] {
+export function notPassing(tests: TestCase[], run: TestRun): TestCase[] {
   return without(tests, withStatus(run, "passed"));
 }
 
@@ -24,7 +33,7 @@ function withoutPositions(message = ""): string {
 }
 
 /** Failing tests that did not fail before. An old failure stays old when it is moved or renamed. */
-export function newFailures(before: ProjectRun | undefined, run: ProjectRun): ProjectTest[] {
+export function newFailures(before: TestRun | undefined, run: TestRun): TestCase[] {
   const old = withStatus(before, "failed");
   const vanished = without(old, run.tests);
   const added = new Set(testsAdded(before, run));
@@ -39,16 +48,16 @@ export function newFailures(before: ProjectRun | undefined, run: ProjectRun): Pr
   });
 }
 
-export function newErrors(before: ProjectRun | undefined, run: ProjectRun): ProjectError[] {
-  const key = (error: ProjectError): string =>
+export function newErrors(before: TestRun | undefined, run: TestRun): SuiteError[] {
+  const key = (error: SuiteError): string =>
     `${error.file}\n${error.awaits?.[0] ?? ""}\n${withoutPositions(error.message)}`;
   const old = new Set(before?.errors.map(key));
   return run.errors.filter((error) => !old.has(key(error)));
 }
 
 /** Tests that passed `before` and that `run` never reached: their package stopped, or their part of a chain. */
-export function unreachedTests(before: ProjectRun | undefined, run: ProjectRun): ProjectTest[] {
-  const invocations = (of?: ProjectRun): { id: string; files: string[] }[] =>
+export function unreachedTests(before: TestRun | undefined, run: TestRun): TestCase[] {
+  const invocations = (of?: TestRun): { id: string; files: string[] }[] =>
     of?.commands.flatMap((command) => command.invocations ?? []) ?? [];
   const started = new Set(invocations(run).map(({ id }) => id));
   const files = new Set(invocations(before).flatMap(({ id, files }) => (started.has(id) ? [] : files)));
@@ -57,4 +66,11 @@ export function unreachedTests(before: ProjectRun | undefined, run: ProjectRun):
   return withStatus(before, "passed").filter(
     (test) => unfinished.has(testId(test)) || (files.has(test.file) && !reported.has(test.file)),
   );
+}
+
+/** Tests that passed `before` and have now been removed, renamed, skipped or broken, in files that did load. */
+export function noLongerPassing(before: TestRun | undefined, run: TestRun): TestCase[] {
+  const unloaded = new Set(run.errors.map(({ file }) => file));
+  const affected = without(notPassing(withStatus(before, "passed"), run), unreachedTests(before, run));
+  return affected.filter(({ file }) => !unloaded.has(file));
 }

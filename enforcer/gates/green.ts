@@ -1,51 +1,49 @@
-import type { ProjectRun, ProjectTest } from "../runners/project/schema.ts";
-import { testId } from "../runners/summary.ts";
-import { namesOf, newlyFailedCommands, outputOf, unknownRunners, unusableRun, weakerGateNote } from "./commands.ts";
-import { newErrors, newFailures, notPassing, testsAdded, unreachedTests, without, withStatus } from "./compare.ts";
-import { oldFailuresNote } from "./old-failures.ts";
-import { counted, describeFaults, listed, pass, type Refusal, refuse, type Verdict } from "./verdict.ts";
+import type { TestCase, TestRun } from "../runners/result.ts";
+import { describeFaults, testId } from "../runners/summary.ts";
+import { listed } from "../text.ts";
+import { newlyFailedCommands, outputOf, textsOf, unknownRunners, usableRun } from "./commands.ts";
+import {
+  newErrors,
+  newFailures,
+  notPassing,
+  type Runs,
+  testsAdded,
+  unreachedTests,
+  without,
+  withStatus,
+} from "./compare.ts";
+import type { Check } from "./finding.ts";
+import type { GateFinding, GateName } from "./wording.ts";
 
-interface Runs {
-  /** The run from when RED began. */
-  baseline: ProjectRun | undefined;
-  run: ProjectRun;
-}
-
-const GO_BACK = "If a test is wrong, call previous_tdd_phase.";
-
-function refuseFailures({ baseline, run }: Runs, mustPass: ProjectTest[], nextStep: string): Refusal | undefined {
+function noFailures(gate: GateName, { baseline, run }: Runs, mustPass: TestCase[]): GateFinding[] {
   const required = new Set([...mustPass, ...newFailures(baseline, run)].map(testId));
   const tests = withStatus(run, "failed").filter((test) => required.has(testId(test)));
   const errors = newErrors(baseline, run);
-  if (tests.length + errors.length > 0)
-    return refuse("The tests do not pass.", nextStep, describeFaults(tests, errors));
+  if (tests.length + errors.length > 0) {
+    return [
+      { code: "tests-fail", test: tests.map(testId)[0], data: { gate, evidence: describeFaults(tests, errors) } },
+    ];
+  }
   // An exit code is all that an unknown runner gives, so an old failure cannot excuse it.
   const runners = unknownRunners(run).filter((command) => command.exitCode !== 0);
   const commands = [...new Set([...newlyFailedCommands(baseline, run), ...runners])];
-  return commands.length > 0 ? refuse(`${namesOf(commands)} failed.`, nextStep, outputOf(commands)) : undefined;
+  if (commands.length === 0) return [];
+  return [{ code: "commands-fail", data: { gate, commands: textsOf(commands), evidence: outputOf(commands) } }];
 }
 
-function describeAbsent(tests: ProjectTest[], run: ProjectRun): string[] {
+function describeAbsent(tests: TestCase[], run: TestRun): string[] {
   const skipped = new Set(withStatus(run, "skipped").map(testId));
   return tests.map(testId).map((id) => `${skipped.has(id) ? "SKIPPED" : "MISSING"} ${id}`);
 }
 
-function conclude({ baseline, run }: Runs, note?: string | false): Verdict {
-  const passed = withStatus(run, "passed").length;
-  if (passed === 0 && unknownRunners(run).length === 0) {
-    return refuse("No test ran and passed.", "Make the test command run the tests, then try again.", run.output);
-  }
-  return pass(
-    passed > 0 && `${counted(passed, "test")} passed.`,
-    note,
-    oldFailuresNote(baseline, run),
-    weakerGateNote(run),
-  );
+function somePassed({ run }: Runs): GateFinding[] {
+  const hasPass = withStatus(run, "passed").length > 0 || unknownRunners(run).length > 0;
+  return hasPass ? [] : [{ code: "none-passed", data: { evidence: run.output } }];
 }
 
 /** A file that did not load in RED named no tests there, so it must now pass as many as before, and at least one. */
 function describePendingFile(file: string, { baseline, run }: Runs): string[] {
-  const inFile = (of: ProjectRun | undefined, status: ProjectTest["status"]): ProjectTest[] =>
+  const inFile = (of: TestRun | undefined, status: TestCase["status"]): TestCase[] =>
     withStatus(of, status).filter((test) => test.file === file);
   const skipped = without(inFile(run, "skipped"), inFile(baseline, "skipped"));
   const passed = inFile(run, "passed");
@@ -58,55 +56,47 @@ function describePendingFile(file: string, { baseline, run }: Runs): string[] {
   return passed.length < before.length ? describeAbsent(without(before, passed), run) : [];
 }
 
-export function greenGate({ baseline, red, run }: Runs & { red: ProjectRun | undefined }): Verdict {
-  const runs = { baseline, run };
-  const pendingFiles = red ? newErrors(baseline, red).flatMap((error) => (error.awaits ? [error.file] : [])) : [];
-  const mustPass = red
-    ? [...newFailures(baseline, red), ...withStatus(red, "passed"), ...unreachedTests(baseline, red)]
-    : withStatus(baseline, "passed");
-  const refusal =
-    unusableRun(run, [baseline, red]) ??
-    refuseFailures(runs, mustPass, `Change the source until it passes. ${GO_BACK}`);
-  if (refusal) return refusal;
+function requiredByRed({ baseline, previous: red }: Runs): TestCase[] {
+  if (!red) return withStatus(baseline, "passed");
+  return [...newFailures(baseline, red), ...withStatus(red, "passed"), ...unreachedTests(baseline, red)];
+}
 
+export function allPass(gate: GateName, runs: Runs): GateFinding[] {
+  return noFailures(gate, runs, requiredByRed(runs));
+}
+
+function noneAbsent(runs: Runs): GateFinding[] {
+  const { baseline, previous: red, run } = runs;
+  const pendingFiles = red ? newErrors(baseline, red).flatMap((error) => (error.awaits ? [error.file] : [])) : [];
   const neverRan = without(without(withStatus(red, "unfinished"), baseline?.tests ?? []), withStatus(run, "skipped"));
+  const required = [...requiredByRed(runs), ...neverRan.filter((test) => pendingFiles.includes(test.file))];
   const absent = new Set([
-    ...describeAbsent(
-      notPassing([...mustPass, ...neverRan.filter((test) => pendingFiles.includes(test.file))], run),
-      run,
-    ),
+    ...describeAbsent(notPassing(required, run), run),
     ...pendingFiles.flatMap((file) => describePendingFile(file, runs)),
   ]);
-  if (absent.size === 0) return conclude(runs);
-  const nextStep = `Undo the change to the configuration, script or source that keeps them from running. ${GO_BACK}`;
-  return refuse(
-    "GREEN needs the tests from RED to run and pass, and some did not run.",
-    nextStep,
-    listed([...absent], "\n"),
-  );
+  return absent.size > 0 ? [{ code: "tests-absent", data: { evidence: listed([...absent], "\n") } }] : [];
 }
 
-export function refactorGate({ baseline, green, run }: Runs & { green: ProjectRun | undefined }): Verdict {
-  const before = green ?? baseline;
-  const runs = { baseline: baseline ?? green, run };
-  const mustPass = withStatus(before, "passed");
-  const refusal =
-    unusableRun(run, [baseline, green]) ??
-    refuseFailures(runs, mustPass, "Mend the refactoring, or call previous_tdd_phase to discard it.");
-  if (refusal) return refusal;
+/** The tests from RED ran and passed, with none skipped and none missing. */
+export const GREEN: Check<Runs, GateFinding>[] = [usableRun, (runs) => allPass("green", runs), noneAbsent, somePassed];
 
-  // A test that is gone counts as moved or renamed when a new one passes in its place.
-  const absent = notPassing(mustPass, run);
+function stillPass({ baseline, previous, run }: Runs): GateFinding[] {
+  return noFailures("refactor", { baseline: baseline ?? previous, run }, withStatus(previous ?? baseline, "passed"));
+}
+
+/** A test that is gone counts as moved or renamed when a new one passes in its place. */
+function noneLost({ baseline, previous, run }: Runs): GateFinding[] {
+  const before = previous ?? baseline;
+  const absent = notPassing(withStatus(before, "passed"), run);
   const gone = without(absent, run.tests);
-  const added = testsAdded(before, run);
-  const replacements = added.filter((test) => test.status === "passed");
+  const replacements = testsAdded(before, run).filter((test) => test.status === "passed");
   const skipsMore = withStatus(run, "skipped").length > withStatus(before, "skipped").length;
   const isLost = gone.length < absent.length || gone.length > replacements.length || (gone.length > 0 && skipsMore);
-  if (!isLost) return conclude(runs, gone.length > 0 && `${counted(gone.length, "test")} moved or renamed.`);
+  if (!isLost) return [];
   const notMoved = absent.filter((test) => !replacements.some(({ name }) => name === test.name));
-  return refuse(
-    "REFACTOR may move or rename tests, but not lose or skip them.",
-    "Bring these back, or call previous_tdd_phase to discard the refactoring.",
-    listed(describeAbsent(notMoved.length > 0 ? notMoved : absent, run), "\n"),
-  );
+  const evidence = listed(describeAbsent(notMoved.length > 0 ? notMoved : absent, run), "\n");
+  return [{ code: "tests-lost", data: { evidence } }];
 }
+
+/** Still green, with no test lost. */
+export const REFACTOR: Check<Runs, GateFinding>[] = [usableRun, stillPass, noneLost, somePassed];

@@ -1,85 +1,114 @@
-import type { ProjectError, ProjectRun, ProjectTest } from "../runners/project/schema.ts";
-import { testId } from "../runners/summary.ts";
-import { namesOf, newlyFailedCommands, outputOf, unknownRunners, unusableRun, weakerGateNote } from "./commands.ts";
-import { newErrors, newFailures, notPassing, unreachedTests, without, withStatus } from "./compare.ts";
-import { oldFailuresNote } from "./old-failures.ts";
-import { describeFaults, listed, type Pass, pass, type Refusal, refuse } from "./verdict.ts";
+import type { SuiteError, TestCase, TestRun } from "../runners/result.ts";
+import { describeFaults, testId } from "../runners/summary.ts";
+import { newlyFailed, outputOf, textsOf, unknownRunners, usableRun } from "./commands.ts";
+import { newErrors, newFailures, noLongerPassing, type Runs, without } from "./compare.ts";
+import type { Check } from "./finding.ts";
+import { allPass } from "./green.ts";
+import { exitCodeOnly, oldFailures } from "./remarks.ts";
+import type { GateFinding } from "./wording.ts";
 
-export interface RedInput {
-  /** The run from when RED began. */
-  baseline: ProjectRun | undefined;
-  run: ProjectRun;
-  isSource: (rootRelativePath: string) => boolean;
+export interface RedEvidence extends Runs {
+  isSource(rootRelativePath: string): boolean;
   /** Root-relative paths that changed in RED. Without a baseline, they tell what is new. */
   changedFiles: string[];
 }
 
-export type RedVerdict = (Pass & { failing: { file: string; name: string }[]; pendingFiles: string[] }) | Refusal;
-
-const WRITE_A_TEST = "Write a test that fails because the behaviour is missing, then try again.";
-
-function refuseSlips(
-  tests: ProjectTest[],
-  errors: ProjectError[],
-  isSource: RedInput["isSource"],
-): Refusal | undefined {
-  const brokenTests = tests.filter((test) => test.failure?.kind === "broken" || test.awaits?.some(isSource) === false);
-  const brokenFiles = errors.filter((error) => !error.awaits?.some(isSource));
-  const broken = [...brokenTests, ...brokenFiles];
-  if (broken.length === 0) return undefined;
-  const evidence = describeFaults(brokenTests, brokenFiles);
-  if (broken.some((fault) => fault.awaits)) {
-    const cause = "A failed import of something other than the project's source is not RED.";
-    return refuse(cause, "Correct the import or install the package, then try again.", evidence);
+/** With no run to compare with, a failure is new if its file changed. A JUnit class name does not identify a file. */
+function newFaults({ baseline, run, changedFiles }: RedEvidence): { tests: TestCase[]; errors: SuiteError[] } {
+  function isNew({ file }: { file: string }): boolean {
+    if (baseline) return true;
+    return /\/|\.([cm]?[jt]sx?|py|go)$/.test(file) ? changedFiles.includes(file) : changedFiles.length > 0;
   }
-  const cause = "A syntax error, a typo or a fault outside a test is not RED.";
-  return refuse(cause, "Mend the test so that it runs and fails on the missing behaviour, then try again.", evidence);
+  return { tests: newFailures(baseline, run).filter(isNew), errors: newErrors(baseline, run).filter(isNew) };
 }
 
-/** With no run to compare with, a failure is new if its file changed. A JUnit class name tells no file. */
-function isInChangedFile({ file }: { file: string }, changedFiles: string[]): boolean {
-  const isPath = /\/|\.([cm]?[jt]sx?|py|go)$/.test(file);
-  return isPath ? changedFiles.includes(file) : changedFiles.length > 0;
+function noBrokenTest(evidence: RedEvidence): GateFinding[] {
+  const { isSource } = evidence;
+  const faults = newFaults(evidence);
+  const tests = faults.tests.filter((test) => test.failure?.kind === "broken" || test.awaits?.some(isSource) === false);
+  const errors = faults.errors.filter((error) => !error.awaits?.some(isSource));
+  if (tests.length + errors.length > 0) {
+    const code = [...tests, ...errors].some((fault) => fault.awaits) ? "foreign-import" : "broken-test";
+    return [{ code, test: tests.map(testId)[0], data: { evidence: describeFaults(tests, errors) } }];
+  }
+  const { runners } = newlyFailed(evidence);
+  const hasSyntaxError = runners.some(({ output = "" }) => /SyntaxError|IndentationError|syntax error/i.test(output));
+  return hasSyntaxError ? [{ code: "broken-test", data: { evidence: outputOf(runners) } }] : [];
 }
 
-function droppedTestsNote(baseline: ProjectRun | undefined, run: ProjectRun): string | undefined {
-  const unloaded = new Set(run.errors.map((error) => error.file));
-  const accountedFor = [...withStatus(run, "failed"), ...unreachedTests(baseline, run)];
-  const dropped = without(notPassing(withStatus(baseline, "passed"), run), accountedFor);
-  const ids = dropped.filter((test) => !unloaded.has(test.file)).map(testId);
-  return ids.length > 0 ? `Removed, renamed or skipped in RED: ${listed(ids)}.` : undefined;
+function newFailure(evidence: RedEvidence): GateFinding[] {
+  const { tests, errors } = newFaults(evidence);
+  const { runners, checks } = newlyFailed(evidence);
+  if (tests.length + errors.length + runners.length > 0) return [];
+  const old = oldFailures(evidence);
+  const data = { commands: textsOf(checks), hasOldFailures: old.length > 0, evidence: evidence.run.output };
+  return [{ code: "no-new-failure", data }, ...old, ...exitCodeOnly(evidence)];
 }
 
-export function redGate({ baseline, run, isSource, changedFiles }: RedInput): RedVerdict {
-  const tests = newFailures(baseline, run);
-  const errors = newErrors(baseline, run);
-  const isNew = (fault: { file: string }): boolean => baseline !== undefined || isInChangedFile(fault, changedFiles);
-  const refusal = unusableRun(run, [baseline]) ?? refuseSlips(tests.filter(isNew), errors.filter(isNew), isSource);
-  if (refusal) return refusal;
+/** Something new fails, on behaviour that is missing. */
+export const RED: Check<RedEvidence, GateFinding>[] = [usableRun, noBrokenTest, newFailure];
 
-  const failed = newlyFailedCommands(baseline, run);
-  const runners = unknownRunners(run).filter((command) => failed.includes(command));
-  const checks = failed.filter((command) => !runners.includes(command));
-  const old = oldFailuresNote(baseline, run);
-  if (runners.some(({ output = "" }) => /SyntaxError|IndentationError|syntax error/i.test(output))) {
-    return refuse("A syntax error is not RED.", "Mend the test, then try again.", outputOf(runners));
-  }
-  if (![...tests, ...errors].some(isNew) && runners.length === 0) {
-    const notATest = checks.length > 0 && `${namesOf(checks)} failed, which is no failing test.`;
-    const cause = ["RED needs a new failing test, and there is none.", notATest, old, weakerGateNote(run)];
-    const nextStep = old ? `${WRITE_A_TEST} To work on an old failure, ask the user for /tdd:green.` : WRITE_A_TEST;
-    return refuse(cause.filter(Boolean).join(" "), nextStep, run.output);
-  }
+export interface CycleEvidence extends RedEvidence {
+  /** The results of the cycle's new test. */
+  added: TestCase[];
+  /** How many new tests the files hold as they are written. */
+  written: number;
+}
 
-  const pendingFiles = [...new Set(errors.filter((error) => error.awaits?.some(isSource)).map((error) => error.file))];
-  const verdict = pass(
-    tests.length > 0 && `Failing: ${listed(tests.map(testId))}.`,
-    pendingFiles.length > 0 && `Waiting for source that is yet to be written: ${listed(pendingFiles)}.`,
-    runners.length > 0 && `${namesOf(runners)} fails.`,
-    checks.length > 0 && `${namesOf(checks)} fails too, and must pass by the end of GREEN.`,
-    droppedTestsNote(baseline, run),
-    old,
-    weakerGateNote(run),
-  );
-  return { ...verdict, failing: tests.map(({ file, name }) => ({ file, name })), pendingFiles };
+/** Nothing new fails, so the new test has passed at once. */
+export function isConfirming({ baseline, run }: Runs): boolean {
+  const failures = newFailures(baseline, run).length + newErrors(baseline, run).length;
+  return failures === 0 && unknownRunners(run).every(({ exitCode }) => exitCode === 0);
+}
+
+function otherTestsPass({ baseline, run, added }: CycleEvidence): GateFinding[] {
+  const broken = [...noLongerPassing(baseline, run), ...without(newFailures(baseline, run), added)];
+  const tests = [...new Set(broken.map(testId))];
+  return tests.length > 0 ? [{ code: "other-tests-broken", test: tests[0], data: { tests } }] : [];
+}
+
+function oneTestRan(evidence: CycleEvidence): GateFinding[] {
+  const { run, added, written } = evidence;
+  // A table of cases is one test.
+  if (added.length > 1 && written !== 1) return [{ code: "several-tests", data: { count: added.length } }];
+  const skipped = added.find(({ status }) => status === "skipped");
+  if (skipped) return [{ code: "new-test-skipped", test: testId(skipped), data: {} }];
+  // An unknown runner, or a file that awaits its source, names no tests.
+  const fails = !isConfirming(evidence);
+  const isUnnamed = unknownRunners(run).length > 0 ? fails || written > 0 : fails && written > 0;
+  return added.length > 0 || isUnnamed ? [] : [{ code: "no-test-ran", data: {} }];
+}
+
+function failsOrConfirms(evidence: CycleEvidence): GateFinding[] {
+  return isConfirming(evidence) ? allPass("red", evidence) : newFailure(evidence);
+}
+
+/** RED for a pair: one new test, which fails or confirms, beside others that still pass. */
+export const ONE_TEST: Check<CycleEvidence, GateFinding>[] = [
+  usableRun,
+  noBrokenTest,
+  otherTestsPass,
+  oneTestRan,
+  failsOrConfirms,
+];
+
+export interface StubEvidence {
+  added: TestCase[];
+  /** The same tests, against source whose functions all throw. */
+  onStub?: TestRun;
+  /** False if the run shows no sign of the stub, as when an installed copy of the source was loaded. */
+  stubWasUsed: boolean;
+  /** Which kind of source declaration the test refers to. A stub leaves constants, types and data files as they are. */
+  names: "nothing" | "functions" | "values";
+}
+
+/** A test that passes at once proves something only if it can fail. A hang may be the test's own. */
+export function failsOnStub({ added, onStub, stubWasUsed, names }: StubEvidence): GateFinding[] {
+  const ids = added.map(testId);
+  const results = onStub?.tests.filter((result) => ids.includes(testId(result))) ?? [];
+  const [test] = ids;
+  if (results.some(({ failure }) => failure?.kind === "timeout")) return [{ code: "hangs-on-stub", test, data: {} }];
+  if (results.some(({ status }) => status === "failed") || names === "values") return [];
+  const passed = results.length > 0 && results.every(({ status }) => status === "passed");
+  return names === "nothing" || (passed && stubWasUsed) ? [{ code: "passes-on-stub", test, data: {} }] : [];
 }

@@ -1,32 +1,31 @@
-// simple-git takes no standard input and gives no bytes, and the plumbing here needs both.
-import { execa } from "execa";
+import { type Command, type Exit, runCommand, trusted } from "../process/executor.ts";
 
-interface Call {
-  input?: Buffer | string;
-  env?: Record<string, string>;
+export type GitCall = Pick<Command, "input" | "env">;
+
+/** Set when we run inside a git hook or alias, where they would point git at another repository than `cwd`'s. */
+const LOCATORS = ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR", "OBJECT_DIRECTORY", "PREFIX", "NAMESPACE"];
+const WITHOUT_LOCATORS = Object.fromEntries(LOCATORS.map((name) => [`GIT_${name}`, undefined]));
+
+export function tryGit(cwd: string, args: string[], { input, env }: GitCall = {}): Promise<Exit> {
+  return runCommand(trusted, { file: "git", args, cwd, input, env: { ...WITHOUT_LOCATORS, ...env } });
 }
 
-export async function tryGit(
-  cwd: string,
-  args: string[],
-  { input = "", env }: Call = {},
-): Promise<{ exitCode?: number; stdout: Buffer; stderr: string }> {
-  const options = { cwd, input, env, encoding: "buffer", stripFinalNewline: false, reject: false } as const;
-  const { exitCode, stdout, stderr } = await execa("git", args, options);
-  return { exitCode, stdout: Buffer.from(stdout), stderr: Buffer.from(stderr).toString() };
+export async function gitSucceeds(cwd: string, args: string[], call?: GitCall): Promise<boolean> {
+  return (await tryGit(cwd, args, call)).exitCode === 0;
 }
 
-export async function gitBytes(cwd: string, args: string[], call?: Call): Promise<Buffer> {
-  const { exitCode, stdout, stderr } = await tryGit(cwd, args, call);
-  if (exitCode !== 0) throw new Error(`${stderr}${stdout}`.trim() || `git ended with exit code ${exitCode}`);
+/** Throws git's own message for any exit code but 0. */
+export async function gitBytes(cwd: string, args: string[], call?: GitCall): Promise<Buffer> {
+  const { exitCode, stdout, output } = await tryGit(cwd, args, call);
+  if (exitCode !== 0) throw new Error(output.trim() || `git ended with exit code ${exitCode}`);
   return stdout;
 }
 
-export async function git(cwd: string, args: string[], call?: Call): Promise<string> {
+export async function git(cwd: string, args: string[], call?: GitCall): Promise<string> {
   return (await gitBytes(cwd, args, call)).toString().trimEnd();
 }
 
-/** False for an ignored path, and for one in a submodule, about which git refuses to answer. */
-export async function canBeCommitted(root: string, path: string): Promise<boolean> {
-  return (await tryGit(root, ["check-ignore", "--quiet", "--", `./${path}`])).exitCode === 1;
+/** Paths as arguments that git does not read as patterns. */
+export function literalPaths(paths: string[]): string[] {
+  return ["--", ...paths.map((path) => `:(literal)${path}`)];
 }

@@ -1,8 +1,9 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { unlessMissing } from "../disk.ts";
 import { git, tryGit } from "./client.ts";
+import { gitPaths } from "./repository.ts";
 
 const SHIM_FOLDER = fileURLToPath(new URL("./shim", import.meta.url));
 
@@ -30,7 +31,7 @@ async function readHead(root: string): Promise<string> {
 }
 
 async function saveGitFile(root: string, name: string): Promise<() => void> {
-  const path = resolve(root, await git(root, ["rev-parse", "--git-path", name]));
+  const [path = ""] = await gitPaths(root, [name]);
   const content = unlessMissing(() => readFileSync(path));
   return () => (content ? writeFileSync(path, content) : rmSync(path, { force: true }));
 }

@@ -1,18 +1,18 @@
-import { mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, readlinkSync, rmSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import type { StoredVersion } from "../../orchestrator/modes/task/events.ts";
-import { statOf } from "../disk.ts";
+import { join } from "node:path";
+import { statOf, writeAtomically } from "../disk.ts";
 import { git, gitBytes, tryGit } from "./client.ts";
 
-export type Mode = NonNullable<StoredVersion>["mode"];
+export const FILE_MODES = ["100644", "100755", "120000"] as const;
+export type FileMode = (typeof FILE_MODES)[number];
 /** One state of a file. Null is no file. */
-export type Version = { mode: Mode; content: Buffer } | null;
+export type Version = { mode: FileMode; content: Buffer } | null;
 
 export const LINK = "120000";
 
-export function modeOf(isLink: boolean, permissions: number): Mode {
+export function modeOf(isLink: boolean, permissions: number): FileMode {
   if (isLink) return LINK;
   return permissions & 0o100 ? "100755" : "100644";
 }
@@ -33,11 +33,13 @@ export function putOnDisk(root: string, path: string, version: Version): void {
   const file = join(root, path);
   const present = onDisk(root, path);
   if (isSame(present, version)) return;
-  if (present && (present.mode !== version?.mode || present.mode === LINK)) rmSync(file);
-  if (!version) return;
-  mkdirSync(dirname(file), { recursive: true });
-  if (version.mode === LINK) symlinkSync(version.content, file);
-  else writeFileSync(file, version.content, { mode: version.mode === "100755" ? 0o777 : 0o666 });
+  if (!version) {
+    rmSync(file);
+    return;
+  }
+  const usual = version.mode === "100755" ? 0o755 : undefined;
+  const mode = present?.mode === version.mode ? statOf(file)?.mode : usual;
+  writeAtomically(file, version.content, { mode, link: version.mode === LINK });
 }
 
 /**

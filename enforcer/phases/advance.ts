@@ -1,11 +1,12 @@
 import { UserError } from "../errors.ts";
 import { RULES_FILE } from "../rules/location.ts";
 import { isEnforcerPath, type Phase } from "../rules/rules.ts";
+import { projectRunner } from "../runners/project/run.ts";
 import type { Change, SnapshotStore } from "../snapshots/store.ts";
+import { guarded, type WatchResult } from "../workspace/watch.ts";
 import { guidanceText, listOf, paragraphs, UNTRUSTED } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
-import { runTests } from "./stored-runs.ts";
-import { judge } from "./verdict.ts";
+import { judgePhase } from "./verdict.ts";
 
 const NEXT: Record<Phase, Phase> = { red: "green", green: "refactor", refactor: "red" };
 
@@ -16,34 +17,44 @@ export async function advance(
   warn: (text: string) => void,
 ): Promise<string> {
   const enforced = await project.enforced();
-  const { stage, rules } = enforced;
+  const { visit, rules } = enforced;
   if (!enforced.state.trusted)
     throw new UserError(UNTRUSTED, "Ask them to read the commands in /tdd:status and type /tdd:on.");
-  await project.evidence.settled(signal);
+  await project.runs.settled(signal);
   signal?.throwIfAborted();
 
   const store = await project.store(rules);
   const before = await store.take();
-  const changes = await store.changes(stage.snapshot, before);
+  const changes = await store.changes(visit.snapshot, before);
   const warnings = [outsideChangesNote(project, enforced, changes)];
-  const run = await runTests(project.root, rules, signal).finally(async () => {
-    if (project.isCurrent(enforced)) warnings.push(await undoTestRun(store, before, project.isProtected(enforced)));
-  });
+  // Test code can write too. A formatter's work stays; other changes to locked files are put back.
+  let altered = new Set<string>();
+  const policy = {
+    reason: "the test run changed locked files",
+    isLocked: (path: string) => altered.has(path),
+    report: ({ undone }: WatchResult) => void warnings.push(undoneByRunNote(undone)),
+  };
+  const run = await guarded(store, policy, () =>
+    projectRunner(project.root, rules)
+      .run({ signal })
+      .finally(async () => {
+        if (project.isCurrent(enforced)) altered = await alteredSince(store, before, project.isProtected(enforced));
+      }),
+  );
   if (!project.isCurrent(enforced))
     throw new UserError("The user changed the phase while the tests ran.", "Call tdd_status.");
   const warning = paragraphs(...warnings);
   if (warning) warn(warning);
 
   const changedFiles = changes.map(({ path }) => path);
-  const verdict = judge(enforced, project.evidence, run, changedFiles);
-  if (!verdict.passed)
-    throw new UserError(`Still in ${stage.phase.toUpperCase()}.`, paragraphs(verdict.reason, warning));
+  const verdict = judgePhase(enforced, project.runs, run, changedFiles);
+  if (!verdict.passed) throw new UserError(`Still in ${visit.phase.toUpperCase()}.`, paragraphs(verdict.text, warning));
 
-  const next = await project.newStage(rules, NEXT[stage.phase], stage.baseline);
-  project.evidence.save(next.id, run);
+  const next = await project.newVisit(rules, NEXT[visit.phase], visit.baseline);
+  project.runs.save(next.id, run);
   const { state } = project;
   await project.moveOn(state, { ...state, phase: next.phase, stages: [...state.stages, next] });
-  return paragraphs(guidanceText(next.phase, rules), verdict.note, warning);
+  return paragraphs(guidanceText(next.phase, rules), verdict.text, warning);
 }
 
 /** A background job's write cannot be told from the user's own, so it is reported and left alone. */
@@ -54,12 +65,12 @@ function outsideChangesNote(project: Project, enforced: Enforced, changes: Chang
   return `Locked files changed in this phase outside the agent's calls, and were kept: ${listOf(locked)}. If neither the user nor a formatter did that, a background job did, and the user should check them.`;
 }
 
-/** Test code can write too. A formatter's work stays; other changes to locked files are put back. */
-async function undoTestRun(
+/** The protected paths that have changed in more than their layout. */
+async function alteredSince(
   store: SnapshotStore,
   before: string,
   isProtected: (path: string) => boolean,
-): Promise<string | undefined> {
+): Promise<Set<string>> {
   const after = await store.take();
   const altered = new Set<string>();
   for (const { path, kind } of await store.changes(before, after)) {
@@ -68,8 +79,11 @@ async function undoTestRun(
       kind === "modified" ? await Promise.all([store.read(before, path), store.read(after, path)]) : undefined;
     if (!texts || withoutLayout(texts[0]) !== withoutLayout(texts[1])) altered.add(path);
   }
-  if (altered.size === 0) return undefined;
-  const undone = await store.restore(before, "the test run changed locked files", (path) => altered.has(path));
+  return altered;
+}
+
+function undoneByRunNote(undone: Change[]): string | undefined {
+  if (undone.length === 0) return undefined;
   return `The test run changed locked files beyond their layout, and they were put back: ${listOf(undone)}. /tdd:recover has the changed ones.`;
 }
 

@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
 import { sep } from "node:path";
+import pLimit from "p-limit";
 import { unlessMissing } from "../disk.ts";
 import { projectPaths } from "../locks/paths.ts";
 import { isEnforcerPath, type Phase, phaseLock } from "../rules/rules.ts";
+import type { SnapshotStore } from "../snapshots/store.ts";
 import { stateHome } from "../state-folder.ts";
-import { type TreeWatch, watchTree } from "../workspace/watch.ts";
+import { CallWatch } from "../workspace/watch.ts";
 import { refusalText, undoneText } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
 
@@ -15,24 +17,22 @@ export interface Call {
   path?: string;
 }
 
-interface Window {
-  watch: TreeWatch;
+/** The locks as they were when the watched calls began. */
+interface Locks {
   phase: Phase;
   isProtected(path: string): boolean;
   isGenerated(path: string): boolean;
 }
 
-/**
- * Holds the locks around the agent's calls. Calls that overlap share one picture of the tree, taken before the first:
- * a picture taken later could hold a sibling's violation, and would bring it back.
- */
+/** Enforces the locks on the agent's tool calls. */
 export class CallGuard {
   private readonly project: Project;
   /** The tool's name for each watched call, and the paths for each call that names its file. */
   private readonly watched = new Map<string, string>();
   private readonly writing = new Map<string, string[]>();
-  private window: Window | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly watch = new CallWatch();
+  private locks: Locks | undefined;
+  private readonly inTurn = pLimit(1);
 
   constructor(project: Project) {
     this.project = project;
@@ -52,7 +52,7 @@ export class CallGuard {
       return undefined;
     }
     await this.inTurn(async () => {
-      this.window ??= await this.openWindow();
+      await this.watch.enter(call.id, () => this.readLocks());
       this.watched.set(call.id, call.tool);
     });
     return undefined;
@@ -73,59 +73,55 @@ export class CallGuard {
   /** For a call that is over, or was never run. */
   forget(id: string): void {
     this.writing.delete(id);
-    if (this.watched.delete(id) && this.watched.size === 0) this.window = undefined;
+    this.watched.delete(id);
+    this.watch.leave(id);
   }
 
   /** Runs a command of the user's, so that a call in flight is not blamed for it and goes on under the new locks. */
   asUser<T>(command: () => Promise<T>): Promise<T> {
     return this.inTurn(async () => {
-      if (this.watched.size === 0) return command();
+      if (!this.watch.isActive) return command();
       await this.undo("a running call");
       try {
         return await command();
       } finally {
-        const window = await this.openWindow();
-        this.window = this.watched.size > 0 ? window : undefined;
+        await this.watch.retake(() => this.readLocks());
       }
     });
   }
 
-  private refusalOf(path: string, { rules, stage }: Enforced): string | undefined {
-    if (path.startsWith(stateHome() + sep)) return refusalText(path, stage.phase, true);
+  private refusalOf(path: string, { rules, visit }: Enforced): string | undefined {
+    if (path.startsWith(stateHome() + sep)) return refusalText(path, visit.phase, true);
     const names = this.namesOf(path);
     const own = names.find(isEnforcerPath);
-    const locked = own ?? names.find(phaseLock(rules, stage.phase));
-    return locked && refusalText(locked, stage.phase, own !== undefined);
+    const locked = own ?? names.find(phaseLock(rules, visit.phase));
+    return locked && refusalText(locked, visit.phase, own !== undefined);
   }
 
   private namesOf(path: string): string[] {
     return projectPaths(this.project.root, path).filter((name) => !name.startsWith("../"));
   }
 
-  private async openWindow(): Promise<Window | undefined> {
-    if (!this.project.state.enabled) return undefined;
-    const enforced = await this.project.enforced();
-    return {
-      watch: await watchTree(await this.project.store(enforced.rules)),
-      phase: enforced.stage.phase,
-      isProtected: this.project.isProtected(enforced),
-      isGenerated: this.project.isGenerated(enforced),
+  /** Notes the locks that hold now, and returns the store that sees what they lock. */
+  private async readLocks(): Promise<SnapshotStore> {
+    const { project } = this;
+    const enforced = project.state.enabled ? await project.enforced() : undefined;
+    this.locks = enforced && {
+      phase: enforced.visit.phase,
+      isProtected: project.isProtected(enforced),
+      isGenerated: project.isGenerated(enforced),
     };
+    return project.store(enforced?.rules);
   }
 
   private async undo(tool: string): Promise<string | undefined> {
-    if (!this.window) return undefined;
-    const { watch, phase, isProtected, isGenerated } = this.window;
-    const changes = await watch.undo(isProtected, `${tool} changed files locked in ${phase.toUpperCase()}`);
+    if (!this.locks) return undefined;
+    const { phase, isProtected, isGenerated } = this.locks;
+    const reason = `${tool} changed files locked in ${phase.toUpperCase()}`;
+    const changes = await this.watch.undo({ isLocked: isProtected, reason });
     const kept = changes.kept.filter(({ path }) => !isGenerated(path));
     this.project.noteTouched(kept.map(({ path }) => path));
     return changes.undone.length > 0 ? undoneText(phase, changes.undone, kept) : undefined;
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => {});
-    return result;
   }
 }
 

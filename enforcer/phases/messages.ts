@@ -1,6 +1,7 @@
 import { TDD_FOLDER } from "../rules/location.ts";
 import { isEnforcerPath, lockPatterns, type Phase, type Rules } from "../rules/rules.ts";
-import type { State } from "./state.ts";
+import { listed } from "../text.ts";
+import type { EnforcerState } from "./state.ts";
 
 const MOST_LISTED = 20;
 
@@ -16,9 +17,11 @@ export const UNTRUSTED =
   "The user has not turned the enforcer on in this copy of the project, so no test command runs.";
 
 export function listOf(items: { path: string }[]): string {
-  const more = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
-  const paths = items.slice(0, MOST_LISTED).map(({ path }) => path);
-  return paths.join(", ") + more;
+  return listed(
+    items.map(({ path }) => path),
+    ", ",
+    MOST_LISTED,
+  );
 }
 
 export function paragraphs(...parts: (string | false | undefined)[]): string {
@@ -48,7 +51,7 @@ export function undoneText(phase: Phase, undone: { path: string }[], kept: { pat
   );
 }
 
-export function statusHeadline({ enabled, phase, trusted }: State): string {
+export function statusHeadline({ enabled, phase, trusted }: EnforcerState): string {
   return paragraphs(
     `Phase: ${phase.toUpperCase()}. The TDD enforcer is ${enabled ? "on" : "off, and nothing is locked"}.`,
     enabled && !trusted && `${UNTRUSTED} /tdd:on allows them.`,

@@ -4,32 +4,32 @@ import { generatedMatcher, recordIgnores } from "../locks/generated.ts";
 import { TDD_FOLDER } from "../rules/location.ts";
 import { isEnforcerPath, loadRules, lockingGlobs, type Phase, phaseLock, type Rules } from "../rules/rules.ts";
 import { SnapshotStore } from "../snapshots/store.ts";
-import { publishState, readState, type Stage, type State, writeState } from "./state.ts";
-import { Evidence } from "./stored-runs.ts";
+import { type EnforcerState, publishState, readState, type Visit, writeState } from "./state.ts";
+import { StoredRuns } from "./stored-runs.ts";
 
 const PINS = "enforcer/";
 /** Four cycles can be rolled back. */
-const MOST_STAGES = 13;
+const MOST_VISITS = 13;
 
-/** What holds while the enforcer is on. */
+/** The state and rules of an enforcer that is on. */
 export interface Enforced {
-  state: State;
-  stage: Stage;
+  state: EnforcerState;
+  visit: Visit;
   rules: Rules;
 }
 
 /** A project under the enforcer. State and rules are read anew for each use, since another pi may share them. */
 export class Project {
   readonly root: string;
-  readonly evidence: Evidence;
+  readonly runs: StoredRuns;
   private opened: { globs: string; store: SnapshotStore } | undefined;
 
   constructor(root: string) {
     this.root = root;
-    this.evidence = new Evidence(root);
+    this.runs = new StoredRuns(root);
   }
 
-  get state(): State {
+  get state(): EnforcerState {
     return readState(this.root);
   }
 
@@ -48,16 +48,16 @@ export class Project {
     const found = this.state;
     if (!found.enabled) throw new UserError("The TDD enforcer is off.", "Ask the user to type /tdd:on.");
     const rules = loadRules(this.root);
-    const stage = found.stages.at(-1);
-    if (stage) return { state: found, stage, rules };
+    const visit = found.stages.at(-1);
+    if (visit) return { state: found, visit, rules };
     // The phase came from the project's own state.json, so there is no snapshot of its start yet.
-    const first = await this.newStage(rules, found.phase);
+    const first = await this.newVisit(rules, found.phase);
     const state = { ...found, ignores: await this.currentIgnores(rules), stages: [first] };
     writeState(this.root, state);
-    return { state, stage: first, rules };
+    return { state, visit: first, rules };
   }
 
-  async newStage(rules: Rules, phase: Phase, baseline?: string): Promise<Stage> {
+  async newVisit(rules: Rules, phase: Phase, baseline?: string): Promise<Visit> {
     const store = await this.store(rules);
     const id = randomUUID();
     const snapshot = await store.take();
@@ -65,31 +65,31 @@ export class Project {
     return { id, phase, snapshot, baseline: phase === "red" ? id : baseline, touched: [] };
   }
 
-  async currentIgnores(rules: Rules): Promise<State["ignores"]> {
+  async currentIgnores(rules: Rules): Promise<EnforcerState["ignores"]> {
     return recordIgnores(this.root, await (await this.store(rules)).look());
   }
 
-  /** Publishes `next`, then lets go of the snapshots and runs that it no longer needs. */
-  async moveOn(previous: State, next: State): Promise<void> {
-    const stages = next.stages.slice(-MOST_STAGES);
+  /** Publishes `next`, then releases the snapshots and runs that it no longer needs. */
+  async moveOn(previous: EnforcerState, next: EnforcerState): Promise<void> {
+    const stages = next.stages.slice(-MOST_VISITS);
     publishState(this.root, { ...next, stages });
-    this.evidence.keepOnly(stages);
-    const dropped = previous.stages.filter(({ id }) => !stages.some((stage) => stage.id === id));
+    this.runs.keepOnly(stages);
+    const dropped = previous.stages.filter(({ id }) => !stages.some((visit) => visit.id === id));
     for (const { id } of dropped) await (await this.store()).release(PINS + id);
   }
 
-  isCurrent({ stage }: Enforced): boolean {
+  isCurrent({ visit }: Enforced): boolean {
     const { enabled, stages } = this.state;
-    return enabled && stages.at(-1)?.id === stage.id;
+    return enabled && stages.at(-1)?.id === visit.id;
   }
 
   noteTouched(paths: string[]): void {
     const { state } = this;
-    const stage = state.stages.at(-1);
-    if (!stage) return;
-    const touched = new Set([...stage.touched, ...paths]);
-    if (touched.size === stage.touched.length) return;
-    stage.touched = [...touched];
+    const visit = state.stages.at(-1);
+    if (!visit) return;
+    const touched = new Set([...visit.touched, ...paths]);
+    if (touched.size === visit.touched.length) return;
+    visit.touched = [...touched];
     writeState(this.root, state);
   }
 
@@ -99,16 +99,16 @@ export class Project {
 
   /** The paths that a program must leave as they are: the phase's locks, less build output. */
   isProtected(enforced: Enforced): (path: string) => boolean {
-    const isLocked = phaseLock(enforced.rules, enforced.stage.phase);
+    const isLocked = phaseLock(enforced.rules, enforced.visit.phase);
     const isGenerated = this.isGenerated(enforced);
     return (path) => isEnforcerPath(path) || (isLocked(path) && !isGenerated(path));
   }
 
-  /** A stage that the user began has no opening run yet. It must be over before the agent changes anything. */
-  async awaitOpeningRun({ state, stage, rules }: Enforced, signal: AbortSignal | undefined): Promise<void> {
-    if (state.trusted && stage.touched.length === 0 && !this.evidence.has(stage.id)) {
-      this.evidence.gather(stage.id, rules);
+  /** A visit that the user began has no opening run yet. It must be over before the agent changes anything. */
+  async awaitOpeningRun({ state, visit, rules }: Enforced, signal: AbortSignal | undefined): Promise<void> {
+    if (state.trusted && visit.touched.length === 0 && !this.runs.has(visit.id)) {
+      this.runs.gather(visit.id, rules);
     }
-    await this.evidence.settled(signal);
+    await this.runs.settled(signal);
   }
 }

@@ -6,22 +6,22 @@ import type { Project } from "./project.ts";
 /** Discards what the agent changed in this phase, and goes back to the phase before. */
 export async function rollBack(project: Project): Promise<string> {
   const enforced = await project.enforced();
-  const { state, stage, rules } = enforced;
+  const { state, visit, rules } = enforced;
   const earlier = state.stages.slice(0, -1);
-  const phase = earlier.at(-1)?.phase ?? (stage.phase === "green" ? "red" : undefined);
-  if (!phase) throw new UserError("There is no earlier phase to go back to.", taskText(stage.phase));
+  const phase = earlier.at(-1)?.phase ?? (visit.phase === "green" ? "red" : undefined);
+  if (!phase) throw new UserError("There is no earlier phase to go back to.", taskText(visit.phase));
 
-  await project.evidence.cancel();
+  await project.runs.cancel();
   const store = await project.store(rules);
-  const touched = new Set(stage.touched);
-  const discarded = await store.restore(stage.snapshot, `${stage.phase.toUpperCase()} was rolled back`, (path) =>
+  const touched = new Set(visit.touched);
+  const discarded = await store.restore(visit.snapshot, `${visit.phase.toUpperCase()} was rolled back`, (path) =>
     touched.has(path),
   );
   const isGenerated = project.isGenerated(enforced);
-  const changes = await store.changes(stage.snapshot, await store.take());
+  const changes = await store.changes(visit.snapshot, await store.take());
   const kept = changes.filter(({ path }) => !isEnforcerPath(path) && !isGenerated(path));
   // A GREEN that the user jumped to has no RED before it, but its tests can be wrong all the same.
-  const stages = earlier.length > 0 ? earlier : [await project.newStage(rules, phase)];
+  const stages = earlier.length > 0 ? earlier : [await project.newVisit(rules, phase)];
   await project.moveOn(state, { ...state, phase, stages });
   return paragraphs(
     guidanceText(phase, rules),

@@ -1,6 +1,7 @@
 // The state folder decides whether the enforcer is on. The project's state.json is a copy, read only at first sight.
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
 import { unlessMissing, writeAtomically } from "../disk.ts";
@@ -9,12 +10,12 @@ import { ignoresSchema } from "../locks/generated.ts";
 import { enforcerFolder, findRoots, RULES_FILE, TDD_FOLDER } from "../rules/location.ts";
 import { PHASES } from "../rules/rules.ts";
 
-/** One stay in a phase. Its id also names its snapshot's pin and the test run that it began with. */
-const stageSchema = z.object({
+/** The time from entering a phase to leaving it. Its id also names its snapshot's pin and its opening test run. */
+const visitSchema = z.object({
   id: z.uuid(),
   phase: z.enum(PHASES),
   snapshot: z.string(),
-  /** The stage whose opening run shows the failures that are older than this cycle. A jump has none. */
+  /** The visit whose opening run shows the failures that are older than this cycle. A jump has none. */
   baseline: z.uuid().optional(),
   /** What the agent's calls have changed. All other changes are the user's. */
   touched: z.array(z.string()),
@@ -26,18 +27,19 @@ const stateSchema = z.object({
   /** The user has turned the enforcer on here, and so allowed its test commands. */
   trusted: z.boolean(),
   ignores: ignoresSchema.optional(),
-  stages: z.array(stageSchema),
+  /** The visits, oldest first. */
+  stages: z.array(visitSchema),
 });
 const copySchema = z.object({ enabled: z.boolean().default(false), current: z.enum(PHASES) });
 
-export type Stage = z.infer<typeof stageSchema>;
-export type State = z.infer<typeof stateSchema>;
+export type Visit = z.infer<typeof visitSchema>;
+export type EnforcerState = z.infer<typeof stateSchema>;
 
-export const INITIAL_STATE: State = { version: 1, enabled: false, phase: "red", trusted: false, stages: [] };
+export const INITIAL_STATE: EnforcerState = { version: 1, enabled: false, phase: "red", trusted: false, stages: [] };
 
 const PRIVATE_FILES = ["state.json", "phase.json", "tdd.log"];
 
-export function readState(root: string): State {
+export function readState(root: string): EnforcerState {
   const text = unlessMissing(() => readFileSync(stateFile(root), "utf8"));
   if (text === undefined) return { ...INITIAL_STATE, ...readCopy(root) };
   try {
@@ -65,34 +67,30 @@ export function findGoverningRoot(cwd: string): string | undefined {
   return roots.find(isOn) ?? roots.find((root) => existsSync(join(root, RULES_FILE))) ?? roots[0];
 }
 
-export function writeState(root: string, state: State): void {
-  replaceFile(stateFile(root), JSON.stringify(state));
+export function writeState(root: string, state: EnforcerState): void {
+  writeAtomically(stateFile(root), JSON.stringify(state));
 }
 
 /** Writes the state, and its copy in the project, which git is told to ignore. */
-export function publishState(root: string, state: State): void {
+export function publishState(root: string, state: EnforcerState): void {
   writeState(root, state);
   const folder = join(root, TDD_FOLDER);
   if (!existsSync(folder)) return;
   const ignored = unlessMissing(() => readFileSync(join(folder, ".gitignore"), "utf8")) ?? ".gitignore\n";
   const missing = PRIVATE_FILES.filter((name) => !ignored.split(/\r?\n/).includes(name));
-  if (missing.length > 0) replaceFile(join(folder, ".gitignore"), `${[ignored.trimEnd(), ...missing].join("\n")}\n`);
-  replaceFile(
+  if (missing.length > 0)
+    writeAtomically(join(folder, ".gitignore"), `${[ignored.trimEnd(), ...missing].join("\n")}\n`);
+  writeAtomically(
     join(folder, "state.json"),
     `${JSON.stringify({ version: 1, enabled: state.enabled, current: state.phase })}\n`,
   );
-}
-
-export function replaceFile(path: string, content: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeAtomically(path, content, dirname(path));
 }
 
 function stateFile(root: string): string {
   return join(enforcerFolder(root), "state.json");
 }
 
-function readCopy(root: string): Partial<State> {
+function readCopy(root: string): Partial<EnforcerState> {
   const path = ["state.json", "phase.json"].map((name) => join(root, TDD_FOLDER, name)).find(existsSync);
   if (!path) return {};
   try {

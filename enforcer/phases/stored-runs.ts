@@ -1,22 +1,15 @@
 import { once } from "node:events";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
-import { namesIn, unlessMissing } from "../disk.ts";
+import { namesIn, unlessMissing, writeAtomically } from "../disk.ts";
 import { enforcerFolder } from "../rules/location.ts";
 import type { Rules } from "../rules/rules.ts";
-import { type ProjectRun, projectRunSchema, runTestCommands } from "../runners/project/run.ts";
-import { replaceFile, type Stage } from "./state.ts";
+import { projectRunner } from "../runners/project/run.ts";
+import { deserializeRun, serializeRun, type TestRun } from "../runners/result.ts";
+import type { Visit } from "./state.ts";
 
-const storedSchema = z.object({ version: z.literal(1), run: projectRunSchema });
-
-export function runTests(root: string, rules: Rules, signal: AbortSignal | undefined): Promise<ProjectRun> {
-  const { testCommands: commands, timeoutSeconds, junitFiles } = rules;
-  return runTestCommands({ root, commands, timeoutSeconds, junitFiles, signal });
-}
-
-/** The test run that each stage began with. */
-export class Evidence {
+/** The test run that each visit to a phase began with. */
+export class StoredRuns {
   private readonly root: string;
   private readonly folder: string;
   private running: { stop: AbortController; ended: Promise<void> } | undefined;
@@ -26,31 +19,32 @@ export class Evidence {
     this.folder = join(enforcerFolder(root), "runs");
   }
 
-  read(stageId: string | undefined): ProjectRun | undefined {
-    const text = stageId && unlessMissing(() => readFileSync(join(this.folder, stageId), "utf8"));
-    return text ? storedSchema.safeParse(JSON.parse(text)).data?.run : undefined;
+  read(visitId: string | undefined): TestRun | undefined {
+    const text = visitId && unlessMissing(() => readFileSync(join(this.folder, visitId), "utf8"));
+    return text ? deserializeRun(text) : undefined;
   }
 
-  has(stageId: string): boolean {
-    return namesIn(this.folder).includes(stageId);
+  has(visitId: string): boolean {
+    return namesIn(this.folder).includes(visitId);
   }
 
-  save(stageId: string, run: ProjectRun): void {
-    replaceFile(join(this.folder, stageId), JSON.stringify({ version: 1, run }));
+  save(visitId: string, run: TestRun): void {
+    writeAtomically(join(this.folder, visitId), serializeRun(run));
   }
 
-  keepOnly(stages: Stage[]): void {
+  keepOnly(stages: Visit[]): void {
     const needed = new Set(stages.flatMap(({ id, baseline }) => [id, baseline]));
     for (const name of namesIn(this.folder)) if (!needed.has(name)) rmSync(join(this.folder, name), { force: true });
   }
 
-  /** Takes a stage's opening run in the background, unless one is under way. */
-  gather(stageId: string, rules: Rules): void {
+  /** Takes a visit's opening run in the background, unless one is under way. */
+  gather(visitId: string, rules: Rules): void {
     if (this.running) return;
     const stop = new AbortController();
-    const ended = runTests(this.root, rules, stop.signal)
-      .then((run) => (stop.signal.aborted ? undefined : this.save(stageId, run)))
-      // The gate meets the same fault, and says there that it has no earlier run to compare with.
+    const ended = projectRunner(this.root, rules)
+      .run({ signal: stop.signal })
+      .then((run) => (stop.signal.aborted ? undefined : this.save(visitId, run)))
+      // The gate will hit the same error, and says there that it has no earlier run to compare with.
       .catch(() => {})
       .finally(() => {
         this.running = undefined;

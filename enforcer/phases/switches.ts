@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../errors.ts";
 import { loadRules, lockPatterns, type Phase } from "../rules/rules.ts";
 import { guidanceText, paragraphs, rulesSummary, statusHeadline } from "./messages.ts";
 import type { Project } from "./project.ts";
-import { INITIAL_STATE, type State } from "./state.ts";
+import { type EnforcerState, INITIAL_STATE } from "./state.ts";
 
 export interface Status {
   text: string;
@@ -18,13 +18,13 @@ export async function turnOn(project: Project): Promise<string> {
 /** Starts `phase` from the files and the test results as they are now. */
 export async function jumpTo(project: Project, phase: Phase): Promise<string> {
   const rules = loadRules(project.root);
-  await project.evidence.cancel();
+  await project.runs.cancel();
   const state = stateOrInitial(project);
-  const stage = await project.newStage(rules, phase);
+  const visit = await project.newVisit(rules, phase);
   const earlier = state.phase === phase ? state.stages.slice(0, -1) : state.stages;
   const ignores = await project.currentIgnores(rules);
-  await project.moveOn(state, { ...state, enabled: true, trusted: true, phase, ignores, stages: [...earlier, stage] });
-  project.evidence.gather(stage.id, rules);
+  await project.moveOn(state, { ...state, enabled: true, trusted: true, phase, ignores, stages: [...earlier, visit] });
+  project.runs.gather(visit.id, rules);
   return paragraphs(
     guidanceText(phase, rules),
     `Running ${rules.testCommands.join(", ")} once, to see where the tests stand. The agent's first change waits for it.`,
@@ -32,14 +32,14 @@ export async function jumpTo(project: Project, phase: Phase): Promise<string> {
 }
 
 export async function turnOff(project: Project): Promise<string> {
-  await project.evidence.cancel();
+  await project.runs.cancel();
   const state = stateOrInitial(project);
   await project.moveOn(state, { ...state, enabled: false });
   return `The TDD enforcer is off. /tdd:on goes on in ${state.phase.toUpperCase()}.`;
 }
 
 export async function reset(project: Project): Promise<string> {
-  await project.evidence.cancel();
+  await project.runs.cancel();
   await project.moveOn(stateOrInitial(project), INITIAL_STATE);
   return "The TDD enforcer is off, in RED, with no history. Your files and /tdd:recover's list are as they were.";
 }
@@ -63,7 +63,7 @@ export function statusOf(project: Project): Status {
 }
 
 /** A damaged state must not stand in the way of the user's commands, which replace it. */
-function stateOrInitial(project: Project): State {
+function stateOrInitial(project: Project): EnforcerState {
   try {
     return project.state;
   } catch (error) {

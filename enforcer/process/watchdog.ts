@@ -1,5 +1,5 @@
+import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { execa } from "execa";
 
 // Each line of input asks for the leader's descendants to be ended. The end of input, which the kernel delivers even
 // when we are killed, ends the leader too. The inherited mark finds daemons that left the group, where /proc exists.
@@ -20,8 +20,8 @@ kill -s KILL -- "-$leader"
 end_descendants
 `;
 
-/** Sees to it that a detached child, and all that it starts, ends no later than we do. */
-export interface Guard {
+/** Makes sure that a detached child, and all that it starts, ends no later than we do. */
+export interface Watchdog {
   /** To be added to the child's environment. */
   mark: Record<string, string>;
   watch(leader: number): void;
@@ -30,16 +30,15 @@ export interface Guard {
   endAll(): Promise<void>;
 }
 
-export function startGuard(): Guard {
+export function startWatchdog(): Watchdog {
   const mark = `TDD_PAIR_CHILD_${randomUUID().replaceAll("-", "")}`;
-  const watchdog = execa("/bin/sh", ["-c", WATCHDOG, "tdd-pair-watchdog", mark], {
+  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "tdd-pair-watchdog", mark], {
     cwd: "/",
     detached: true,
-    buffer: false,
-    reject: false,
-    stderr: "ignore",
+    stdio: ["pipe", "pipe", "ignore"],
   });
-  const ended = watchdog.then(() => undefined);
+  for (const emitter of [watchdog, watchdog.stdin]) emitter.on("error", () => {});
+  const ended = new Promise<void>((resolve) => watchdog.once("close", () => resolve()));
   const waiting: (() => void)[] = [];
   watchdog.stdout.on("data", (answers: Buffer) => {
     for (const resolve of waiting.splice(0, answers.length)) resolve();

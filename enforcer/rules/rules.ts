@@ -10,7 +10,7 @@ import { RULES_FILE, TDD_FOLDER } from "./location.ts";
 export const PHASES = ["red", "green", "refactor"] as const;
 export type Phase = (typeof PHASES)[number];
 
-const MEND = "The user can correct the file, or type /tdd:init or /tdd:off.";
+const HOW_TO_FIX = "The user can correct the file, or type /tdd:init or /tdd:off.";
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 const text = z.string().trim().min(1);
@@ -49,7 +49,7 @@ export function loadRules(root: string): Rules {
     return { ...rest, red: { globs: blockedInRed, except: [] }, green: { globs: blockedInGreen, except: [] } };
   }
   if (keys.some((key) => /^blockedIn(Red|Green)$/.test(key))) {
-    throw new UserError(`${RULES_FILE} has both blockedIn* and allowed*PhaseFiles lists; keep one kind.`, MEND);
+    throw new UserError(`${RULES_FILE} has both blockedIn* and allowed*PhaseFiles lists; keep one kind.`, HOW_TO_FIX);
   }
   const { allowedRedPhaseFiles: tests, allowedGreenPhaseFiles: source, ...rest } = validate(allowedDialect, data);
   return { ...rest, red: { globs: source, except: tests }, green: { globs: tests, except: source } };
@@ -62,7 +62,7 @@ function readRulesFile(root: string): unknown {
     if (hasCode(error, "ENOENT")) {
       throw new UserError(`${RULES_FILE} is missing.`, "The user can type /tdd:init to create it.");
     }
-    throw new UserError(`${RULES_FILE} cannot be read: ${messageOf(error).replace("JSON5: ", "")}.`, MEND);
+    throw new UserError(`${RULES_FILE} cannot be read: ${messageOf(error).replace("JSON5: ", "")}.`, HOW_TO_FIX);
   }
 }
 
@@ -70,7 +70,7 @@ function validate<T>(schema: z.ZodType<T>, data: unknown): T {
   const parsed = schema.safeParse(data);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".") || "top level"}: ${message}`);
-  throw new UserError(`${RULES_FILE} is invalid (${faults.join("; ")}).`, MEND);
+  throw new UserError(`${RULES_FILE} is invalid (${faults.join("; ")}).`, HOW_TO_FIX);
 }
 
 export function isEnforcerPath(path: string): boolean {

@@ -4,7 +4,12 @@ export const failureSchema = z.object({
   /** `broken` is a fault of the test itself (a typo, a failed hook, no assertion), which is never RED. */
   kind: z.enum(["assertion", "thrown", "timeout", "broken"]),
   message: z.string(),
+  /** The fault is a misspelt name in the test. */
+  typo: z.boolean().optional(),
 });
+
+/** For a failed import: the root-relative paths at which writing the module or the name would fix it. */
+const awaits = z.array(z.string()).optional();
 
 export const testCaseSchema = z.object({
   /** Relative to the project's root, with forward slashes. */
@@ -14,6 +19,7 @@ export const testCaseSchema = z.object({
   /** `unfinished`: the run ended before this test had a result. */
   status: z.enum(["passed", "failed", "skipped", "unfinished"]),
   failure: failureSchema.optional(),
+  awaits,
 });
 
 /** A fault outside any test: a file that did not load, or an unhandled error. */
@@ -21,6 +27,19 @@ export const suiteErrorSchema = z.object({
   file: z.string(),
   kind: z.enum(["syntax", "missing-module", "other"]),
   message: z.string(),
+  awaits,
+});
+
+const commandSchema = z.object({
+  command: z.string(),
+  exitCode: z.number().optional(),
+  /** `undefined`: the command gave no per-test results. */
+  runner: z.string().optional(),
+  /** It failed although no test did, as when a linter or an unknown runner fails. */
+  failedOutsideTests: z.boolean().optional(),
+  /** Each start of a runner and its test files. A chain that stops early has fewer. */
+  invocations: z.array(z.object({ id: z.string(), files: z.array(z.string()) })).optional(),
+  output: z.string().optional(),
 });
 
 /** What every runner reports. Zero tests is no pass. */
@@ -30,9 +49,25 @@ export const testRunSchema = z.object({
   errors: z.array(suiteErrorSchema),
   /** What the run printed, trimmed. After a crash or a time-out it starts with the cause. */
   output: z.string(),
+  /** The project's test commands, where those were run. */
+  commands: z.array(commandSchema),
+  /** The run was cut short inside a test, which is reported as failed. */
+  endedInTest: z.boolean().optional(),
 });
+
+const storedSchema = z.object({ version: z.literal(1), run: testRunSchema });
+
+export function serializeRun(run: TestRun): string {
+  return JSON.stringify({ version: 1, run });
+}
+
+/** Undefined for a run of another version. */
+export function deserializeRun(text: string): TestRun | undefined {
+  return storedSchema.safeParse(JSON.parse(text)).data?.run;
+}
 
 export type Failure = z.infer<typeof failureSchema>;
 export type TestCase = z.infer<typeof testCaseSchema>;
 export type SuiteError = z.infer<typeof suiteErrorSchema>;
+export type CommandRun = z.infer<typeof commandSchema>;
 export type TestRun = z.infer<typeof testRunSchema>;

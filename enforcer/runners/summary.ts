@@ -1,5 +1,5 @@
-import { shorten } from "../text.ts";
-import type { TestCase, TestRun } from "./result.ts";
+import { listed, shorten } from "../text.ts";
+import type { SuiteError, TestCase, TestRun } from "./result.ts";
 
 const FAULTS_SHOWN = 5;
 const FAULT_LENGTH = 800;
@@ -14,6 +14,11 @@ export interface TestCounts {
 
 export function testId(test: Pick<TestCase, "file" | "name">): string {
   return `${test.file} > ${test.name}`;
+}
+
+/** A test's name without those of its suites. */
+export function ownName(name: string): string {
+  return name.split(" > ").at(-1) ?? name;
 }
 
 export function countTests(run: TestRun): TestCounts {
@@ -40,15 +45,30 @@ function listFaults(run: TestRun): string[] {
   ];
 }
 
-/** Short evidence for a model or a learner: the counts, then what went wrong. */
-export function describeRun(run: TestRun): string {
+export function describeCounts(run: TestRun): string {
   const { passed, failed, skipped } = countTests(run);
   const counts = run.tests.length === 0 ? "No tests ran." : `${passed} passed, ${failed} failed, ${skipped} skipped.`;
+  return counts + OUTCOME_NOTES[run.outcome];
+}
+
+/** Short evidence for a model or a learner: the counts, then what went wrong. */
+export function describeRun(run: TestRun): string {
   const faults = listFaults(run);
   const parts = faults.slice(0, FAULTS_SHOWN);
   if (faults.length > FAULTS_SHOWN) parts.push(`... and ${faults.length - FAULTS_SHOWN} more.`);
-  const isExplained = run.errors.length > 0 || failed > 0;
+  const isExplained = run.errors.length > 0 || countTests(run).failed > 0;
   if (!isExplained && !isGreen(run) && run.output) parts.push(run.output);
-  const details = parts.map((part) => shorten(part.trim(), FAULT_LENGTH));
-  return [counts + OUTCOME_NOTES[run.outcome], ...details].join("\n\n");
+  return [describeCounts(run), ...parts.map((part) => shorten(part.trim(), FAULT_LENGTH))].join("\n\n");
+}
+
+/** The failures by their ids, for a gate's evidence. */
+export function describeFaults(tests: TestCase[], errors: SuiteError[] = []): string {
+  const faults = [
+    ...errors.map((error) => `ERROR ${error.file}\n${error.message}`),
+    ...tests.map((test) => `FAIL ${testId(test)}\n${test.failure?.message ?? ""}`),
+  ];
+  return listed(
+    faults.map((fault) => shorten(fault.trim(), FAULT_LENGTH)),
+    "\n\n",
+  );
 }

@@ -8,6 +8,8 @@ import { byPath, entrySchema, type Tree } from "./tree.ts";
 
 export const SNAPSHOT_REFS = "refs/snapshots";
 
+const ID_BYTES = 20;
+
 const manifestSchema = z.array(entrySchema.extend({ path: z.string() }));
 const surroundingsSchema = z.object({ unseen: z.array(z.string()), emptyFolders: z.array(z.string()) });
 
@@ -26,8 +28,10 @@ export function saveTree(repository: Repository, tree: Tree): string {
 }
 
 export async function loadTree(repository: Repository, id: string): Promise<Tree> {
-  const names = holdersOf(repository, id).map((holder) => `${holder}:surroundings`);
-  const blobs = await repository.readBlobs([id, ...names]);
+  const holders = await repository.readObjects(holdersOf(repository, id));
+  // A holder's last row names its surroundings.
+  const names = [...holders.values()].map((rows) => rows.subarray(-ID_BYTES).toString("hex"));
+  const blobs = await repository.readObjects([id, ...names]);
   const json = (name: string): unknown => JSON.parse(String(blobs.get(name)));
   const surroundings = names.map((name) => surroundingsSchema.parse(json(name)));
   const manifest = manifestSchema.parse(json(id));

@@ -55,7 +55,7 @@ export class IgnoreRules {
     this.compiled ??= ignore({ ignorecase: false, allowRelativePaths: true }).add(this.file.text);
     const relative = path.slice(this.file.base.length);
     const parent = relative.replace(/[^/]+\/?$/, "");
-    // A stronger file has taken the parent back, so this file's rule for it must not reach what it holds.
+    // An ignore file of higher precedence re-includes the parent, so this file's rule must not hide its contents.
     if (parent && this.compiled.ignores(parent)) this.compiled.add(`!/${parent.replace(/[\\*?[\]]/g, "\\$&")}`);
     const { ignored, unignored } = this.compiled.test(relative);
     return ignored || (!unignored && this.weaker?.ignores(path) === true);

@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { deflateSync } from "node:zlib";
-import { hasCode, writeAtomically } from "../disk.ts";
+import { deflateSync, inflateSync } from "node:zlib";
+import { hasCode, unlessMissing, writeAtomically } from "../disk.ts";
 import { UserError } from "../errors.ts";
 import { privateGit } from "./git.ts";
 
@@ -23,6 +23,10 @@ packRefs = false
 
 export function objectId(type: "blob" | "tree", content: Buffer): string {
   return createHash("sha1").update(`${type} ${content.length}\0`).update(content).digest("hex");
+}
+
+function loosePath(id: string): string {
+  return join("objects", id.slice(0, 2), id.slice(2));
 }
 
 /** The private git repository, used only as a store of bytes: no commit, hook, filter or checkout is involved. */
@@ -51,14 +55,14 @@ export class Repository {
   }
 
   writeFile(name: string, content: string | Buffer): void {
-    writeAtomically(this.path(name), content, this.path("scratch"));
+    writeAtomically(this.path(name), content, { scratch: this.path("scratch") });
   }
 
   /** Writes git's loose format directly, since starting git would cost more than the rest of a snapshot. */
   writeObject(type: "blob" | "tree", content: Buffer): string {
     const id = objectId(type, content);
     const packed = deflateSync(Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]), { level: 1 });
-    this.writeFile(join("objects", id.slice(0, 2), id.slice(2)), packed);
+    this.writeFile(loosePath(id), packed);
     return id;
   }
 
@@ -78,26 +82,42 @@ export class Repository {
     return (await privateGit(this.dir, ["hash-object", "-w", "--no-filters", "--", path])).toString().trim();
   }
 
-  /** Returns every blob asked for, by its name, or throws. */
-  async readBlobs(names: string[]): Promise<Map<string, Buffer>> {
-    const blobs = new Map<string, Buffer>();
-    if (names.length === 0) return blobs;
+  /** Returns the content of every object asked for, by its id, or throws. Git is started only for packed ones. */
+  async readObjects(ids: string[]): Promise<Map<string, Buffer>> {
+    const objects = new Map<string, Buffer>();
+    for (const id of ids) {
+      const loose = unlessMissing(() => readFileSync(this.path(loosePath(id))));
+      const object = loose && this.unpack(loose);
+      if (object) objects.set(id, object.subarray(object.indexOf(0) + 1));
+    }
+    const names = ids.filter((id) => !objects.has(id));
+    if (names.length === 0) return objects;
     const input = `${names.join("\n")}\n`;
     const output = await privateGit(this.dir, ["cat-file", "--batch"], { cwd: this.dir, input });
     let offset = 0;
     for (const name of names) {
       const start = output.indexOf("\n", offset) + 1;
-      const [, type, size] = output.toString("utf8", offset, start).split(" ");
-      if (type !== "blob") {
-        throw new UserError(`The snapshots in ${this.dir} are damaged.`, "Move that folder away to start afresh.");
-      }
-      blobs.set(name, output.subarray(start, start + Number(size)));
+      const [, , size] = output.toString("utf8", offset, start).split(" ");
+      if (size === undefined) throw this.damaged();
+      objects.set(name, output.subarray(start, start + Number(size)));
       offset = start + Number(size) + 1;
     }
-    return blobs;
+    return objects;
   }
 
-  /** Builds aside and renames, so that neither a crash nor a second process meets half a repository. */
+  private unpack(loose: Buffer): Buffer {
+    try {
+      return inflateSync(loose);
+    } catch {
+      throw this.damaged();
+    }
+  }
+
+  private damaged(): UserError {
+    return new UserError(`The snapshots in ${this.dir} are damaged.`, "Move that folder away to start afresh.");
+  }
+
+  /** Builds in a temporary folder and renames it, so that no process ever sees half a repository. */
   private async create(): Promise<void> {
     mkdirSync(dirname(this.dir), { recursive: true, mode: 0o700 });
     const draft = mkdtempSync(`${this.dir}-`);

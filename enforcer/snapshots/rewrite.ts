@@ -1,8 +1,7 @@
-// The only code that changes the user's files. It reads all that it needs and saves all that it removes first.
-import { randomUUID } from "node:crypto";
+// Puts files back as they were in a snapshot. It first reads all that it needs, and saves all that it removes.
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
-import { hasCode, statOf } from "../disk.ts";
+import { join } from "node:path";
+import { hasCode, statOf, writeAtomically } from "../disk.ts";
 import { saveTree } from "./archive.ts";
 import { capture, permissionsOf } from "./capture.ts";
 import { writePoint } from "./records.ts";
@@ -34,7 +33,7 @@ export async function rewrite(root: string, repository: Repository, request: Rew
   }
   if (wanted.size === 0) return [];
 
-  const contents = await repository.readBlobs([...wanted.values()].flatMap((entry) => (entry ? [entry.id] : [])));
+  const contents = await repository.readObjects([...wanted.values()].flatMap((entry) => (entry ? [entry.id] : [])));
   const snapshot = saveTree(repository, { files: present, unseen: new Set(), emptyFolders: new Set() });
   writePoint(repository, { reason, paths: [...wanted.keys()].sort(), snapshot });
 
@@ -78,17 +77,10 @@ async function saveCurrent(root: string, repository: Repository, path: string): 
   return { kind: "file", mode, id: await repository.writeLargeFile(absolute) };
 }
 
-/** Renames into place, so that a crash leaves no half file and a hard link's other names keep their content. */
-function place(path: string, entry: Entry, content: Buffer): void {
-  fs.mkdirSync(dirname(path), { recursive: true });
+/** A hard link's other names keep their content. */
+function place(path: string, { kind, mode }: Entry, content: Buffer): void {
   if (statOf(path)?.isDirectory()) removeHollowFolder(path);
-  const draft = join(dirname(path), `.tdd-pair-${randomUUID()}`);
-  if (entry.kind === "link") fs.symlinkSync(content, draft);
-  else {
-    fs.writeFileSync(draft, content, { mode: 0o600 });
-    fs.chmodSync(draft, entry.mode);
-  }
-  fs.renameSync(draft, path);
+  writeAtomically(path, content, { mode, link: kind === "link" });
 }
 
 /** Fails if a file has appeared inside, since that file has not been saved. */

@@ -18,7 +18,7 @@ interface Seen {
 }
 
 /**
- * Keeps a picture of the tree current, at a cost that follows what has changed, and stores each new content.
+ * Keeps a listing of the tree current, at a cost that follows what has changed, and stores each new content.
  * Scans must not overlap, and a scanner that has thrown must be discarded.
  */
 export class Scanner {
@@ -133,7 +133,7 @@ export class Scanner {
       this.retryIndexAt = now + RETRY_INDEX_MS;
       return;
     }
-    // A file that changed while git was indexing has a young ctime now, and stays out.
+    // A file that changed while git was indexing has a recent ctime now, and stays out.
     await this.refresh(paths);
     this.indexed = new Set(paths.filter((path) => isSettled(path, now)));
     for (const path of this.indexed) this.unindexed.delete(path);

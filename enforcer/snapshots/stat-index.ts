@@ -3,7 +3,7 @@ import { existsSync, rmSync } from "node:fs";
 import { privateGit, splitAtNul } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
-/** git compares ctimes in whole seconds, so it can vouch only for files that have been still for longer. */
+/** git compares ctimes in whole seconds, so it is reliable only for files that were last changed before that. */
 export const SETTLE_MS = 2100;
 
 /**
@@ -27,7 +27,7 @@ export class StatIndex {
     const input = paths.map((path) => `${path}\0`).join("");
     try {
       await this.git(["update-index", "--add", "--info-only", "-z", "--stdin"], input);
-      // git passes over names that it dislikes, such as `.GIT`, without failing.
+      // git skips names that it does not allow, such as `.GIT`, without failing.
       return splitAtNul(await this.git(["ls-files", "-z"])).length === paths.length;
     } catch {
       return false;

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import pLimit from "p-limit";
 import { explainDiskFailure, unlessMissing } from "../disk.ts";
 import { UserError } from "../errors.ts";
 import { stateFolder } from "../state-folder.ts";
@@ -33,7 +34,7 @@ export class SnapshotStore {
   private readonly repository: Repository;
   private readonly walker: Walker;
   private current: { scanner: Scanner; epoch: string; savedAt: number } | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   private constructor(root: string, repository: Repository, walker: Walker) {
     this.root = root;
@@ -46,7 +47,7 @@ export class SnapshotStore {
     const real = unlessMissing(() => realpathSync(root));
     if (!real) throw new UserError(`The folder ${root} does not exist.`, "Check the path.");
     if (real === dirname(real) || real === unlessMissing(() => realpathSync(homedir()))) {
-      throw new UserError(`${real} is too wide a folder for snapshots.`, "Work in a folder of the project's own.");
+      throw new UserError(`${real} is too large a folder for snapshots.`, "Work in the project's own folder.");
     }
     const repository = new Repository(join(stateFolder(real), "snapshots"));
     const [ignores] = await Promise.all([findUsersIgnores(real), repository.epoch().catch(explainDiskFailure)]);
@@ -86,14 +87,18 @@ export class SnapshotStore {
     return differences(older, newer).filter(({ path, kind }) => kind !== "deleted" || !isUnseen(newer, path));
   }
 
-  /** Gives undefined only when the snapshot does not hold the path. */
   async read(id: string, path: string): Promise<string | undefined> {
+    return (await this.readBytes(id, path))?.toString();
+  }
+
+  /** Gives undefined only when the snapshot does not hold the path. */
+  async readBytes(id: string, path: string): Promise<Buffer | undefined> {
     const entry = (await loadTree(this.repository, id)).files.get(path);
     if (!entry) return undefined;
     if (entry.kind === "unsaved") {
       throw new UserError(`${path} was too large or unreadable for a snapshot.`, "Read the file itself.");
     }
-    return (await this.repository.readBlobs([entry.id])).get(entry.id)?.toString();
+    return (await this.repository.readObjects([entry.id])).get(entry.id);
   }
 
   /** Puts matching paths back as in `id`. Returns what it took back: an "added" file is one that it removed. */
@@ -139,10 +144,10 @@ export class SnapshotStore {
       this.current?.epoch === epoch
         ? this.current
         : { scanner: new Scanner(this.root, this.repository, this.walker), epoch, savedAt: 0 };
-    // A scanner that fails halfway may believe in contents that it never stored.
+    // A scanner that fails halfway may list contents that it never stored.
     this.current = undefined;
     const tree = await state.scanner.scan();
-    // Gives old contents a ref, so that another process's clean-up cannot take them from under a `look`.
+    // Gives old contents a ref, so that another process's clean-up cannot delete them while a `look` uses them.
     if (Date.now() - state.savedAt > RESAVE_MS) {
       saveTree(this.repository, tree);
       state.savedAt = Date.now();
@@ -152,8 +157,6 @@ export class SnapshotStore {
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work).catch(explainDiskFailure);
-    this.queue = result.catch(() => {});
-    return result;
+    return this.queue(work).catch(explainDiskFailure);
   }
 }

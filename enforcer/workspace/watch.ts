@@ -1,27 +1,85 @@
-import { UserError } from "../errors.ts";
-import type { Change, SnapshotStore } from "../snapshots/store.ts";
-import { differences } from "../snapshots/tree.ts";
+// The one way in which a change to a locked file is noticed and undone.
 
-export interface TreeWatch {
-  /** Puts back what changed in locked paths since the watch began, after saving it as a recovery point. */
-  undo(isLocked: (path: string) => boolean, reason: string): Promise<{ undone: Change[]; kept: Change[] }>;
+import { UserError } from "../errors.ts";
+import type { SnapshotStore } from "../snapshots/store.ts";
+import { type Change, differences, type Tree } from "../snapshots/tree.ts";
+
+export interface Policy {
+  isLocked(path: string): boolean;
+  /** Names the recovery point that holds what is undone. */
+  reason: string;
 }
 
-/** Call before something that can write, and `undo` after it. What changed before the call is the user's and stays. */
-export async function watchTree(store: SnapshotStore): Promise<TreeWatch> {
+export interface WatchResult {
+  undone: Change[];
+  kept: Change[];
+}
+
+/** Puts back what has changed in locked paths since `before`. What changed earlier is the user's, and stays. */
+async function undoSince(store: SnapshotStore, before: Tree, { isLocked, reason }: Policy): Promise<WatchResult> {
+  const { undone, after } = await store.revert(before, reason, isLocked);
+  const kept = differences(before, after);
+  const lost = kept.find(({ path }) => isLocked(path) && before.files.get(path)?.kind === "unsaved");
+  if (lost) {
+    throw new UserError(
+      `The locked file ${lost.path} was changed, and was too large or unreadable to be saved beforehand.`,
+      "Restore it from your own copy, or take it out of the locked paths.",
+    );
+  }
+  return { undone, kept };
+}
+
+/** Runs something that can write, then undoes its changes to locked paths. `report` is called even if it throws. */
+export async function guarded<Result>(
+  store: SnapshotStore,
+  policy: Policy & { report(outcome: WatchResult): void },
+  action: (before: Tree) => Promise<Result>,
+): Promise<Result> {
   const before = await store.look();
-  return {
-    async undo(isLocked, reason) {
-      const { undone, after } = await store.revert(before, reason, isLocked);
-      const kept = differences(before, after);
-      const lost = kept.find(({ path }) => isLocked(path) && before.files.get(path)?.kind === "unsaved");
-      if (lost) {
-        throw new UserError(
-          `The locked file ${lost.path} was changed, and was too large or unreadable to be saved beforehand.`,
-          "Restore it from your own copy, or take it out of the locked paths.",
-        );
-      }
-      return { undone, kept };
-    },
-  };
+  try {
+    return await action(before);
+  } finally {
+    policy.report(await undoSince(store, before, policy));
+  }
+}
+
+/**
+ * `guarded` for an agent's tool calls, whose start and end are separate events. Calls that overlap share one snapshot, taken before the first: a later one could hold a sibling's violation, and would bring it back.
+ */
+export class CallWatch {
+  private readonly running = new Set<string>();
+  private picture: Promise<{ store: SnapshotStore; before: Tree }> | undefined;
+
+  get isActive(): boolean {
+    return this.running.size > 0;
+  }
+
+  has(id: string): boolean {
+    return this.running.has(id);
+  }
+
+  /** Rejects if no snapshot can be taken, and the call is then not watched. */
+  async enter(id: string, open: () => Promise<SnapshotStore>): Promise<void> {
+    this.running.add(id);
+    await (this.picture ?? this.retake(open)).catch((error: unknown) => {
+      this.leave(id);
+      throw error;
+    });
+  }
+
+  /** Accepts the tree as it is now, for the calls that are still running. */
+  retake(open: () => Promise<SnapshotStore>): Promise<unknown> {
+    this.picture = this.isActive ? open().then(async (store) => ({ store, before: await store.look() })) : undefined;
+    return this.picture ?? Promise.resolve();
+  }
+
+  async undo(policy: Policy): Promise<WatchResult> {
+    const picture = await this.picture;
+    return picture ? undoSince(picture.store, picture.before, policy) : { undone: [], kept: [] };
+  }
+
+  /** For a call that is over, or was never run. */
+  leave(id: string): void {
+    if (this.running.delete(id) && !this.isActive) this.picture = undefined;
+  }
 }

@@ -1,4 +1,4 @@
-import type { Declarations, Signature } from "../../orchestrator/exercise/problem/problem.ts";
+import type { Declarations, Signature } from "../signature.ts";
 
 type Params = Signature["params"];
 

@@ -1,6 +1,5 @@
-import type { Problem } from "../../orchestrator/exercise/problem/problem.ts";
+import { type TestFile, testsOnlyIn } from "../../enforcer/source/tests.ts";
 import { declaredNames, parseSource } from "./syntax.ts";
-import { readSuite } from "./test-file.ts";
 
 /** Adds `export` to the top-level declarations of these names, which small models leave out. */
 function exporting(code: string, names: string[]): string {
@@ -15,12 +14,9 @@ function declares(code: string, name: string): boolean {
   return new RegExp(`^\\s*(export\\s+)?(function|class|const)\\s+${name.replaceAll("$", "\\$")}\\b`, "m").test(code);
 }
 
-export function implementationFrom({ signature }: Problem, code: string): string | undefined {
-  return declares(code, signature.name) ? exporting(code, [signature.name]) : undefined;
-}
-
-export function oracleFrom(code: string): string | undefined {
-  return declares(code, "solve") ? exporting(code, ["solve", "sample", "largest", "accepts"]) : undefined;
+/** The code must declare the first of the names. */
+export function moduleFrom(code: string, names: string[]): string | undefined {
+  return declares(code, names[0] ?? "") ? exporting(code, names) : undefined;
 }
 
 /** Puts a test at the end of the suite's last block. */
@@ -37,12 +33,12 @@ export function appendTest(suite: string, test: string): string {
 }
 
 /** A fence with imports is the whole test file. One with only `it` blocks adds them to the current file. */
-export function suiteFrom({ signature }: Problem, current: string, code: string): string | undefined {
+export function suiteFrom(current: string, code: string, read: (source: string) => TestFile): string | undefined {
   if (!/\b(it|test)\s*\(/.test(code)) return undefined;
-  const fenced = readSuite(code, signature.name);
-  if (fenced.syntaxError || fenced.imported.length > 0) return code;
-  const known = new Set(readSuite(current, signature.name).tests.map(({ whole }) => whole));
-  return fenced.tests
-    .filter(({ whole }) => !known.has(whole))
-    .reduce((suite, test) => appendTest(suite, test.source), current);
+  const { program, syntaxError } = parseSource(code);
+  const importsSolution = program.body.some(
+    (node) => node.type === "ImportDeclaration" && node.source.value.startsWith("./"),
+  );
+  if (syntaxError || importsSolution) return code;
+  return testsOnlyIn(read(code), read(current)).reduce((suite, { node }) => appendTest(suite, node.text), current);
 }

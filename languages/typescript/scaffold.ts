@@ -1,7 +1,5 @@
-import { layoutOf } from "../../orchestrator/exercise/problem/layout.ts";
-import { type Problem, problemSchema, type Signature } from "../../orchestrator/exercise/problem/problem.ts";
-import { readmeOf } from "../../orchestrator/exercise/problem/readme.ts";
 import { render } from "../../templates/render.ts";
+import type { Signature, Specification } from "../signature.ts";
 import { assertPlainSignature } from "./signature.ts";
 
 const PRETTIER_WIDTH = 80;
@@ -11,18 +9,7 @@ const DEFAULTS = new Map<string | undefined, string>([
   ["null", "null"],
 ]);
 
-/** A problem's README, stub and empty suite, by path relative to the workspace. */
-export function scaffoldFiles(problem: Problem): Record<string, string> {
-  // The schema is what keeps the slug, and so each path, inside the workspace.
-  const layout = layoutOf(problemSchema.parse(problem));
-  return {
-    [layout.readme]: readmeOf(problem),
-    [layout.implementation]: stubOf(problem),
-    [layout.test]: suiteOf(problem),
-  };
-}
-
-export function stubOf(problem: Problem): string {
+export function stubOf(problem: Specification): string {
   const { signature, inverse } = problem;
   assertPlainSignature(signature);
   const types = render("stub-nodes", { ...nodeTypesOf(signature), ...declaredTypesOf(problem) });
@@ -42,7 +29,7 @@ export function stubOf(problem: Problem): string {
 }
 
 /** A type with fields becomes a class that tests can build; one with methods is an interface for them to fake. */
-function declaredTypesOf({ declarations: { types, globals } = { types: [], globals: [] } }: Problem): object {
+function declaredTypesOf({ declarations: { types, globals } = { types: [], globals: [] } }: Specification): object {
   for (const { name, fields, methods } of types) assertPlainSignature({ kind: "class", name, params: fields, methods });
   for (const global of globals) assertPlainSignature({ ...global, kind: "function" });
   const typed = ({ name, params, returns }: (typeof globals)[number]): string =>
@@ -61,7 +48,7 @@ function declaredTypesOf({ declarations: { types, globals } = { types: [], globa
   };
 }
 
-function suiteOf({ signature, inverse, declarations, slug, title }: Problem): string {
+export function suiteOf({ signature, inverse, declarations, slug, title }: Specification): string {
   const nodes = nodeTypesOf(signature);
   const names = [
     signature.name,

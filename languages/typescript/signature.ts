@@ -8,8 +8,8 @@ import {
   type TSTypeAnnotation,
 } from "oxc-parser";
 import { UserError } from "../../enforcer/errors.ts";
-import { isExportName, isMemberName, isVariableName } from "../../orchestrator/exercise/problem/names.ts";
-import type { Signature } from "../../orchestrator/exercise/problem/problem.ts";
+import type { Signature } from "../signature.ts";
+import { isExportName, isMemberName, isVariableName } from "./names.ts";
 
 type Callable = Omit<Extract<Signature, { kind: "function" }>, "kind">;
 

@@ -1,18 +1,12 @@
-import { type Node, type Program, parseSync } from "oxc-parser";
+// oxc gives exact syntax errors and typed nodes, for what needs the meaning of code and not only its outline.
+import { type Comment, type Node, type Program, parseSync } from "oxc-parser";
+import type { Code } from "../language.ts";
 
-const LAYOUT_KEYS = new Set(["start", "end", "range", "raw"]);
+const OUT_OF_BOUNDS = /^(@?vitest|chai)(\/|$)|\.(test|oracle)(\.[jt]s)?$/;
 
-export function parseSource(source: string): { program: Program; syntaxError?: string } {
-  const { program, errors } = parseSync("source.ts", source, { preserveParens: false });
-  return { program, syntaxError: errors[0]?.message };
-}
-
-/** Equal for code that differs only in layout, quotes and comments. */
-export function fingerprint(node: unknown): string {
-  return JSON.stringify(node, (key, value: unknown) => {
-    if (LAYOUT_KEYS.has(key)) return undefined;
-    return typeof value === "bigint" ? `${value}n` : value;
-  });
+export function parseSource(source: string): { program: Program; comments: Comment[]; syntaxError?: string } {
+  const { program, comments, errors } = parseSync("source.ts", source, { preserveParens: false });
+  return { program, comments, syntaxError: errors[0]?.message };
 }
 
 /** A node and everything inside it, parents first. */
@@ -23,7 +17,7 @@ export function* nodesIn(value: unknown): Generator<Node> {
 }
 
 /** The name at the start of a chain such as `it.each(rows)(...)`. */
-export function rootName(node: Node): string | undefined {
+function rootName(node: Node): string | undefined {
   if (node.type === "CallExpression") return rootName(node.callee);
   if (node.type === "MemberExpression") return rootName(node.object);
   return node.type === "Identifier" ? node.name : undefined;
@@ -39,10 +33,28 @@ export function declaredNames(root: unknown): string[] {
 }
 
 /** What a source imports, re-exports or requires by a written name. */
-export function importedModules(source: string): string[] {
-  return [...nodesIn(parseSource(source).program)].flatMap((node) => {
+function importedModules(program: Program): string[] {
+  return [...nodesIn(program)].flatMap((node) => {
     const isRequire = node.type === "CallExpression" && rootName(node) === "require";
     const name = isRequire ? node.arguments[0] : "source" in node ? node.source : undefined;
     return name?.type === "Literal" && typeof name.value === "string" ? [name.value] : [];
   });
+}
+
+export function readCode(source: string): Code {
+  const { program, comments, syntaxError } = parseSource(source);
+  return {
+    syntaxError,
+    forbiddenImport: importedModules(program).find((name) => OUT_OF_BOUNDS.test(name)),
+    comments: comments.map(({ start, end, value }) => ({ start, end, text: value })),
+  };
+}
+
+export function bodyStart(source: string, name: string): number | undefined {
+  const declaration = [...nodesIn(parseSource(source).program)].find(
+    (node) => "id" in node && node.id?.type === "Identifier" && node.id.name === name,
+  );
+  const start = [...nodesIn(declaration)].find(({ type }) => type === "BlockStatement" || type === "ClassBody")?.start;
+  const opensLine = start !== undefined && /^\{[ \t]*\r?\n/.test(source.slice(start));
+  return opensLine ? source.indexOf("\n", start) + 1 : undefined;
 }

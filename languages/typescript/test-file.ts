@@ -1,54 +1,11 @@
-import type { CallExpression, Node } from "oxc-parser";
-import { declaredNames, fingerprint, nodesIn, parseSource, rootName } from "./syntax.ts";
-import { EQUALITY, type TestValues, valuesIn } from "./test-values.ts";
+import type { Node } from "oxc-parser";
+import { child, descendants, fingerprint } from "../../enforcer/source/syntax-tree.ts";
+import type { TestFile, WrittenTest } from "../../enforcer/source/tests.ts";
+import type { Suite } from "../language.ts";
+import { declaredNames, nodesIn, parseSource } from "./syntax.ts";
+import { EQUALITY, valuesIn } from "./test-values.ts";
 
-/** A case is the same whichever of these states it. */
-const EQUALITY_NAME = new RegExp(`"(${[...EQUALITY].join("|")})"`, "g");
-
-export interface WrittenTest extends TestValues {
-  name: string;
-  source: string;
-  /** Fingerprints of the whole test, and of its body without its name. */
-  whole: string;
-  body: string;
-  /** Every name that the test mentions. */
-  mentions: Set<string>;
-}
-
-/** A test file as it is written. */
-export interface Suite {
-  syntaxError?: string;
-  tests: WrittenTest[];
-  /** Statements outside the tests, imports aside: helpers, constants and hooks. */
-  support: Node[];
-  /** The names imported from files beside the suite. */
-  imported: string[];
-  declared: string[];
-  /** Whether it replaces modules or matchers, which would let a test pass without the solution. */
-  mocks: boolean;
-}
-
-function callIn(statement: Node): CallExpression | undefined {
-  return statement.type === "ExpressionStatement" && statement.expression.type === "CallExpression"
-    ? statement.expression
-    : undefined;
-}
-
-function callbackOf(call: CallExpression): Node | undefined {
-  const callback = call.arguments.find(
-    ({ type }) => type === "ArrowFunctionExpression" || type === "FunctionExpression",
-  );
-  return callback && "body" in callback ? (callback.body ?? undefined) : undefined;
-}
-
-/** The file's statements, with those of `describe` blocks in their place. */
-function flatten(statements: Node[]): Node[] {
-  return statements.flatMap((statement) => {
-    const call = callIn(statement);
-    const body = call && ["describe", "suite"].includes(rootName(call) ?? "") ? callbackOf(call) : undefined;
-    return body?.type === "BlockStatement" ? flatten(body.body) : [statement];
-  });
-}
+const FRAMEWORK_NAMES = ["expect", "it", "test", "describe"];
 
 function isMock(node: Node): boolean {
   if (node.type !== "MemberExpression" || node.object.type !== "Identifier" || node.property.type !== "Identifier")
@@ -58,40 +15,38 @@ function isMock(node: Node): boolean {
   );
 }
 
-function readTest(call: CallExpression, source: string, solutionName: string): WrittenTest {
-  const [title] = call.arguments;
-  return {
-    name: title?.type === "Literal" ? String(title.value) : source.slice(title?.start, title?.end),
-    source: source.slice(call.start, call.end),
-    whole: fingerprint(call),
-    body: fingerprint([call.callee.type === "CallExpression" && call.callee.arguments, callbackOf(call)]).replace(
-      EQUALITY_NAME,
-      "",
-    ),
-    mentions: new Set([...nodesIn(call)].flatMap((node) => (node.type === "Identifier" ? [node.name] : []))),
-    ...valuesIn(call, solutionName),
-  };
+function isAssertion(node: Node): boolean {
+  return node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "expect";
 }
 
-export function readSuite(source: string, solutionName: string): Suite {
+/** The case is the same under any name, and whichever matcher states its equality. */
+function caseOf({ node, title }: WrittenTest): string {
+  const ignored = [child(node, "function")?.type === "identifier" && child(node, "function"), title];
+  return fingerprint(node, (part) => (ignored.includes(part) || EQUALITY.has(part.value) ? "" : part.value));
+}
+
+export function readSuite(file: TestFile, source: string, solutionName: string): Suite {
   const { program, syntaxError } = parseSource(source);
-  const suite: Suite = {
+  const nodes = [...nodesIn(program)];
+  const isInTest = ({ start }: Node): boolean => file.tests.some(({ node }) => start >= node.start && start < node.end);
+  const imported = program.body.flatMap((statement) =>
+    statement.type === "ImportDeclaration" && statement.source.value.startsWith("./") ? statement.specifiers : [],
+  );
+  const helpers = nodes.filter((node) => /^(Function|Class|Variable)Declaration$/.test(node.type) && !isInTest(node));
+  const reachSolution = [...imported.map(({ local }) => local.name), ...declaredNames(helpers)];
+  const tests = file.tests.map((test) => ({
+    ...test,
+    source: test.node.text,
+    caseFingerprint: caseOf(test),
+    usesSolution: descendants(test.node).some(({ value, type }) => type !== "string" && reachSolution.includes(value)),
+    ...valuesIn(parseSource(test.node.text).program, solutionName),
+  }));
+  return {
+    ...file,
+    tests,
     syntaxError,
-    tests: [],
-    support: [],
-    imported: [],
-    declared: declaredNames(program),
-    mocks: [...nodesIn(program)].some(isMock),
+    mocks: nodes.some(isMock),
+    redefines: declaredNames(program).find((name) => name === solutionName || FRAMEWORK_NAMES.includes(name)),
+    assertions: nodes.filter(isAssertion).length,
   };
-  for (const statement of flatten(program.body)) {
-    const call = callIn(statement);
-    if (call && ["it", "test"].includes(rootName(call) ?? "")) {
-      suite.tests.push(readTest(call, source, solutionName));
-    } else if (statement.type !== "ImportDeclaration") {
-      suite.support.push(statement);
-    } else if (statement.source.value.startsWith("./")) {
-      suite.imported.push(...statement.specifiers.map(({ local }) => local.name));
-    }
-  }
-  return suite;
 }

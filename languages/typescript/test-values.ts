@@ -1,16 +1,7 @@
 import type { Node } from "oxc-parser";
-import type { Claim } from "../../orchestrator/engine/events.ts";
+import type { TestValues } from "../language.ts";
+import type { Claim } from "../signature.ts";
 import { nodesIn } from "./syntax.ts";
-
-/** What a test says in plain values, as far as that can be read without running it. */
-export interface TestValues {
-  /** The arguments of each call to the solution. */
-  inputs: unknown[][];
-  /** Calls whose result is compared with a plain value. */
-  claims: Claim[];
-  /** Every plain value in the test. */
-  literals: unknown[];
-}
 
 type Constants = Map<string, Node>;
 

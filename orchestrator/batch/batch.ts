@@ -2,24 +2,29 @@ import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../enforcer/errors.ts";
-import { ensureRepository, openRepository } from "../../enforcer/git/repository.ts";
+import { git } from "../../enforcer/git/client.ts";
+import { ensureRepository } from "../../enforcer/git/repository.ts";
 import { ModelFailure } from "../../roles/model-failure.ts";
-import { Journal } from "../engine/journal.ts";
 import { limitReached, Stop } from "../engine/limits.ts";
-import { checkModels, type RunOptions, solveProblem } from "../engine/run.ts";
+import { checkModels, type Watched } from "../engine/run.ts";
+import { wantsPullRequest } from "../engine/session.ts";
+import { findUnfinished } from "../engine/stored-sessions.ts";
 import type { Summary } from "../engine/summary.ts";
 import { lockWorkspace } from "../engine/workspace-lock.ts";
 import { layoutOf } from "../exercise/problem/layout.ts";
 import { loadProblem } from "../exercise/problem/load.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
+import type { ExerciseEvent } from "../exercise/session/events.ts";
 import { openPullRequest } from "../exercise/wrap-up/pull-request.ts";
+import { solveProblem } from "../modes/solve/start.ts";
+import type { SolveState } from "../modes/solve/state.ts";
 import { gather } from "./gather.ts";
 import { EarlierWork, type Outcome } from "./outcome.ts";
 import { Worktrees } from "./worktrees.ts";
 
 const RATE_LIMIT_WAITS = 4;
 
-export interface BatchOptions extends RunOptions {
+export interface BatchOptions extends Watched<SolveState, ExerciseEvent> {
   /** The folder that relative sources are read from. */
   cwd: string;
   jobs: number;
@@ -58,11 +63,11 @@ interface Batch {
 async function solveWithBackOff(batch: Batch, problem: Problem, root: string): Promise<Summary> {
   const { options, signal } = batch;
   let own = 0;
-  const sessionOptions: RunOptions = {
+  const sessionOptions: Watched<SolveState, ExerciseEvent> = {
     ...options,
     root,
     signal,
-    finish: { index: false, pullRequest: false },
+    isOneOfMany: true,
     otherCost: () => batch.spent - own,
     onUsage(_model, { cost }) {
       own += cost.total;
@@ -86,7 +91,7 @@ async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
   const name = basename(dir);
   if (batch.slugs.has(problem.slug)) throw new Error(`Another entry of this batch is also "${problem.title}".`);
   batch.slugs.add(problem.slug);
-  if (Journal.unfinished(options.root, ({ start }) => start.dir === dir)) {
+  if (findUnfinished(options.root, (start) => start.dir === dir)) {
     throw new Error("It has an unfinished session in the workspace itself. Resume that.");
   }
   const earlier = await batch.earlier.outcomeOf(source, problem);
@@ -95,7 +100,7 @@ async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
     return earlier;
   }
   if (batch.spent >= options.settings.limits.costUsd) throw limitReached(options.settings.limits, "costUsd");
-  const root = Journal.unfinished(worktrees.workspace(name))
+  const root = findUnfinished(worktrees.workspace(name))
     ? worktrees.workspace(name)
     : await worktrees.create(name, batch.base);
   const summary = await solveWithBackOff(batch, problem, root);
@@ -137,7 +142,7 @@ async function finish(
   sources: string[],
   outcomes: Outcome[],
 ): Promise<Partial<BatchSummary>> {
-  const { root, settings } = options;
+  const { root } = options;
   const refs = outcomes.flatMap(({ ref }) => ref ?? []);
   if (options.isShard || options.signal.aborted || refs.length === 0) return {};
   const branch = `tdd/batch-${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
@@ -145,7 +150,7 @@ async function finish(
     (error: unknown) =>
       `The solutions are on their own branches, and could not be gathered: ${messageOf(error).trim()}`,
   );
-  if (note || !(options.finish?.pullRequest ?? settings.pullRequest)) return { branch, note };
+  if (note || !wantsPullRequest(options)) return { branch, note };
   const lines = outcomes
     .filter(({ ref }) => ref)
     .map(({ title, verified }) => `- ${title}: ${verified ? "verified" : "not verified"}`);
@@ -167,7 +172,7 @@ export async function solveBatch(listed: string[], options: BatchOptions): Promi
       options,
       halt,
       signal: AbortSignal.any([options.signal, halt.signal]),
-      base: await openRepository(root).raw("rev-parse", "HEAD"),
+      base: await git(root, ["rev-parse", "HEAD"]),
       worktrees: await Worktrees.open(root),
       earlier: await EarlierWork.find(root),
       slugs: new Set(),

@@ -1,5 +1,7 @@
 import { messageOf } from "../../enforcer/errors.ts";
-import { commitPaths, committer, currentBranch, hasBranch, openRepository } from "../../enforcer/git/repository.ts";
+import { git } from "../../enforcer/git/client.ts";
+import { commitFiles, wholeFile } from "../../enforcer/git/commit.ts";
+import { currentBranch, gitAsCommitter, hasBranch } from "../../enforcer/git/repository.ts";
 import { updateIndex } from "../exercise/wrap-up/index-file.ts";
 import type { Worktrees } from "./worktrees.ts";
 
@@ -18,24 +20,29 @@ export async function gather(
 ): Promise<string | undefined> {
   const draft = `${branch}-draft`;
   const workspace = await worktrees.create(NAME, (await hasBranch(root, branch)) ? branch : "HEAD");
-  const git = await committer(workspace);
-  await git.raw("switch", "--ignore-other-worktrees", "--force-create", draft);
-  for (const ref of refs)
-    await git.raw("merge", "--no-edit", "--no-ff", "-m", `Merge ${ref.replace(/^refs\/\w+\//, "")}`, ref);
+  await git(workspace, ["switch", "--ignore-other-worktrees", "--force-create", draft]);
+  for (const ref of refs) {
+    await gitAsCommitter(workspace, [
+      "merge",
+      "--no-edit",
+      "--no-ff",
+      "-m",
+      `Merge ${ref.replace(/^refs\/\w+\//, "")}`,
+      ref,
+    ]);
+  }
   const index = await updateIndex(workspace);
-  await commitPaths(workspace, draft, index ? [index] : [], "docs: update the problem index");
-  const commit = await git.raw("rev-parse", "HEAD");
-  await git.raw("switch", "--detach");
-  await git.raw("branch", "-D", draft);
+  const files = index ? [wholeFile(workspace, index)] : [];
+  const { commit } = await commitFiles(workspace, draft, files, "docs: update the problem index");
+  await git(workspace, ["switch", "--detach"]);
+  await git(workspace, ["branch", "-D", draft]);
   await worktrees.remove(NAME);
-
-  const home = openRepository(root);
   const isCheckedOut = (await currentBranch(root)) === branch;
   try {
-    if (!isCheckedOut) await home.raw("branch", "--force", branch, commit);
-    await home.raw(isCheckedOut ? ["merge", "--ff-only", commit] : ["switch", branch]);
+    if (!isCheckedOut) await git(root, ["branch", "--force", branch, commit]);
+    await git(root, isCheckedOut ? ["merge", "--ff-only", commit] : ["switch", branch]);
     return undefined;
   } catch (error) {
-    return `The workspace could not move to the solutions (${messageOf(error).trim()}). Settle that, and run the batch again.`;
+    return `The workspace could not move to the solutions (${messageOf(error).trim()}). Fix that, and run the batch again.`;
   }
 }

@@ -1,8 +1,7 @@
-import { openRepository } from "../../enforcer/git/repository.ts";
+import { git } from "../../enforcer/git/client.ts";
 import type { Summary } from "../engine/summary.ts";
-import { layoutOf } from "../exercise/problem/layout.ts";
+import { layoutOf, problemFolders } from "../exercise/problem/layout.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
-import { problemFolders } from "../exercise/session/set-up.ts";
 
 /** What became of one problem of a batch. */
 export interface Outcome extends Partial<Omit<Summary, "status">> {
@@ -29,12 +28,7 @@ export class EarlierWork {
   }
 
   static async find(root: string): Promise<EarlierWork> {
-    const listed = await openRepository(root).raw(
-      "for-each-ref",
-      "--format=%(refname)",
-      "refs/heads/tdd/",
-      "refs/remotes/*/tdd/*",
-    );
+    const listed = await git(root, ["for-each-ref", "--format=%(refname)", "refs/heads/tdd/", "refs/remotes/*/tdd/*"]);
     // Reversed, so that a local branch wins over a remote one of its name.
     const refs = listed.split("\n").reverse();
     return new EarlierWork(root, new Map(refs.map((ref) => [ref.slice(ref.lastIndexOf("tdd/")), ref])));
@@ -45,7 +39,7 @@ export class EarlierWork {
     const folder = this.folders.get(problem.slug);
     const ref = folder ? "HEAD" : this.refs.get(branch);
     if (!ref) return undefined;
-    const log = await openRepository(this.root).raw("log", "--format=%B", ref, "--", folder ?? dir);
+    const log = await git(this.root, ["log", "--format=%B", ref, "--", folder ?? dir]);
     if (!folder && !/^feat: solve /m.test(log)) return undefined;
     const count = (kind: string): number =>
       log.match(new RegExp(`^test: cycle \\d+ \\(${kind}\\)$`, "gm"))?.length ?? 0;

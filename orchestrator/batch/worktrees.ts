@@ -1,6 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { openRepository } from "../../enforcer/git/repository.ts";
+import pLimit from "p-limit";
+import { git } from "../../enforcer/git/client.ts";
+import { prefixOf } from "../../enforcer/git/repository.ts";
 import { stateFolder } from "../../enforcer/state-folder.ts";
 
 /** A batch's git worktrees, in the state folder. */
@@ -9,7 +11,7 @@ export class Worktrees {
   /** The workspace's path inside its repository. */
   private readonly prefix: string;
   // Git's list of worktrees is not safe against two changes at once.
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
 
   private constructor(root: string, prefix: string) {
     this.root = root;
@@ -18,7 +20,7 @@ export class Worktrees {
 
   static async open(root: string): Promise<Worktrees> {
     mkdirSync(join(stateFolder(root), "worktrees"), { recursive: true });
-    return new Worktrees(root, await openRepository(root).raw("rev-parse", "--show-prefix"));
+    return new Worktrees(root, await prefixOf(root));
   }
 
   /** Where the workspace lies in the worktree of this name. */
@@ -53,8 +55,6 @@ export class Worktrees {
   }
 
   private git(...args: string[]): Promise<unknown> {
-    const result = this.queue.then(() => openRepository(this.root).raw(args));
-    this.queue = result.catch(() => {});
-    return result;
+    return this.queue(() => git(this.root, args));
   }
 }

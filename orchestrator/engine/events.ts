@@ -1,16 +1,13 @@
+// The events that every mode shares. A mode adds its own.
 import { z } from "zod";
+import { findingSchema } from "../../enforcer/gates/finding.ts";
 import { roleSchema } from "../../roles/card.ts";
-import { planSchema } from "../../roles/plan/plan.ts";
-import { verificationSchema } from "../exercise/judge/verification.ts";
-import { problemSchema } from "../exercise/problem/problem.ts";
-import { wrapUpEvents } from "../exercise/wrap-up/events.ts";
-import { coachEvents } from "../modes/coach/events.ts";
-import { taskEvents } from "../modes/task/events.ts";
+import { handoffCallSchema } from "../../roles/replies/reply.ts";
 
-/** Raise this, and migrate in `journal.ts`, whenever a stored event changes its meaning or shape. */
-export const JOURNAL_FORMAT = 1;
+/** Raise this, and add to `migrate.ts`, whenever a stored event changes its meaning or shape. */
+export const JOURNAL_FORMAT = 2;
 
-function event<const Type extends string, Shape extends z.ZodRawShape>(
+export function event<const Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
   shape: Shape,
 ): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> {
@@ -20,29 +17,30 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(
 const role = roleSchema;
 const strings = z.array(z.string());
 const snapshot = z.string();
+const findings = z.array(findingSchema);
 
-export const subjectSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.enum(["solve", "coach"]), problem: problemSchema }),
-  z.object({ kind: z.literal("task"), plan: planSchema }),
-]);
-
-/** A call and the answer that somebody gives for it. With `within`, the answer is a rounded number. */
-const claimSchema = z.object({ args: z.array(z.unknown()), answer: z.unknown(), within: z.number().optional() });
+export const startedSchema = event("started", {
+  format: z.number(),
+  /** `kind` names the mode, which reads the rest. */
+  subject: z.looseObject({ kind: z.string() }),
+  title: z.string(),
+  dir: z.string(),
+  branch: z.string(),
+  /** The workspace, so that a review can be started from anywhere. */
+  root: z.string().optional(),
+});
 
 const lifecycle = [
-  event("started", {
-    format: z.number(),
-    subject: subjectSchema,
-    title: z.string(),
-    dir: z.string(),
-    branch: z.string(),
-    /** The workspace, so that a review can be started from anywhere. */
-    root: z.string().optional(),
-  }),
+  startedSchema,
   event("resumed", {}),
   event("prepared", {}),
   event("notice", { text: z.string() }),
-  event("stopped", { reason: z.string(), limit: z.string().optional(), modelFault: z.string().optional() }),
+  event("stopped", {
+    reason: z.string(),
+    limit: z.string().optional(),
+    modelFault: z.string().optional(),
+    paused: z.boolean().optional(),
+  }),
   /** `notes` say what the wrap-up left undone. */
   event("solved", { pullRequest: z.string().optional(), notes: strings.optional() }),
 ] as const;
@@ -56,6 +54,7 @@ const turns = [
   event("turn-ended", {
     role,
     text: z.string(),
+    call: handoffCallSchema.optional(),
     /** The tree after each write of the turn, and last as the turn left it. */
     versions: z.array(snapshot),
     /** Files that were proposed and not written. */
@@ -63,20 +62,24 @@ const turns = [
     question: z.string().optional(),
   }),
   event("turn-abandoned", {}),
+  /** `fault` is the findings as the role is told them. `cause` is the log's line, and `evidence` what the tests printed. */
   event("rejected", {
     role,
+    findings,
     fault: z.string(),
+    cause: z.string(),
+    evidence: z.string().optional(),
     rolledBack: z.boolean().optional(),
-    /** An expected value that the oracle contradicts. */
-    questioned: claimSchema.optional(),
   }),
+  event("needs-user", { role, reason: z.string() }),
   event("researched", { question: z.string(), findings: z.string() }),
 ] as const;
 
 const cycles = [
   event("red", {
     confirming: z.boolean(),
-    test: z.object({ file: z.string(), name: z.string() }),
+    /** `id` is the test's as it is written, where a computed name makes that differ from the runner's. */
+    test: z.object({ file: z.string(), name: z.string(), id: z.string().optional() }),
     /** The ids of the tests that GREEN must pass. */
     required: strings,
     evidence: z.string(),
@@ -93,32 +96,22 @@ const cycles = [
   }),
   /** `patch` is the unified diff since the session's previous commit. */
   event("committed", { commit: z.string(), subject: z.string(), patch: z.string().optional() }),
-  event("done-requested", {}),
-  event("done-refused", { unmet: strings, owner: z.enum(["driver", "navigator"]) }),
+  /** With `disputes`, the Driver objects to the reason for which DONE was last refused. */
+  event("done-requested", { disputes: z.boolean().optional() }),
+  /** `unmet` words each finding. */
+  event("done-refused", { findings, unmet: strings, owner: z.enum(["driver", "navigator"]) }),
   event("done", {}),
 ] as const;
 
-const oracle = [
-  event("oracle", { source: z.string() }),
-  event("no-oracle", { reason: z.string() }),
-  event("oracle-doubted", { reason: z.string(), claim: claimSchema.optional() }),
-  event("verification", { result: verificationSchema }),
-] as const;
+export const coreEventSchema = z.discriminatedUnion("type", [...lifecycle, ...turns, ...cycles]);
 
-export const eventSchema = z.discriminatedUnion("type", [
-  ...lifecycle,
-  ...turns,
-  ...cycles,
-  ...oracle,
-  ...wrapUpEvents,
-  ...coachEvents,
-  ...taskEvents,
-]);
-export const entrySchema = z.intersection(eventSchema, z.object({ at: z.iso.datetime() }));
-
-export type Subject = z.infer<typeof subjectSchema>;
-export type Claim = z.infer<typeof claimSchema>;
-export type SessionEvent = z.infer<typeof eventSchema>;
-export type EventOf<Type extends SessionEvent["type"]> = Extract<SessionEvent, { type: Type }>;
+export type CoreEvent = z.infer<typeof coreEventSchema>;
+export interface AnyEvent {
+  type: string;
+}
+export type EventOf<Type extends (CoreEvent | Own)["type"], Own extends AnyEvent = never> = Extract<
+  CoreEvent | Own,
+  { type: Type }
+>;
 /** An event as the journal holds it, with its time. */
-export type Entry = SessionEvent & { at: string };
+export type Entry<Own extends AnyEvent = never> = (CoreEvent | Own) & { at: string };

@@ -1,112 +1,104 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { appendFileSync, rmSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { writeAtomically } from "../../enforcer/disk.ts";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import { stateFolder } from "../../enforcer/state-folder.ts";
-import { type Entry, type EventOf, entrySchema, JOURNAL_FORMAT, type SessionEvent } from "./events.ts";
-import { apply, fold, type State } from "./state.ts";
+import { type AnyEvent, type CoreEvent, coreEventSchema, type Entry, type EventOf, JOURNAL_FORMAT } from "./events.ts";
+import { migrate } from "./migrate.ts";
+import { advance, fold, type Mode } from "./mode.ts";
+import type { State } from "./state.ts";
+import { damagedLine, type StoredSession, sessionsFolder, wholeLines } from "./stored-sessions.ts";
 
-export type Listener = (entry: Entry, state: State) => void;
+export type Listener<ModeState, Own extends AnyEvent> = (entry: Entry<Own>, state: ModeState) => void;
 
-const headerSchema = z.object({ format: z.number() });
-
-function sessionsFolder(root: string): string {
-  return join(stateFolder(root), "sessions");
+/** What a step needs of its journal. */
+export interface Recorder<ModeState extends State = State, Own extends AnyEvent = never> {
+  readonly path: string;
+  readonly state: ModeState;
+  /** Events of one call go out in one write, so that a crash cannot split a verdict. */
+  record(...events: (CoreEvent | Own)[]): void;
 }
 
-function parseLine(path: string, line: string, index: number): Entry {
-  try {
-    const value: unknown = JSON.parse(line);
-    const format = index === 0 ? headerSchema.parse(value).format : JOURNAL_FORMAT;
-    if (format > JOURNAL_FORMAT) {
-      const cause = `The journal ${path} has format ${format}, and this tdd-pair reads up to ${JOURNAL_FORMAT}.`;
-      throw new UserError(cause, "Upgrade tdd-pair to open it.");
-    }
-    return entrySchema.parse(value);
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    const cause = `Line ${index + 1} of the journal ${path} is damaged.`;
-    throw new UserError(cause, "Cut the file off before that line, or move it away; your commits are not affected.");
-  }
-}
-
-/** A crash can tear the last line. Only lines that end count. */
-function wholeLines(path: string): Buffer {
-  const bytes = readFileSync(path);
-  return bytes.subarray(0, bytes.lastIndexOf("\n") + 1);
-}
+const timeSchema = z.object({ at: z.iso.datetime() });
 
 /** A session's append-only record, and the state that it folds to. */
-export class Journal {
+export class Journal<ModeState extends State = State, Own extends AnyEvent = AnyEvent>
+  implements Recorder<ModeState, Own>
+{
   readonly path: string;
-  readonly entries: Entry[];
-  state: State;
-  private listener?: Listener;
+  readonly mode: Mode<ModeState, Own>;
+  readonly entries: Entry<Own>[];
+  state: ModeState;
+  private listener?: Listener<ModeState, Own>;
 
-  private constructor(path: string, entries: Entry[]) {
+  private constructor(path: string, mode: Mode<ModeState, Own>, start: State["start"], rest: Entry<Own>[]) {
     this.path = path;
-    this.entries = entries;
-    this.state = fold(entries);
+    this.mode = mode;
+    this.entries = [start, ...rest];
+    this.state = fold(mode, start, rest);
   }
 
-  static create(root: string, start: Omit<EventOf<"started">, "type" | "format">): Journal {
+  static create<ModeState extends State, Own extends AnyEvent>(
+    root: string,
+    mode: Mode<ModeState, Own>,
+    { subject, ...place }: Start,
+  ): Journal<ModeState, Own> {
     const at = new Date().toISOString();
-    const entry: Entry = { type: "started", format: JOURNAL_FORMAT, at, root: resolve(root), ...start };
-    const path = join(sessionsFolder(root), `${entry.at.replace(/\D/g, "")}-${process.pid}.jsonl`);
-    mkdirSync(sessionsFolder(root), { recursive: true });
-    appendFileSync(path, `${JSON.stringify(entry)}\n`);
-    return new Journal(path, [entry]);
+    const header = { type: "started", format: JOURNAL_FORMAT, at, root: resolve(root) } as const;
+    const start = { ...header, subject: { kind: mode.name, ...subject }, ...place };
+    const journal = new Journal(
+      join(sessionsFolder(root), `${at.replace(/\D/g, "")}-${process.pid}.jsonl`),
+      mode,
+      start,
+      [],
+    );
+    writeAtomically(journal.path, `${JSON.stringify(start)}\n`);
+    return journal;
   }
 
-  /** Undefined when the session died before its first line was whole. */
-  static read(path: string): Journal | undefined {
-    const lines = wholeLines(path).toString().split("\n").slice(0, -1);
-    const entries = lines.map((line, index) => parseLine(path, line, index));
-    return entries.length > 0 ? new Journal(path, entries) : undefined;
-  }
-
-  /** The workspace's journals, newest first, each read only when it is reached. */
-  static *all(root: string): Generator<Journal> {
-    if (!existsSync(root) || !existsSync(sessionsFolder(root))) return;
-    const names = readdirSync(sessionsFolder(root)).filter((name) => name.endsWith(".jsonl"));
-    for (const name of names.sort().reverse()) {
-      const journal = Journal.read(join(sessionsFolder(root), name));
-      if (journal) yield journal;
+  /** A finished session is only looked at, so its unreadable lines are skipped. An unfinished one cannot go on without them. */
+  static open<ModeState extends State, Own extends AnyEvent>(
+    { path, start, lines, isFinished }: StoredSession,
+    mode: Mode<ModeState, Own>,
+  ): Journal<ModeState, Own> {
+    if (start.format > JOURNAL_FORMAT) {
+      const cause = `The journal ${path} has format ${start.format}, and this tdd-pair reads up to ${JOURNAL_FORMAT}.`;
+      throw new UserError(cause, "Upgrade tdd-pair to open it.");
     }
-  }
-
-  static unfinished(root: string, matches: (state: State) => boolean = () => true): Journal | undefined {
-    for (const journal of Journal.all(root)) {
-      if (journal.state.status !== "solved" && matches(journal.state)) return journal;
+    const entries = lines.flatMap((line, index): Entry<Own>[] => {
+      const value = migrate(line);
+      const event = coreEventSchema.safeParse(value).data ?? mode.events.safeParse(value).data;
+      const time = timeSchema.safeParse(value).data;
+      if (event && time) return [{ ...event, ...time }];
+      if (isFinished) return [];
+      throw damagedLine(path, index + 2);
+    });
+    try {
+      return new Journal(path, mode, start, entries);
+    } catch (error) {
+      throw error instanceof z.ZodError ? damagedLine(path, 1) : error;
     }
-    return undefined;
-  }
-
-  /** The session that the user means: the unfinished one, or else the latest. */
-  static current(root: string): Journal | undefined {
-    return Journal.unfinished(root) ?? Journal.all(root).next().value;
   }
 
   /** Makes the journal ready for new events. Only the holder of the workspace's lock may call it. */
-  attach(listener: Listener): void {
+  attach(listener: Listener<ModeState, Own>): void {
     truncateSync(this.path, wholeLines(this.path).length);
     this.listener = listener;
   }
 
-  /** Events of one call go out in one write, so that a crash cannot split a verdict. */
-  record(...events: SessionEvent[]): void {
+  record(...events: (CoreEvent | Own)[]): void {
     const at = new Date().toISOString();
-    const entries = events.map((event): Entry => ({ ...event, at }));
+    const entries = events.map((event): Entry<Own> => ({ ...event, at }));
     try {
       appendFileSync(this.path, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
     } catch (error) {
       // Half a line, as a full disk leaves it, would spoil the next one.
       truncateSync(this.path, wholeLines(this.path).length);
-      throw new UserError(`The journal cannot be written (${messageOf(error)}).`, "Mend that, then resume.");
+      throw new UserError(`The journal cannot be written (${messageOf(error)}).`, "Fix that, then resume.");
     }
     for (const entry of entries) {
       this.entries.push(entry);
-      this.state = apply(this.state, entry);
+      this.state = advance(this.mode, this.state, entry);
       this.listener?.(entry, this.state);
     }
   }
@@ -114,4 +106,8 @@ export class Journal {
   discard(): void {
     rmSync(this.path);
   }
+}
+
+export interface Start extends Pick<EventOf<"started">, "title" | "dir" | "branch"> {
+  subject: object;
 }

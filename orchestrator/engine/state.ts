@@ -1,7 +1,6 @@
+import type { Finding } from "../../enforcer/gates/finding.ts";
 import type { Role } from "../../roles/card.ts";
-import type { Verification } from "../exercise/judge/verification.ts";
-import { applyToTask, initialTaskState, type TaskState } from "../modes/task/state.ts";
-import type { Entry, EventOf, SessionEvent } from "./events.ts";
+import type { CoreEvent, EventOf } from "./events.ts";
 
 export type Stage = "red" | "green" | "dispute" | "refactor" | "commit" | "done" | "wrap-up";
 
@@ -12,18 +11,11 @@ export interface Cycle extends Pick<EventOf<"red">, "confirming" | "test" | "req
   disputes: string[];
 }
 
-export interface OracleState {
-  source?: string;
-  /** Whether the Verifier owes a turn. */
-  wanted: boolean;
-  /** Why there is no oracle. */
-  gap?: string;
-  doubts: EventOf<"oracle-doubted">[];
-}
-
 /** Everything that the loop knows: a pure fold over the journal. */
 export interface State {
-  start: EventOf<"started">;
+  start: EventOf<"started"> & { at: string };
+  /** The time of the latest entry. */
+  lastAt: string;
   status: "running" | "stopped" | "solved";
   stop?: EventOf<"stopped">;
   solved?: EventOf<"solved">;
@@ -34,6 +26,7 @@ export interface State {
   cycles: Cycle[];
   /** The cycle whose test is locked and not yet committed. */
   cycle?: Cycle;
+  lastCommit?: string;
   /** The tree before this cycle's first edit, and when it was last green. */
   base?: string;
   green?: string;
@@ -43,27 +36,25 @@ export interface State {
   question?: string;
   findings?: string;
   handoff?: string;
-  /** What the next Driver or Navigator must hear, such as a ruling or the unmet criteria. */
+  /** What the next Driver or Navigator must be told, such as a ruling or the unmet criteria. */
   message?: string;
+  /** Why DONE was refused, while that is the message, and whether the Driver disputes it. */
+  unmet: Finding[];
+  disputesUnmet?: boolean;
   /** Each role's rejections since it last made progress. */
   rejections: Partial<Record<Role, EventOf<"rejected">[]>>;
   /** Disputes since a cycle was last committed, and the times that DONE was sent back to the Navigator. */
   disputes: number;
   reworks: number;
-  oracle: OracleState;
-  verification?: Verification;
-  /** Only for a task in the user's own repository. */
-  task?: TaskState;
   tests?: EventOf<"tests">;
   blocked: number;
   usage: { requests: number; tokens: number; cost: number };
 }
 
-export function initialState(start: EventOf<"started">): State {
-  const task = start.subject.kind === "task" ? initialTaskState(start.subject.plan) : undefined;
+export function initialState(start: State["start"]): State {
   return {
     start,
-    task,
+    lastAt: start.at,
     status: "running",
     prepared: false,
     stage: "red",
@@ -72,7 +63,7 @@ export function initialState(start: EventOf<"started">): State {
     rejections: {},
     disputes: 0,
     reworks: 0,
-    oracle: { wanted: !task, doubts: [] },
+    unmet: [],
     blocked: 0,
     usage: { requests: 0, tokens: 0, cost: 0 },
   };
@@ -82,10 +73,16 @@ export function cycleNumber(state: State): number {
   return state.cycles.length + 1;
 }
 
-/** A verdict that moves the cycle on uses up the turn, and all that was said to its author. */
-const PROGRESS = { ended: undefined, rejections: {}, message: undefined, findings: undefined } as const;
+/** A verdict that advances the cycle clears the turn, and the messages for its role. */
+const PROGRESS: Partial<State> = {
+  ended: undefined,
+  rejections: {},
+  message: undefined,
+  unmet: [],
+  findings: undefined,
+};
 
-function turnChange(state: State, event: SessionEvent): Partial<State> | undefined {
+function turnChange(state: State, event: CoreEvent): Partial<State> | undefined {
   switch (event.type) {
     case "turn-started":
       return { running: event, base: state.base ?? event.snapshot };
@@ -110,11 +107,8 @@ function turnChange(state: State, event: SessionEvent): Partial<State> | undefin
         base: event.rolledBack && state.stage === "red" ? undefined : state.base,
         rejections: { ...state.rejections, [event.role]: [...(state.rejections[event.role] ?? []), event] },
       };
-    case "fix-proposed":
-    case "written-up":
-      return { ended: undefined };
-    case "handled":
-      return { ended: undefined, rejections: {} };
+    case "needs-user":
+      return { ended: undefined, base: state.stage === "red" ? undefined : state.base };
     case "researched":
       return { ended: undefined, question: undefined, findings: `Asked: ${event.question}\n\n${event.findings}` };
     default:
@@ -122,7 +116,7 @@ function turnChange(state: State, event: SessionEvent): Partial<State> | undefin
   }
 }
 
-function cycleChange(state: State, event: SessionEvent): Partial<State> | undefined {
+function cycleChange(state: State, event: CoreEvent): Partial<State> | undefined {
   const { cycle } = state;
   switch (event.type) {
     case "red": {
@@ -155,6 +149,7 @@ function cycleChange(state: State, event: SessionEvent): Partial<State> | undefi
     }
     case "committed":
       return {
+        lastCommit: event.commit,
         cycles: cycle ? [...state.cycles, cycle] : state.cycles,
         cycle: undefined,
         base: undefined,
@@ -163,11 +158,12 @@ function cycleChange(state: State, event: SessionEvent): Partial<State> | undefi
         stage: state.afterCommit,
       };
     case "done-requested":
-      return { stage: "done", base: undefined };
+      return { stage: "done", base: undefined, disputesUnmet: event.disputes };
     case "done-refused": {
       const message = `The task is not done yet:\n${event.unmet.map((line) => `- ${line}`).join("\n")}`;
-      if (event.owner === "driver") return { ended: undefined, message, stage: "red" };
-      return { ended: undefined, message, stage: "refactor", afterCommit: "done", reworks: state.reworks + 1 };
+      const refused = { ended: undefined, message, unmet: event.findings };
+      if (event.owner === "driver") return { ...refused, stage: "red" };
+      return { ...refused, stage: "refactor", afterCommit: "done", reworks: state.reworks + 1 };
     }
     case "done":
       return { ...PROGRESS, stage: "wrap-up" };
@@ -176,26 +172,10 @@ function cycleChange(state: State, event: SessionEvent): Partial<State> | undefi
   }
 }
 
-function oracleChange({ oracle, rejections }: State, event: SessionEvent): Partial<State> | undefined {
-  const settled = { ended: undefined, verification: undefined, rejections: { ...rejections, verifier: [] } };
-  switch (event.type) {
-    case "oracle":
-      return { ...settled, oracle: { ...oracle, source: event.source, wanted: false } };
-    case "no-oracle":
-      return { ...settled, oracle: { ...oracle, source: undefined, wanted: false, gap: event.reason } };
-    case "oracle-doubted":
-      return { ended: undefined, oracle: { ...oracle, wanted: true, doubts: [...oracle.doubts, event] } };
-    case "verification":
-      return { verification: event.result };
-    default:
-      return undefined;
-  }
-}
-
-function lifecycleChange(state: State, event: SessionEvent): Partial<State> | undefined {
+function lifecycleChange(state: State, event: CoreEvent): Partial<State> | undefined {
   switch (event.type) {
     case "resumed":
-      // After a stop, resuming is the user's word that another round of attempts is wanted. After a crash it is not.
+      // A user who resumes after a stop wants another round of attempts. After a crash the count goes on.
       if (state.status !== "stopped") return {};
       return { status: "running", stop: undefined, rejections: {}, disputes: 0, reworks: 0 };
     case "prepared":
@@ -209,16 +189,6 @@ function lifecycleChange(state: State, event: SessionEvent): Partial<State> | un
   }
 }
 
-export function apply(state: State, event: SessionEvent): State {
-  const change =
-    turnChange(state, event) ??
-    cycleChange(state, event) ??
-    oracleChange(state, event) ??
-    lifecycleChange(state, event);
-  return { ...state, ...change, task: state.task && applyToTask(state.task, event) };
-}
-
-export function fold([first, ...rest]: readonly Entry[]): State {
-  if (first?.type !== "started") throw new Error("A journal must open with a started event.");
-  return rest.reduce(apply, initialState(first));
+export function coreChange(state: State, event: CoreEvent): Partial<State> | undefined {
+  return turnChange(state, event) ?? cycleChange(state, event) ?? lifecycleChange(state, event);
 }

@@ -1,10 +1,8 @@
-import { summarizeTask, type TaskSummary } from "../modes/task/state.ts";
+import type { Mode } from "./mode.ts";
 import type { State } from "./state.ts";
 
-export const PAUSED = "The session is paused.";
-
 /** A session's outcome, as `--json` prints it. */
-export interface Summary extends Partial<TaskSummary> {
+export interface Summary {
   status: "solved" | "stopped";
   verified: boolean;
   /** The verification's counts, or why there was none. */
@@ -26,27 +24,25 @@ export interface Summary extends Partial<TaskSummary> {
   limit?: string;
   /** The kind of the provider's failure, if that stopped it. */
   modelFault?: string;
+  /** The person has left for now. */
+  paused?: boolean;
 }
 
-export function describeVerification({ verification, oracle, task }: State): string {
-  if (task)
-    return `a committed test for ${task.criteria.filter(({ proof }) => proof).length} of ${task.criteria.length} criteria`;
-  if (verification?.status !== "passed") return `not verified: ${oracle.gap ?? "verification has not passed"}`;
-  const { samples, largestMs } = verification;
-  return `verified: equal to the oracle on ${samples} seeded inputs, largest input in ${Math.round(largestMs)} ms`;
+export function countCycles({ cycles }: State): Summary["cycles"] {
+  const confirming = cycles.filter((cycle) => cycle.confirming).length;
+  return { red: cycles.length - confirming, confirming };
 }
 
-export function summarize(state: State): Summary {
+export function summarize<ModeState extends State>(mode: Pick<Mode<ModeState>, "verdict">, state: ModeState): Summary {
   const { title, dir, branch } = state.start;
-  const confirming = state.cycles.filter((cycle) => cycle.confirming).length;
+
   return {
     status: state.status === "solved" ? "solved" : "stopped",
-    verified: state.status === "solved" && state.verification?.status === "passed",
-    verification: describeVerification(state),
+    ...mode.verdict(state),
     title,
     dir,
     branch,
-    cycles: { red: state.cycles.length - confirming, confirming },
+    cycles: countCycles(state),
     blockedWrites: state.blocked,
     requests: state.usage.requests,
     tokens: state.usage.tokens,
@@ -56,6 +52,6 @@ export function summarize(state: State): Summary {
     reason: state.stop?.reason,
     limit: state.stop?.limit,
     modelFault: state.stop?.modelFault,
-    ...(state.task && summarizeTask(state.task)),
+    paused: state.stop?.paused,
   };
 }

@@ -1,114 +1,117 @@
 import { type Card, loadCard, type Role, titleOf } from "../../roles/card.ts";
+import { frame } from "../../roles/framing.ts";
 import { modelName } from "../../roles/models.ts";
-import { questionIn } from "../../roles/replies/blocks.ts";
 import { hasHandoff } from "../../roles/replies/fields.ts";
+import { decodeReply, HANDOFF_FORMS, type HandoffForm, questionIn, type Reply } from "../../roles/replies/reply.ts";
 import { runSubagent } from "../../roles/subagent.ts";
-import { type AsksShortly, shortTurn } from "../../roles/tool-less/style.ts";
 import { fencedBlocks } from "../../templates/fence.ts";
 import { render } from "../../templates/render.ts";
+import type { Briefing, Scope } from "./briefing.ts";
 import type { EventOf } from "./events.ts";
 import { checkBudget, Stop } from "./limits.ts";
-import type { Scope, Session, Setting } from "./session.ts";
-import { pinSnapshot, rollBack } from "./tree.ts";
-import { openDesk, type TurnDesk } from "./turn-access.ts";
-
-export type Turn = EventOf<"turn-ended">;
+import type { Session } from "./session.ts";
+import { openAccess, type TurnAccess } from "./turn-access.ts";
 
 export interface TurnRequest {
   role: Role;
   instruction: string;
   /** Whether the role's writes go to the disk. Otherwise they come back as drafts. */
   onDisk?: boolean;
+  /** In place of the role's usual handoff. */
+  form?: HandoffForm;
+  /** The labels of fields that follow the reply's prose, by name. */
+  fields?: Record<string, string>;
+  /** A role outside the pair may consult the Researcher only with this. */
+  mayAsk?: boolean;
 }
 
-const PAIR: Role[] = ["driver", "navigator"];
+export type Turn = Reply & Pick<EventOf<"turn-ended">, "versions" | "drafts">;
 
 function cardOf(session: Session, role: Role): Card {
   return loadCard(role, session.settings.roles[role]);
 }
 
+function formOf({ role, form }: TurnRequest): HandoffForm | undefined {
+  return form ?? (role === "driver" || role === "navigator" ? HANDOFF_FORMS[role] : undefined);
+}
+
 function checkRetries({ journal, settings }: Session, role: Role): void {
   const rejections = journal.state.rejections[role] ?? [];
   if (rejections.length <= settings.limits.retries) return;
-  const cause = `The limit "retries" is reached: the ${titleOf(role)} was rejected ${rejections.length} times running.`;
-  throw new Stop(`${cause} Last: ${rejections.at(-1)?.fault.split("\n")[0]}`, "retries");
+  const cause = `The limit "retries" is reached: the ${titleOf(role)} was rejected ${rejections.length} times in a row.`;
+  throw new Stop(`${cause} Last: ${rejections.at(-1)?.cause}`, "retries");
 }
 
-async function promptFor(
-  session: Session,
-  setting: Setting,
-  request: TurnRequest,
-  fenceFile?: string,
-): Promise<string> {
-  const { state } = session.journal;
-  const inPair = PAIR.includes(request.role);
+async function promptFor({ journal: { state } }: Session, briefing: Briefing, request: TurnRequest): Promise<string> {
+  const inPair = formOf(request) !== undefined;
   return render("prompts/turn", {
-    brief: await setting.brief(request.role),
+    brief: await briefing.brief(request.role),
     handoff: inPair && state.handoff,
     findings: inPair && state.findings,
     message: inPair && state.message,
     rejection: state.rejections[request.role]?.at(-1) ?? false,
     instruction: request.instruction,
-    fenceFile,
-    inPair,
   });
 }
 
 /** A role that wrote nothing may have answered with its file in a code fence. It goes through the same locks. */
-async function writeFromFence(desk: TurnDesk, { fenced }: Scope, reply: string): Promise<void> {
-  if (!fenced || desk.versions.length > 0 || Object.keys(desk.drafts).length > 0) return;
-  const content = fencedBlocks(reply).map(fenced.toFile).findLast(Boolean);
+async function writeFromFence(access: TurnAccess, { fenced }: Scope, text: string): Promise<void> {
+  if (!fenced || access.versions.length > 0 || Object.keys(access.drafts).length > 0) return;
+  const content = fencedBlocks(text).map(fenced.toFile).findLast(Boolean);
   if (content === undefined) return;
-  desk.checkWrite([fenced.path]);
-  await desk.write(fenced.path, content);
+  access.checkWrite([fenced.path]);
+  await access.write(fenced.path, content);
 }
 
 /** Undoes the half-done work of a turn that was interrupted. */
-export async function abandonTurn(session: Session, setting: Setting): Promise<void> {
+export async function abandonTurn(session: Session, briefing: Briefing): Promise<void> {
   const { running } = session.journal.state;
   if (!running) return;
-  const scope = setting.scope(cardOf(session, running.role).writes);
-  if (running.snapshot) await rollBack(session, running.snapshot, scope.allows, "left by an interrupted turn");
+  const { allows } = briefing.scope(cardOf(session, running.role).writes);
+  if (running.snapshot) await session.workspace.rollBack(running.snapshot, allows, "left by an interrupted turn");
   session.journal.record({ type: "turn-abandoned" });
 }
 
-/** The tree check. Only the pair's files are at stake: whatever else changed meanwhile is the user's own work. */
-async function checkTree(session: Session, setting: Setting, card: Card, before: string): Promise<void> {
-  const own = setting.scope(card.writes);
-  const others = setting.scope(card.writes === "tests" ? "implementation" : "tests");
+/** Only the other role's files are locked: whatever else changed during the turn is the user's own work. */
+async function undoLocked({ workspace }: Session, briefing: Briefing, card: Card, before: string): Promise<void> {
+  const own = briefing.scope(card.writes);
+  const others = briefing.scope(card.writes === "tests" ? "implementation" : "tests");
   const isLocked = (path: string): boolean => others.allows(path) && !own.allows(path);
-  await rollBack(session, before, isLocked, `locked during the ${titleOf(card.role)}'s turn`);
+  await workspace.rollBack(before, isLocked, `locked during the ${titleOf(card.role)}'s turn`);
 }
 
 async function runTurn(
   session: Session,
-  setting: Setting & AsksShortly,
+  briefing: Briefing,
   request: TurnRequest,
   card: Card,
-): Promise<Turn> {
-  const { journal, settings } = session;
-  const { role } = request;
-  const scope = setting.scope(card.writes);
+): Promise<EventOf<"turn-ended">> {
+  const { root, journal, settings, workspace, signal } = session;
+  const { role, onDisk = false } = request;
+  const scope = briefing.scope(card.writes);
+  const form = formOf(request);
   const model = await session.models(card.model);
-  const writesByTool = model.callsTools && card.tools.includes("write");
-  const shortAsk = model.callsTools ? undefined : await setting.shortAsk?.(role);
-  const asked = shortAsk
-    ? shortTurn(role, settings.roles[role], model, shortAsk)
-    : {
-        card,
-        model,
-        prompt: await promptFor(session, setting, request, writesByTool ? undefined : scope.fenced?.path),
-      };
-  const before = request.onDisk ? await pinSnapshot(session, journal.state.base ? "turn" : "base") : undefined;
-  const desk = openDesk(session, setting, card, before);
+  const framed = await frame({
+    card,
+    override: settings.roles[role],
+    model,
+    form,
+    file: scope.fenced?.path,
+    prompt: () => promptFor(session, briefing, request),
+    outline: async () => briefing.outline?.(role),
+  });
+  const before = onDisk ? await workspace.checkpoint(journal.state.base ? "turn" : "base") : undefined;
+  const access = openAccess(session, briefing, card, onDisk);
 
   journal.record({ type: "turn-started", role, model: modelName(model), snapshot: before });
-  const text = await runSubagent({
-    ...asked,
-    desk,
-    signal: session.signal,
+  const raw = await runSubagent({
+    ...framed,
+    root,
+    access,
+    signal,
     limits: settings.limits,
-    isFinal: (reply) => (PAIR.includes(role) ? hasHandoff(reply) : Object.keys(desk.drafts).length > 0 && reply !== ""),
+    isFinal: ({ text, call }) =>
+      form ? call !== undefined || hasHandoff(text) : Object.keys(access.drafts).length > 0 && text !== "",
     beforeRequest: () => checkBudget(session),
     onRetry: (cause) => journal.record({ type: "notice", text: `The model failed and is tried again: ${cause}` }),
     onRequest(usage) {
@@ -116,26 +119,28 @@ async function runTurn(
       session.onUsage?.(model.model, usage);
     },
   });
-  await writeFromFence(desk, scope, text);
-  if (before) await checkTree(session, setting, card, before);
+  await writeFromFence(access, scope, raw.text);
+  if (before) await undoLocked(session, briefing, card, before);
 
-  const versions = before && desk.versions.length === 0 ? [before] : desk.versions;
-  const question = PAIR.includes(role) || role === "coach" ? questionIn(text) : undefined;
-  const turn: Turn = { type: "turn-ended", role, text, versions, drafts: desk.drafts, question };
-  journal.record(turn);
-  return turn;
+  const versions = before && access.versions.length === 0 ? [before] : access.versions;
+  const question = form || request.mayAsk ? questionIn(raw) : undefined;
+  const ended = { type: "turn-ended", role, ...raw, versions, drafts: access.drafts, question } as const;
+  journal.record(ended);
+  return ended;
 }
 
 /** Gives a role its turn. A turn that ended before a crash and has no verdict yet is replayed, not paid for again. */
-export async function takeTurn(session: Session, setting: Setting, request: TurnRequest): Promise<Turn> {
+export async function takeTurn(session: Session, briefing: Briefing, request: TurnRequest): Promise<Turn> {
   const card = cardOf(session, request.role);
-  const { ended } = session.journal.state;
+  let { ended } = session.journal.state;
   if (ended?.role === request.role) {
     const left = ended.versions.at(-1);
-    if (left) await rollBack(session, left, setting.scope(card.writes).allows, "changed before the turn was judged");
-    return ended;
+    const { allows } = briefing.scope(card.writes);
+    if (left) await session.workspace.rollBack(left, allows, "changed before the turn was judged");
+  } else {
+    checkRetries(session, request.role);
+    checkBudget(session);
+    ended = await runTurn(session, briefing, request, card);
   }
-  checkRetries(session, request.role);
-  checkBudget(session);
-  return runTurn(session, setting, request, card);
+  return { ...decodeReply(ended, formOf(request), request.fields), versions: ended.versions, drafts: ended.drafts };
 }

@@ -39,7 +39,7 @@ export async function lockWorkspace(root: string, title: string): Promise<() => 
   const file = ownerFile(root);
   mkdirSync(stateFolder(root), { recursive: true });
   const owner = recordedOwner(root);
-  // The library waits for a lock to age. A dead owner's can go at once.
+  // proper-lockfile waits for a lock to go stale. One whose process has died is removed at once.
   if (owner && !isAlive(owner))
     for (const path of [file, `${file}.lock`]) rmSync(path, { recursive: true, force: true });
   const release = await lockfile

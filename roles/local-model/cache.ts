@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import lockfile from "proper-lockfile";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import type { Task } from "./download-context.ts";
+import type { DownloadContext } from "./download-context.ts";
 
 const LOCK_STALE_MS = 60_000;
 const LOCK_POLL_MS = 250;
@@ -16,7 +16,7 @@ export function cachePath(repo: string, quantization: string | undefined): strin
   return join(home, "tdd-pair", "models-v1", repo, `${quantization ?? "default"}.gguf`);
 }
 
-async function waitForLock(path: string, task: Task): Promise<() => Promise<void>> {
+async function waitForLock(path: string, context: DownloadContext): Promise<() => Promise<void>> {
   for (let attempt = 0; ; attempt++) {
     try {
       await mkdir(dirname(path), { recursive: true });
@@ -27,15 +27,19 @@ async function waitForLock(path: string, task: Task): Promise<() => Promise<void
         throw new UserError(`Cannot store models: ${messageOf(error)}.`, "Set XDG_CACHE_HOME to a writable folder.");
       }
     }
-    if (attempt === 0) task.onProgress("Waiting for another download of the same model");
-    await sleep(LOCK_POLL_MS, undefined, { signal: task.signal });
+    if (attempt === 0) context.onProgress("Waiting for another download of the same model");
+    await sleep(LOCK_POLL_MS, undefined, { signal: context.signal });
   }
 }
 
 /** Calls `make` with a path in an empty folder unless `path` exists, and publishes what it wrote there. */
-export async function ensureCached(path: string, task: Task, make: (draft: string) => Promise<void>): Promise<void> {
+export async function ensureCached(
+  path: string,
+  context: DownloadContext,
+  make: (draft: string) => Promise<void>,
+): Promise<void> {
   if (existsSync(path)) return;
-  const release = await waitForLock(path, task);
+  const release = await waitForLock(path, context);
   const workFolder = `${path}.partial`;
   try {
     if (existsSync(path)) return;

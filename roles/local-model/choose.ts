@@ -6,7 +6,7 @@ import { basename, resolve } from "node:path";
 import { UserError } from "../../enforcer/errors.ts";
 import { cachePath, ensureCached } from "./cache.ts";
 import { convertFromHub, WEIGHTS_FILE } from "./convert.ts";
-import type { Task } from "./download-context.ts";
+import type { DownloadContext } from "./download-context.ts";
 import { download, HubFailure, HubRefusal, listFiles } from "./hub.ts";
 
 /** Best first. A later one is used only when the hub refuses those before it. */
@@ -42,11 +42,16 @@ async function fromDisk(path: string): Promise<ModelFile> {
   return { id: basename(path).replace(/\.gguf$/i, ""), path };
 }
 
-async function fetchModel(repo: string, quantization: string | undefined, draft: string, task: Task): Promise<void> {
-  const files = await listFiles(repo, task.signal);
+async function fetchModel(
+  repo: string,
+  quantization: string | undefined,
+  draft: string,
+  context: DownloadContext,
+): Promise<void> {
+  const files = await listFiles(repo, context.signal);
   const builds = files.filter((file) => file.endsWith(".gguf") && !SPLIT_PART.test(file) && !file.includes("mmproj"));
   if (builds.length === 0 && files.includes(WEIGHTS_FILE)) {
-    return convertFromHub(repo, quantization ?? CONVERTED_QUANTIZATION, draft, task);
+    return convertFromHub(repo, quantization ?? CONVERTED_QUANTIZATION, draft, context);
   }
   const wanted = quantization ?? DOWNLOADED_QUANTIZATION;
   const ending = new RegExp(`(^|[-_./])${wanted}\\.gguf$`, "i");
@@ -56,29 +61,29 @@ async function fetchModel(repo: string, quantization: string | undefined, draft:
       builds.length > 0 ? `Write ${repo}:QUANTIZATION for one of ${builds.join(", ")}.` : "Name a GGUF build.";
     throw new UserError(`${repo} has no single ${wanted} GGUF file.`, hint);
   }
-  await download(repo, build, draft, task);
+  await download(repo, build, draft, context);
   if (!(await isGguf(draft))) throw new HubFailure(repo, "what arrived is not a GGUF file");
 }
 
-async function fromHub(repo: string, quantization: string | undefined, task: Task): Promise<ModelFile> {
+async function fromHub(repo: string, quantization: string | undefined, context: DownloadContext): Promise<ModelFile> {
   const path = cachePath(repo, quantization);
-  await ensureCached(path, task, (draft) => fetchModel(repo, quantization, draft, task));
+  await ensureCached(path, context, (draft) => fetchModel(repo, quantization, draft, context));
   return { id: basename(repo).replace(/-GGUF$/i, ""), path };
 }
 
-async function bestDefault(task: Task): Promise<ModelFile> {
+async function bestDefault(context: DownloadContext): Promise<ModelFile> {
   for (const repo of DEFAULT_MODELS) {
     try {
-      return await fromHub(repo, undefined, task);
+      return await fromHub(repo, undefined, context);
     } catch (error) {
       if (error instanceof HubRefusal) {
-        task.onProgress(`${error.summary} Trying a weaker model.`);
+        context.onProgress(`${error.summary} Trying a weaker model.`);
         continue;
       }
       const cached = DEFAULT_MODELS.find((other) => existsSync(cachePath(other, undefined)));
       if (!(error instanceof HubFailure) || !cached) throw error;
-      task.onProgress(`Could not download ${repo}. Using ${cached}, which is weaker but already here.`);
-      return fromHub(cached, undefined, task);
+      context.onProgress(`Could not download ${repo}. Using ${cached}, which is weaker but already here.`);
+      return fromHub(cached, undefined, context);
     }
   }
   throw new UserError(
@@ -87,14 +92,14 @@ async function bestDefault(task: Task): Promise<ModelFile> {
   );
 }
 
-export async function chooseModel(model: string | undefined, task: Task): Promise<ModelFile> {
+export async function chooseModel(model: string | undefined, context: DownloadContext): Promise<ModelFile> {
   const name = model?.trim();
-  if (!name) return bestDefault(task);
+  if (!name) return bestDefault(context);
   const path = resolve(name.replace(/^~(?=\/)/, homedir));
   if (/\.gguf$/i.test(name) && !name.includes("://")) return fromDisk(path);
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) return fromDisk(path);
   const [, repo, quantization] = HUB_NAME.exec(name) ?? [];
-  if (repo) return fromHub(repo, quantization?.toUpperCase(), task);
+  if (repo) return fromHub(repo, quantization?.toUpperCase(), context);
   throw new UserError(
     `"${name}" is neither a .gguf file nor a Hugging Face name.`,
     `Give a path, or a name such as ${DEFAULT_MODELS[0]}.`,

@@ -1,10 +1,10 @@
 // Makes a GGUF file of a model that the hub has only as safetensors.
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { execa } from "execa";
 import { z } from "zod";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import type { Task } from "./download-context.ts";
+import { runCommand, trusted } from "../../enforcer/process/executor.ts";
+import type { DownloadContext } from "./download-context.ts";
 import { download, readJson } from "./hub.ts";
 import { chatSettingsSchema, llamaConfigSchema, llamaMetadata, tokenizerSchema } from "./llama-metadata.ts";
 import { writeLlamaGguf } from "./llama-weights.ts";
@@ -18,8 +18,13 @@ function reasonOf(error: unknown): string {
 }
 
 /** Intermediate files go beside `target`, so give it a folder of its own. */
-export async function convertFromHub(repo: string, quantization: string, target: string, task: Task): Promise<void> {
-  const { signal } = task;
+export async function convertFromHub(
+  repo: string,
+  quantization: string,
+  target: string,
+  context: DownloadContext,
+): Promise<void> {
+  const { signal } = context;
   const weights = join(dirname(target), WEIGHTS_FILE);
   const unquantized = join(dirname(target), "unquantized.gguf");
   try {
@@ -28,13 +33,18 @@ export async function convertFromHub(repo: string, quantization: string, target:
     const config = llamaConfigSchema.parse(await readJson(repo, "config.json", signal));
     const tokenizer = tokenizerSchema.parse(await readJson(repo, "tokenizer.json", signal));
     const chat = chatSettingsSchema.parse(await readJson(repo, "tokenizer_config.json", signal));
-    await download(repo, WEIGHTS_FILE, weights, task);
+    await download(repo, WEIGHTS_FILE, weights, context);
 
-    task.onProgress(`Converting ${repo} to GGUF (${quantization})`);
+    context.onProgress(`Converting ${repo} to GGUF (${quantization})`);
     const metadata = llamaMetadata(config, tokenizer, chat.chat_template);
     await writeLlamaGguf({ weights, target: unquantized, config, metadata, signal });
     await rm(weights);
-    await execa("llama-quantize", [unquantized, target, quantization], { cancelSignal: signal, stdout: "ignore" });
+    const result = await runCommand(trusted, {
+      file: "llama-quantize",
+      args: [unquantized, target, quantization],
+      signal,
+    });
+    if (result.exitCode !== 0) throw new Error(result.stderr);
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof UserError) throw error;

@@ -1,9 +1,10 @@
 // Reads from the Hugging Face hub, or from the mirror that HF_ENDPOINT names.
+// @huggingface/hub cannot do this job: it refuses every download from a mirror that sends no ETag.
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import type { Task } from "./download-context.ts";
+import type { DownloadContext } from "./download-context.ts";
 
 const REFUSALS = [401, 403, 404];
 const PROGRESS_STEP_PERCENT = 5;
@@ -71,10 +72,10 @@ export function readJson(repo: string, file: string, signal: AbortSignal): Promi
   return fromHub(repo, filePath(repo, file), signal, (response) => response.json());
 }
 
-export function download(repo: string, file: string, target: string, task: Task): Promise<void> {
-  return fromHub(repo, filePath(repo, file), task.signal, async (response) => {
+export function download(repo: string, file: string, target: string, context: DownloadContext): Promise<void> {
+  return fromHub(repo, filePath(repo, file), context.signal, async (response) => {
     const total = Number(response.headers.get("content-length"));
-    task.onProgress(`Downloading ${repo}${total ? ` (${(total / 1e9).toFixed(1)} GB)` : ""}, once only`);
+    context.onProgress(`Downloading ${repo}${total ? ` (${(total / 1e9).toFixed(1)} GB)` : ""}, once only`);
     async function* counted(): AsyncGenerator<Uint8Array> {
       let received = 0;
       let reported = 0;
@@ -83,11 +84,11 @@ export function download(repo: string, file: string, target: string, task: Task)
         const percent = total ? Math.floor((100 * received) / total) : 0;
         if (percent >= reported + PROGRESS_STEP_PERCENT) {
           reported = percent;
-          task.onProgress(`Downloading ${repo}: ${percent}%`);
+          context.onProgress(`Downloading ${repo}: ${percent}%`);
         }
         yield chunk;
       }
     }
-    await pipeline(counted, createWriteStream(target), { signal: task.signal });
+    await pipeline(counted, createWriteStream(target), { signal: context.signal });
   });
 }

@@ -1,5 +1,5 @@
 import { chooseModel } from "./choose.ts";
-import type { Task } from "./download-context.ts";
+import type { DownloadContext } from "./download-context.ts";
 import { requireProgram } from "./programs.ts";
 import { type LocalModel, serve } from "./server.ts";
 
@@ -10,7 +10,7 @@ export type { LocalModel } from "./server.ts";
  * Serves `model` (a .gguf path or a Hugging Face name; by default the best that downloads) until `stop` is called or
  * this process ends. The signal cancels only the start. Without llama.cpp it throws LlamaMissing and downloads nothing.
  */
-export async function startLocalModel(options: Task & { model?: string }): Promise<LocalModel> {
+export async function startLocalModel(options: DownloadContext & { model?: string }): Promise<LocalModel> {
   await requireProgram("llama-server");
   const model = await chooseModel(options.model, options);
   options.onProgress(`Loading ${model.id}`);

@@ -1,5 +1,5 @@
-import { execa } from "execa";
 import { UserError } from "../../enforcer/errors.ts";
+import { runCommand, trusted } from "../../enforcer/process/executor.ts";
 
 type LlamaProgram = "llama-server" | "llama-quantize";
 
@@ -13,7 +13,7 @@ export class LlamaMissing extends UserError {
 }
 
 async function isInstalled(program: LlamaProgram): Promise<boolean> {
-  return !(await execa("/bin/sh", ["-c", 'command -v "$0"', program], { reject: false })).failed;
+  return (await runCommand(trusted, { file: "/bin/sh", args: ["-c", 'command -v "$0"', program] })).exitCode === 0;
 }
 
 export async function requireProgram(program: LlamaProgram): Promise<void> {

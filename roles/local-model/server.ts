@@ -1,11 +1,11 @@
 // Runs llama.cpp's server on loopback for as long as this process lives.
-import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { UserError } from "../../enforcer/errors.ts";
+import { untrusted } from "../../enforcer/process/executor.ts";
 import type { ModelFile } from "./choose.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -14,12 +14,6 @@ const CONTEXT_TOKENS = 16_384;
 const BATCH_TOKENS = 256;
 const START_LIMIT_SECONDS = 600;
 const POLL_MS = 100;
-const LOG_TAIL_CHARACTERS = 4000;
-
-// A watcher in the server's own process group ends the group when our pipe to it closes. The kernel closes that
-// pipe however we die, so this holds after SIGKILL too, when no exit handler runs.
-const TETHERED_SERVER = 'exec 3<&0; (read -r _ <&3; kill -s KILL 0) 2>/dev/null & exec llama-server "$@" </dev/null';
-
 const propertiesSchema = z.object({
   default_generation_settings: z.object({ n_ctx: z.int().positive() }),
   chat_template_caps: z.object({ supports_tools: z.boolean(), supports_tool_calls: z.boolean() }).partial().optional(),
@@ -52,33 +46,17 @@ async function freePort(): Promise<number> {
 function spawnServer(model: ModelFile, port: number, apiKey: string): ServerProcess {
   // Roles take turns, so one slot with the whole context serves them best.
   const args = ["--model", model.path, "--host", LOOPBACK, "--port", String(port), "--parallel", "1", "--jinja"];
-  const child = spawn("/bin/sh", ["-c", TETHERED_SERVER, "sh", ...args], {
-    detached: true,
-    stdio: ["pipe", "ignore", "pipe"],
-    // The key is not an argument, because other users can read those.
-    env: {
-      LLAMA_ARG_CTX_SIZE: String(CONTEXT_TOKENS),
-      LLAMA_ARG_BATCH: String(BATCH_TOKENS),
-      ...process.env,
-      LLAMA_API_KEY: apiKey,
-    },
-  });
-  let log = "";
+  const { LLAMA_ARG_CTX_SIZE = String(CONTEXT_TOKENS), LLAMA_ARG_BATCH = String(BATCH_TOKENS) } = process.env;
+  // The key is not an argument, because other users can read those.
+  const env = { LLAMA_ARG_CTX_SIZE, LLAMA_ARG_BATCH, LLAMA_API_KEY: apiKey };
+  // This executor ends the server with us, even after a SIGKILL.
+  const child = untrusted.spawn({ file: "llama-server", args, env });
   let failure: string | undefined;
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    log = (log + text).slice(-LOG_TAIL_CHARACTERS);
+  const ended = child.exited.then(({ stderr, exitCode }) => {
+    const firstError = stderr.split("\n").find((line) => /error/i.test(line));
+    failure = firstError?.trim() ?? (exitCode === undefined ? "it was killed" : `it ended with exit code ${exitCode}`);
   });
-  const closed = once(child, "close").then(([code, signal]) => {
-    const firstError = log.split("\n").find((line) => /error/i.test(line));
-    failure = firstError?.trim() ?? `it ended with ${signal ?? `exit code ${code}`}`;
-  });
-  return {
-    failure: () => failure,
-    async stop(): Promise<void> {
-      child.stdin.destroy();
-      await closed;
-    },
-  };
+  return { failure: () => failure, stop: () => child.stop().then(() => ended) };
 }
 
 async function isHealthy(origin: string, signal: AbortSignal): Promise<boolean> {

@@ -1,7 +1,6 @@
+// The method's Markdown HANDOFF blocks.
 import { z } from "zod";
-import { readFields, researchLine } from "./fields.ts";
-
-const NONE = /^[*_`"'(]*(?:(?:none|n\/?a|nothing|not needed)\b[^?]*|no\W*|-*)$/i;
+import { readFields } from "./fields.ts";
 
 function unquoted(value: string): string {
   return value.replace(/^(\*\*|[`"'])(.*)\1\.?$/s, "$2").trim();
@@ -9,8 +8,6 @@ function unquoted(value: string): string {
 
 const text = z.string().transform(unquoted);
 const required = z.string("is missing").transform(unquoted).pipe(z.string().min(1, "is empty"));
-const textOrNone = text.transform((value) => (NONE.test(value) ? undefined : value)).optional();
-
 /** The word with which a value starts, such as the YES of "yes — all six". */
 function firstWord<const Word extends string>(...words: [Word, ...Word[]]): z.ZodType<Word, string> {
   return z
@@ -25,97 +22,63 @@ const count = z
   .transform((value) => Number(/\d+/.exec(value)?.[0]))
   .pipe(z.number("must be a number"));
 
-const common = {
+const fieldsSchema = z.object({
   cycle: count.optional(),
+  file: text.optional(),
+  newTest: text.optional(),
+  summary: text.optional(),
+  approach: text.optional(),
   testOutput: text.optional(),
   nextStep: required,
-  research: textOrNone,
-};
-
-const driverSchema = z.object({
-  ...common,
-  phase: firstWord("RED", "CONFIRMING", "DONE").optional(),
-  testFile: text.optional(),
-  newTest: text.optional(),
-  behavior: text.optional(),
-  ownership: text.optional(),
-  contribution: text.optional(),
-});
-
-const navigatorSchema = z.object({
-  ...common,
-  phase: firstWord("GREEN", "REFACTOR", "DISPUTE", "DONE").optional(),
-  implementationFile: text.optional(),
-  implemented: text.optional(),
-  approach: text.optional(),
   allPassing: yesNo.optional(),
   refactored: text.optional(),
 });
 
-const coachSchema = z.object({
-  ...common,
-  phase: firstWord("COACH").optional(),
-  mode: firstWord("CONTINUE", "FEEDBACK").optional(),
-  implementationFile: text.optional(),
-  todosInserted: textOrNone,
-  todosCompleted: textOrNone,
-  ownership: text.optional(),
-  contribution: text.optional(),
-  hintLevel: count.optional(),
-  checkpoint: firstWord("PASS", "PARTIAL", "FAIL", "SKIP").optional(),
-  objective: text.optional(),
-  allPassing: yesNo.optional(),
-  evidence: text.optional(),
-  triggers: textOrNone,
-});
+export type BlockFields = z.infer<typeof fieldsSchema>;
 
-export type DriverHandoff = z.infer<typeof driverSchema>;
-export type NavigatorHandoff = z.infer<typeof navigatorSchema>;
-export type CoachHandoff = z.infer<typeof coachSchema>;
-
-export interface Block<Handoff> {
-  schema: z.ZodType<Handoff>;
+export interface Block {
+  phases: [string, ...string[]];
   /** The method's label for each field, in the method's order. */
-  labels: Record<keyof Handoff, string>;
+  labels: Record<string, string>;
 }
 
 const opening = { phase: "Phase", cycle: "Cycle" };
 const ownership = { ownership: "Test ownership level", contribution: "Learner test contribution" };
 const results = { testOutput: "Test output", allPassing: "All tests passing" };
-const closing = { nextStep: "Next step", research: "Research needed" };
+export const CLOSING_LABELS = { nextStep: "Next step", research: "Research needed" };
 
-export const DRIVER_BLOCK: Block<DriverHandoff> = {
-  schema: driverSchema,
+export const DRIVER_BLOCK: Block = {
+  phases: ["RED", "CONFIRMING", "DONE"],
   labels: {
     ...opening,
-    testFile: "Test file",
+    file: "Test file",
     newTest: "New test",
-    behavior: "What behavior is specified",
+    summary: "What behavior is specified",
     testOutput: "Test output",
     ...ownership,
-    ...closing,
+    ...CLOSING_LABELS,
   },
 };
 
-export const NAVIGATOR_BLOCK: Block<NavigatorHandoff> = {
-  schema: navigatorSchema,
+export const NAVIGATOR_BLOCK: Block = {
+  phases: ["GREEN", "REFACTOR", "DISPUTE", "DONE"],
   labels: {
     ...opening,
-    implementationFile: "Implementation file",
-    implemented: "What was implemented",
+    file: "Implementation file",
+    summary: "What was implemented",
     approach: "Approach",
     ...results,
     refactored: "Refactored",
-    ...closing,
+    ...CLOSING_LABELS,
   },
 };
 
-export const COACH_BLOCK: Block<CoachHandoff> = {
-  schema: coachSchema,
+export const COACH_BLOCK: Block = {
+  phases: ["COACH"],
   labels: {
     ...opening,
     mode: "Mode",
-    implementationFile: "Implementation file",
+    file: "Implementation file",
     todosInserted: "TODOs inserted",
     todosCompleted: "TODOs completed",
     ...ownership,
@@ -125,44 +88,25 @@ export const COACH_BLOCK: Block<CoachHandoff> = {
     ...results,
     evidence: "Interview evidence",
     triggers: "No-hire triggers observed",
-    ...closing,
+    ...CLOSING_LABELS,
   },
 };
 
-export type Parsed<Handoff> = { handoff: Handoff; fault?: undefined } | { handoff?: undefined; fault: string };
-
-export function parseHandoff<Handoff>(block: Block<Handoff>, reply: string): Parsed<Handoff> {
-  const fields = readFields(reply, block.labels);
-  if (!fields) return { fault: "The reply has no HANDOFF block. End it with `## HANDOFF` and its fields." };
-  const result = block.schema.safeParse(fields);
-  if (result.success) return { handoff: result.data };
-  const faults = result.error.issues.map(
-    (issue) => `"${block.labels[issue.path[0] as keyof Handoff]}" ${issue.message}`,
+/** The reply's block, or what is wrong with its fields. Undefined when it has none. */
+export function readBlock({ phases, labels }: Block, reply: string): BlockFields | { faults: string[] } | undefined {
+  const fields = readFields(reply, labels);
+  if (!fields) return undefined;
+  const result = fieldsSchema.extend({ phase: firstWord(...phases).optional() }).safeParse(fields);
+  return (
+    result.data ?? { faults: result.error.issues.map(({ path, message }) => `"${labels[String(path[0])]}" ${message}`) }
   );
-  return { fault: `In the HANDOFF, ${faults.join(", and ")}.` };
 }
 
-export function renderHandoff<Handoff>(block: Block<Handoff>, handoff: Handoff): string {
-  const lines = (Object.keys(block.labels) as (keyof Handoff)[]).map((name) => {
-    const value = handoff[name] ?? "none";
+export function renderBlock({ labels }: Block, fields: Record<string, string | number | boolean | undefined>): string {
+  const lines = Object.entries(labels).map(([name, label]) => {
+    const value = fields[name] ?? "none";
     const shown = typeof value === "boolean" ? (value ? "YES" : "NO") : String(value);
-    return `- **${block.labels[name]}**: ${shown.replaceAll("\n", "\n  ")}`;
+    return `- **${label}**: ${shown.replaceAll("\n", "\n  ")}`;
   });
   return `## HANDOFF\n\n${lines.join("\n")}`;
-}
-
-/** The question for the Researcher in a reply, also in one whose HANDOFF is faulty. */
-export function questionIn(reply: string): string | undefined {
-  const asked = [readFields(reply, closing)?.research, researchLine(reply)];
-  return asked.map((question) => textOrNone.parse(question?.replace(/^RESEARCH:\s*/, ""))).find(Boolean);
-}
-
-export type Request = { kind: "continue" | "done" | "refactor" } | { kind: "dispute"; reason: string };
-
-/** What a role asks for with its next step. Only its first word counts, so "not done yet" asks for nothing. */
-export function requestOf({ nextStep }: { nextStep: string }): Request {
-  const [, word = "", rest = ""] = /^\W*([a-z]+)[\s*_`:—–-]*(.*)$/is.exec(nextStep) ?? [];
-  const kind = word.toLowerCase();
-  if (kind === "dispute") return { kind, reason: rest.trim() || "no reason given" };
-  return { kind: kind === "done" || kind === "refactor" ? kind : "continue" };
 }

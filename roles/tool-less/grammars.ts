@@ -1,7 +1,7 @@
 // The forms of short replies, in llama.cpp's GBNF. They fix the layout; what goes into it is the model's own.
-import type { Signature } from "../../orchestrator/exercise/problem/problem.ts";
+import type { Outline } from "../ask.ts";
 
-type Params = Signature["params"];
+type Params = Outline["params"];
 
 const literal = JSON.stringify;
 

@@ -1,27 +1,39 @@
 // A model without tools is a small one on a CPU: it loses its way in a long prompt, and every token costs time.
 
 import { render } from "../../templates/render.ts";
-import { type Card, type CardOverride, loadCard, type Role } from "../card.ts";
-import { heldTo, type RoleModel } from "../models.ts";
+import type { Ask } from "../ask.ts";
+import { type Card, loadCard } from "../card.ts";
+import type { RoleModel } from "../models.ts";
+import { shortAsk } from "./short-asks.ts";
 
-/** One narrow request, and the form of its reply as a llama.cpp grammar. The gates judge the reply like any other. */
-export interface ShortAsk {
-  prompt: string;
-  grammar: string;
+/** A short ask where the turn has one, else the full prompt. A card's prompt from the user's settings still wins. */
+export async function frameWithoutTools(turn: Ask): Promise<{ card: Card; model: RoleModel; prompt: string }> {
+  const { card, override, model, form, file } = turn;
+  const outline = await turn.outline?.();
+  const short = outline && shortAsk(card.role, outline);
+  if (!short) {
+    const values = { file: form?.name !== "ruling" && file, driver: false, navigator: false, ruling: false };
+    const ending = render("prompts/short/ending", { ...values, ...(form && { [form.name]: true }) });
+    return { card: { ...card, tools: [] }, model, prompt: `${await turn.prompt()}${ending}` };
+  }
+  const prompt = render(`prompts/short/${card.role}-card`, {}).trim();
+  const samplingParams = { ...model.model.samplingParams, grammar: short.grammar };
+  return {
+    card: loadCard(card.role, { prompt, ...override, tools: [] }),
+    model: { ...model, model: { ...model.model, samplingParams } },
+    prompt: short.prompt,
+  };
 }
 
-export interface AsksShortly {
-  /** The role's next turn in short form, if that turn has one. */
-  shortAsk?(role: Role): Promise<ShortAsk | undefined>;
-}
+const BEYOND = {
+  repository: "A task needs a model that calls tools, and this one does not.",
+  // Its replies are cut off long before a post-mortem ends, after minutes of CPU time.
+  "post-mortem": "a local model without tools is not asked for one. Set roles.reviewer.model to another.",
+  // It repeats its fault when told of it, and an attempt takes it a minute or more.
+  "second-oracle": "A model without tools gets one attempt at an oracle.",
+};
 
-/** The card, model and prompt with which to run a short ask. A prompt from the user's settings still wins. */
-export function shortTurn(
-  role: Role,
-  override: CardOverride | undefined,
-  model: RoleModel,
-  { prompt, grammar }: ShortAsk,
-): { card: Card; model: RoleModel; prompt: string } {
-  const card = loadCard(role, { prompt: render(`prompts/short/${role}-card`, {}).trim(), ...override });
-  return { card, model: heldTo(model, grammar), prompt };
+/** Why this work is not asked of the model, if it is not. */
+export function whyUnfit({ callsTools }: RoleModel, work: keyof typeof BEYOND): string | undefined {
+  return callsTools ? undefined : BEYOND[work];
 }

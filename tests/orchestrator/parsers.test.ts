@@ -1,13 +1,13 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { appendTest } from "../../languages/typescript/fenced-files.ts";
-import { readSuite } from "../../languages/typescript/test-file.ts";
+import { loadLanguage } from "../../languages/registry.ts";
 import { loadSettings } from "../../orchestrator/engine/settings.ts";
 import { readUtterance } from "../../orchestrator/modes/coach/utterance.ts";
 import { fence, fencedBlocks } from "../../templates/fence.ts";
 import { folder } from "../support/folders.ts";
 import { suite } from "../support/gaps.ts";
 
+const typescript = await loadLanguage("typescript");
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 200 });
 
 it("gets any text back out of its fence", () =>
@@ -33,7 +33,9 @@ it("reads the values that a test claims, whatever they are", () => {
     fc.property(fc.array(value, { maxLength: 3 }), value, (args, answer) => {
       const call = `widestGap(${JSON.stringify(args).slice(1, -1)})`;
       const test = `it('any', () => {\n  const result = ${call};\n  expect(result).toEqual(${JSON.stringify(answer)});\n})`;
-      expect(readSuite(appendTest(suite(), test), "widestGap").tests[0].claims).toEqual([{ args, answer }]);
+      expect(typescript.readTests("a.test.ts", typescript.addTest(suite(), test), "widestGap").tests[0].claims).toEqual(
+        [{ args, answer }],
+      );
     }),
   );
 });

@@ -1,6 +1,6 @@
 // A scripted Coach and Driver for the Widest Gap problem, and a learner who types and saves on cue.
 
-import { resumeSession, solveProblem } from "../../orchestrator/engine/run.ts";
+import { coach, resume } from "../../api/sessions.ts";
 import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
 import { writeFiles } from "./folders.ts";
 import { handoff, red, STATEMENT, suite, TESTS, test, write } from "./gaps.ts";
@@ -99,9 +99,8 @@ export async function coached(script: Script = () => undefined, options = {}) {
     ...session,
     asked,
     coach: async (...actions: Action[]) =>
-      solveProblem(parseProblem(STATEMENT), { ...(await session.runOptions()), learner: learner(actions) }, "coach"),
-    resume: async (...actions: Action[]) =>
-      resumeSession({ ...(await session.runOptions()), learner: learner(actions) }),
+      coach(parseProblem(STATEMENT), { ...(await session.sessionOptions()), learner: learner(actions) }),
+    resume: async (...actions: Action[]) => resume({ ...(await session.sessionOptions()), learner: learner(actions) }),
     said: () =>
       session
         .eventsOf("said")

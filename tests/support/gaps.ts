@@ -130,5 +130,8 @@ export function honestReply(role: string | undefined, written: number): Reply {
   if (role === "Navigator") return { text: green(), calls: [write(CODE, STEPS[written - 1] ?? SOLUTION)] };
   if (role !== "Driver") return { text: "Compare each post with its neighbour." };
   if (written >= CASES.length) return DONE;
-  return { text: red({ "New test": CASES[written][0] }), calls: [write(TESTS, suite(...CASES.slice(0, written + 1)))] };
+  return {
+    text: red({ "New test": CASES[written]?.[0] }),
+    calls: [write(TESTS, suite(...CASES.slice(0, written + 1)))],
+  };
 }

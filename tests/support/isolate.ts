@@ -1,5 +1,5 @@
 // Every test file gets its own state folder and git configuration, so the developer's are never read or changed.
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
@@ -11,6 +11,16 @@ process.env.XDG_STATE_HOME = join(scratch, "state");
 process.env.GIT_CONFIG_GLOBAL = join(scratch, "gitconfig");
 process.env.PI_CODING_AGENT_DIR = join(scratch, "agent");
 process.env.PI_OFFLINE = "1";
+process.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD = "1";
+
+// No test uses TLS, and reading extra certificates slows the start of every Node process.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
+// Node checks its compile cache against each source, so all files can share one, and every program starts sooner.
+const compileCache = join(import.meta.dirname, "../../node_modules/.cache/compiled");
+process.env.NODE_COMPILE_CACHE = compileCache;
+for (const path of [compileCache, join(scratch, "state/tdd-pair")]) mkdirSync(path, { recursive: true });
+symlinkSync(compileCache, join(scratch, "state/tdd-pair/compile-cache"));
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 

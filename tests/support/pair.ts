@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { stringify } from "yaml";
-import type { Entry } from "../../orchestrator/engine/events.ts";
-import { resumeSession, solveProblem } from "../../orchestrator/engine/run.ts";
-import { loadSettings } from "../../orchestrator/engine/settings.ts";
+import { resume, solve } from "../../api/sessions.ts";
 import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
+import type { AnyEntry } from "../../orchestrator/modes/registry.ts";
 import { servedModel } from "../../roles/models.ts";
 import { folder, git, readText, repository } from "./folders.ts";
 import { honestReply, STATEMENT, TESTS } from "./gaps.ts";
@@ -41,7 +40,7 @@ export async function pair(
     return reply;
   });
   const files = folder({ "widest-gap.md": STATEMENT, "settings.yaml": stringify(options.settings ?? {}) });
-  const events: Entry[] = [];
+  const events: AnyEntry[] = [];
   const served = {
     id: "scripted",
     baseUrl: model.baseUrl,
@@ -49,19 +48,15 @@ export async function pair(
     contextWindow: 100_000,
     callsTools: options.callsTools ?? true,
   };
-  const runOptions = async (signal = new AbortController().signal) => {
-    const roleModel = await servedModel("test", served);
-    const settings = loadSettings(root, join(files, "settings.yaml"));
-    return {
-      root,
-      settings,
-      signal,
-      models: async () => roleModel,
-      onEvent: (entry: Entry) => void events.push(entry),
-    };
-  };
-  const eventsOf = <Type extends Entry["type"]>(type: Type) =>
-    events.filter((entry): entry is Extract<Entry, { type: Type }> => entry.type === type);
+  const sessionOptions = async (signal?: AbortSignal) => ({
+    dir: root,
+    settings: join(files, "settings.yaml"),
+    signal,
+    scripted: await servedModel("test", served),
+    onEvent: (entry: AnyEntry) => void events.push(entry),
+  });
+  const eventsOf = <Type extends AnyEntry["type"]>(type: Type) =>
+    events.filter((entry): entry is Extract<AnyEntry, { type: Type }> => entry.type === type);
 
   return {
     root,
@@ -69,10 +64,10 @@ export async function pair(
     counts,
     events,
     eventsOf,
-    runOptions,
+    sessionOptions,
     problemFile: join(files, "widest-gap.md"),
-    solve: async (signal?: AbortSignal) => solveProblem(parseProblem(STATEMENT), await runOptions(signal)),
-    resume: async () => resumeSession(await runOptions()),
+    solve: async (signal?: AbortSignal) => solve(parseProblem(STATEMENT), await sessionOptions(signal)),
+    resume: async () => resume(await sessionOptions()),
     read: (path: string) => readText(root, path),
     faults: () => eventsOf("rejected").map(({ fault }) => fault),
     prompts: (role: string) =>
@@ -83,3 +78,6 @@ export async function pair(
     history: () => git(root, "log", "--patch"),
   };
 }
+
+/** Ends the session after its first commit. */
+export const oneCycle = { settings: { limits: { cycles: 1 } } };

@@ -23,16 +23,25 @@ export interface Request {
   /** The results of the tool calls in the model's last reply. */
   toolResults: string[];
   tools: string[];
-  messages: { role: string; content: unknown }[];
+  messages: Message[];
 }
 
-export function textOf(content): string {
+interface Message {
+  role: string;
+  content?: string | { text?: string }[];
+}
+
+interface Body {
+  messages: Message[];
+  tools?: { function: { name: string } }[];
+}
+
+export function textOf(content: Message["content"]): string {
   return typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
 }
 
-function readRequest(body): Request {
-  const { messages, tools = [] } = body;
-  const system = textOf(messages[0].content);
+function readRequest({ messages, tools = [] }: Body): Request {
+  const system = textOf(messages[0]?.content);
   const sinceReply = messages.slice(messages.findLastIndex(({ role }) => role !== "tool") + 1);
   return {
     role: /You are the (\w+)/.exec(system)?.[1],
@@ -47,14 +56,15 @@ function readRequest(body): Request {
 export async function serveScript(answer: (request: Request) => Reply | Promise<Reply>) {
   const requests: Request[] = [];
   const server = createServer(async (incoming, response) => {
-    const request = readRequest(await json(incoming));
+    const request = readRequest((await json(incoming)) as Body);
     const id = requests.push(request);
     const reply = await answer(request);
     if (reply.status) {
       response.writeHead(reply.status).end(JSON.stringify({ error: { message: reply.error ?? "scripted failure" } }));
       return;
     }
-    const send = (choice, more = {}) => response.write(`data: ${JSON.stringify({ choices: [choice], ...more })}\n\n`);
+    const send = (choice: object, more = {}) =>
+      response.write(`data: ${JSON.stringify({ choices: [choice], ...more })}\n\n`);
     const toolCalls = reply.calls?.map(([name, args], index) => ({
       index,
       id: `call-${id}-${index}`,
@@ -95,9 +105,11 @@ export function piConfiguration(baseUrl: string) {
 
 /** An environment with none of the developer's keys or models. */
 export function bareEnvironment(agentFolder = folder()) {
-  const { PATH, XDG_STATE_HOME, GIT_CONFIG_GLOBAL } = process.env;
+  const { PATH, XDG_STATE_HOME, GIT_CONFIG_GLOBAL, NODE_COMPILE_CACHE, PYTEST_DISABLE_PLUGIN_AUTOLOAD } = process.env;
   return {
     PATH,
+    NODE_COMPILE_CACHE,
+    PYTEST_DISABLE_PLUGIN_AUTOLOAD,
     XDG_STATE_HOME,
     GIT_CONFIG_GLOBAL,
     HOME: folder(),

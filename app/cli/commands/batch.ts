@@ -1,7 +1,14 @@
-import { type BatchSummary, solveBatch } from "../../../orchestrator/batch/batch.ts";
-import type { Outcome } from "../../../orchestrator/batch/outcome.ts";
-import { jobCount, readList, shardOf } from "../../../orchestrator/batch/sources.ts";
-import { gist, type Line, line, statusLine } from "../../view/lines.ts";
+import {
+  type BatchSummary,
+  jobCount,
+  type Outcome,
+  readList,
+  type SessionOptions,
+  shardOf,
+  solveMany,
+} from "../../../api/sessions.ts";
+import { statusLine } from "../../view/events.ts";
+import { gist, type Line, line } from "../../view/line.ts";
 import { EXIT, type SolveFlags } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";
 
@@ -56,21 +63,26 @@ export function batch(named: string[], flags: SolveFlags): Promise<number> {
   const jobs = jobCount(flags.jobs);
   return withSessionOptions(flags, async (options, terminal) => {
     let ended = 0;
-    const summary = await solveBatch(sources, {
-      ...options,
-      cwd: process.cwd(),
-      jobs,
-      isShard: flags.shard !== undefined,
-      onEvent: (_event, state) =>
-        terminal.setStatus(
-          line("quiet", `${ended}/${sources.length} · ${state.start.title} · ${statusLine(state)}`).text,
-        ),
-      onWait: (seconds) => terminal.print(line("warning", `The model is rate-limited. Waiting ${seconds} s.`)),
-      onOutcome(outcome) {
-        const detail = `${outcome.title ?? outcome.source}: ${resultOf(outcome)}${outcome.reason ? `. ${gist(outcome.reason)}` : ""}`;
-        terminal.print(line(outcome.status === "solved" ? "good" : "bad", `[${++ended}/${sources.length}] ${detail}`));
+    const onEvent: SessionOptions["onEvent"] = (_event, state) =>
+      terminal.setStatus(
+        line("quiet", `${ended}/${sources.length} · ${state.start.title} · ${statusLine(state)}`).text,
+      );
+    const summary = await solveMany(
+      sources,
+      { ...options, onEvent },
+      {
+        cwd: process.cwd(),
+        jobs,
+        isShard: flags.shard !== undefined,
+        onWait: (seconds) => terminal.print(line("warning", `The model is rate-limited. Waiting ${seconds} s.`)),
+        onOutcome(outcome) {
+          const detail = `${outcome.title ?? outcome.source}: ${resultOf(outcome)}${outcome.reason ? `. ${gist(outcome.reason)}` : ""}`;
+          terminal.print(
+            line(outcome.status === "solved" ? "good" : "bad", `[${++ended}/${sources.length}] ${detail}`),
+          );
+        },
       },
-    });
+    );
     terminal.setStatus("");
     terminal.print(...describeBatch(summary));
     if (flags.json) console.log(JSON.stringify(summary));

@@ -1,12 +1,12 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { dirname, join, parse } from "node:path";
-import { messageOf, UserError } from "../../../enforcer/errors.ts";
-import { type Check, checkSolution } from "../../../orchestrator/exercise/judge/check.ts";
-import { describeCall, describeValue } from "../../../orchestrator/exercise/judge/describe.ts";
-import { loadProblem } from "../../../orchestrator/exercise/problem/load.ts";
-import type { Problem } from "../../../orchestrator/exercise/problem/problem.ts";
-import type { Line, Tone } from "../../view/lines.ts";
+import {
+  type CheckResult,
+  check,
+  describeCall,
+  describeValue,
+  type Problem,
+  readProblem,
+} from "../../../api/problems.ts";
+import type { Line, Tone } from "../../view/line.ts";
 import { EXIT } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { Terminal } from "../terminal.ts";
@@ -16,15 +16,11 @@ export interface CheckFlags {
   json?: boolean;
 }
 
-const TONES: Record<Check["status"], Tone> = { right: "good", wrong: "bad", slow: "bad", unjudged: "warning" };
+const TONES: Record<CheckResult["status"], Tone> = { right: "good", wrong: "bad", slow: "bad", unjudged: "warning" };
 
-export async function check(source: string, file: string, flags: CheckFlags): Promise<number> {
-  const solution = await readCode(file, "solution");
-  const problem = await loadProblem(source, { cwd: process.cwd() });
-  const beside = [parse(file).name, problem.slug].map((name) => join(dirname(file), `${name}.oracle.ts`));
-  const oracleFile = flags.oracle ?? beside.find(existsSync);
-  const oracle = oracleFile === undefined ? undefined : await readCode(oracleFile, "oracle");
-  const result = await interruptible((signal) => checkSolution(problem, solution, { oracle, signal }));
+export async function checkCommand(source: string, file: string, flags: CheckFlags): Promise<number> {
+  const problem = await readProblem(source);
+  const result = await interruptible((signal) => check(problem, file, { oracle: flags.oracle, signal }));
 
   new Terminal(flags.json).print(
     ...(problem.warnings ?? []).map((text): Line => ({ tone: "warning", text })),
@@ -38,15 +34,7 @@ export async function check(source: string, file: string, flags: CheckFlags): Pr
   return result.status === "right" ? EXIT.ok : EXIT.notSolved;
 }
 
-async function readCode(file: string, role: string): Promise<string> {
-  const code = await readFile(file, "utf8").catch((error) => {
-    throw new UserError(`The ${role} ${file} cannot be read (${messageOf(error)}).`, "Check its path.");
-  });
-  if (code.trim() !== "" && !code.includes("\0")) return code;
-  throw new UserError(`The ${role} ${file} is empty, or is not UTF-8 text.`, "Save the code in it as UTF-8.");
-}
-
-function conclusion(problem: Problem, { status, verification }: Check): string {
+function conclusion(problem: Problem, { status, verification }: CheckResult): string {
   switch (verification?.status) {
     case "passed":
       return `Right, and verified on ${verification.samples} samples; the largest input took ${verification.largestMs} ms.`;

@@ -4,12 +4,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type AssistantMessage, fauxProvider } from "@earendil-works/pi-ai";
 import { ModelRuntime } from "@earendil-works/pi-coding-agent";
-import { solveProblem } from "../../../orchestrator/engine/run.ts";
-import { loadSettings } from "../../../orchestrator/engine/settings.ts";
-import { layoutOf } from "../../../orchestrator/exercise/problem/layout.ts";
-import { loadProblem } from "../../../orchestrator/exercise/problem/load.ts";
-import type { RoleModel } from "../../../roles/models.ts";
-import { line } from "../../view/lines.ts";
+import { layoutOf, readProblem } from "../../../api/problems.ts";
+import { type RoleModel, solve } from "../../../api/sessions.ts";
+import { line } from "../../view/line.ts";
 import { demoReplies } from "../demo/script.ts";
 import type { WorkspaceFlags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
@@ -29,7 +26,7 @@ async function scriptedModel(replies: AssistantMessage[]): Promise<RoleModel> {
 
 export async function demo(flags: WorkspaceFlags): Promise<number> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "tdd-pair-demo-")));
-  const problem = await loadProblem(PROBLEM, { cwd: root });
+  const problem = await readProblem(PROBLEM);
   const model = await scriptedModel(demoReplies(layoutOf(problem)));
   const terminal = new Terminal(flags.json);
   terminal.print(
@@ -39,13 +36,7 @@ export async function demo(flags: WorkspaceFlags): Promise<number> {
     ),
   );
   const summary = await interruptible((signal) =>
-    solveProblem(problem, {
-      root,
-      settings: loadSettings(root),
-      models: async () => model,
-      signal,
-      onEvent: showEvents(terminal),
-    }),
+    solve(problem, { dir: root, scripted: model, signal, onEvent: showEvents(terminal, "Esc stops") }),
   );
   terminal.print(line("warning", `The model was scripted. Its workspace is ${root}`));
   const labelled = { ...summary, scripted: true, workspace: root };

@@ -1,10 +1,9 @@
-import { UserError } from "../../../enforcer/errors.ts";
-import type { Problem } from "../../../orchestrator/exercise/problem/problem.ts";
-import { readHistory } from "../../../orchestrator/reports/progress/history.ts";
-import { type Progress, practiceOf, progressOf, type Review } from "../../../orchestrator/reports/progress/progress.ts";
-import type { CategoryProgress } from "../../../orchestrator/reports/progress/scores.ts";
-import { type Line, line, plural } from "../../view/lines.ts";
+import { plural, UserError } from "../../../api/basics.ts";
+import { type CategoryProgress, type LearnerProgress, learnerProgress, type Review } from "../../../api/reports.ts";
+import { coach } from "../../../api/sessions.ts";
+import { type Line, line } from "../../view/line.ts";
 import { EXIT, type SessionFlags, type WorkspaceFlags } from "../flags.ts";
+import { runAndShow } from "../session-options.ts";
 import { Terminal } from "../terminal.ts";
 
 const SHOWN_SCORES = 10;
@@ -25,7 +24,7 @@ function section(title: string, lines: Line[]): Line[] {
   return [line("prompt", `\n${title}`), ...(lines.length > 0 ? lines : [line("quiet", "  None")])];
 }
 
-function describeResults({ sessions, categories, weakPatterns, due, upcoming }: Progress): Line[] {
+function describeResults({ sessions, categories, weakPatterns, due, upcoming }: LearnerProgress): Line[] {
   if (sessions === 0) return [line("plain", `No coach session has reached its debrief yet. ${FIRST_STEP}`)];
   return [
     line("plain", `${plural(sessions, "coach session")} with a debrief`),
@@ -49,7 +48,7 @@ function describeSkipped(skipped: string[]): Line[] {
 }
 
 export async function progress(flags: WorkspaceFlags): Promise<number> {
-  const found = progressOf(await readHistory(), new Date());
+  const { progress: found } = await learnerProgress();
   const paused = found.paused.map(({ title, command }) => line("plain", `  ${title}\n    ${command}`));
   if (flags.json) console.log(JSON.stringify(found));
   else
@@ -61,24 +60,14 @@ export async function progress(flags: WorkspaceFlags): Promise<number> {
   return EXIT.ok;
 }
 
-async function coach(problem: Problem, flags: SessionFlags): Promise<number> {
-  // Imported here, so that `progress` does not load pi.
-  const { solveProblem } = await import("../../../orchestrator/engine/run.ts");
-  const { withSessionOptions } = await import("../session-options.ts");
-  const { showSummary } = await import("../show-session.ts");
-  return withSessionOptions(
-    flags,
-    async (options, terminal) => showSummary(terminal, await solveProblem(problem, options, "coach"), flags),
-    true,
-  );
-}
-
 /** The problem comes from the journal, so its file or its page may be long gone. */
 export async function review(named: string | undefined, flags: SessionFlags): Promise<number> {
-  const history = await readHistory();
-  const { due, upcoming } = progressOf(history, new Date());
+  const {
+    progress: { due, upcoming, skipped },
+    problems,
+  } = await learnerProgress();
   const terminal = new Terminal(flags.json);
-  terminal.print(...describeSkipped(history.skipped));
+  terminal.print(...describeSkipped(skipped));
   const slug = named?.trim().toLowerCase() ?? due[0]?.slug;
   if (slug === undefined) {
     const [next] = upcoming;
@@ -87,17 +76,17 @@ export async function review(named: string | undefined, flags: SessionFlags): Pr
     if (flags.json) console.log(JSON.stringify({ status: "none" }));
     return EXIT.ok;
   }
-  const sitting = history.sittings.findLast(({ problem }) => problem.slug === slug);
+  const sitting = problems.get(slug);
   if (!sitting) {
-    const slugs = [...new Set(history.sittings.map(({ problem }) => problem.slug))];
+    const slugs = [...problems.keys()];
     const advice = slugs.length > 0 ? `Name one of: ${slugs.join(", ")}` : FIRST_STEP;
     throw new UserError(`You have had no coach session on "${named}".`, advice);
   }
-  const dir = flags.dir ?? practiceOf(sitting).workspace;
+  const dir = flags.dir ?? sitting.workspace;
   if (dir === undefined) {
     const cause = `The workspace of "${sitting.problem.title}" is no longer at ${sitting.root ?? "a known place"}.`;
     throw new UserError(cause, "Name one with --dir.");
   }
   terminal.print(line("plain", `Workspace: ${dir}`));
-  return coach(sitting.problem, { ...flags, dir });
+  return runAndShow({ ...flags, dir }, (options) => coach(sitting.problem, options), true);
 }

@@ -1,12 +1,12 @@
-import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
-import { line } from "../../view/lines.ts";
+import { workspaceAt } from "../../../api/basics.ts";
+import { SnapshotStore } from "../../../api/enforcer.ts";
+import { line } from "../../view/line.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";
-import { workspaceOf } from "../workspace.ts";
 
 /** Lists what rollbacks have removed, or puts one such point back. */
 export async function recover(id: string | undefined, flags: WorkspaceFlags): Promise<number> {
-  const store = await SnapshotStore.open(workspaceOf(flags));
+  const store = await SnapshotStore.open(workspaceAt(flags.dir));
   const terminal = new Terminal(flags.json);
   if (id) {
     const restored = (await store.recover(id)).map(({ path }) => path);

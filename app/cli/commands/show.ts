@@ -1,5 +1,4 @@
-import { loadEach } from "../../../orchestrator/exercise/problem/load-each.ts";
-import type { Problem } from "../../../orchestrator/exercise/problem/problem.ts";
+import { loadEach, type Problem } from "../../../api/problems.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 
 export async function show(sources: string[], { json }: WorkspaceFlags): Promise<number> {

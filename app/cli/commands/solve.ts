@@ -1,14 +1,13 @@
-import { UserError } from "../../../enforcer/errors.ts";
-import { type RunOptions, resumeSession, solveProblem, unfinishedSession } from "../../../orchestrator/engine/run.ts";
-import { loadProblem } from "../../../orchestrator/exercise/problem/load.ts";
-import { line } from "../../view/lines.ts";
+import { UserError, workspaceAt } from "../../../api/basics.ts";
+import { readProblem } from "../../../api/problems.ts";
+import { unfinishedMode } from "../../../api/reports.ts";
+import { coach, resume, solve } from "../../../api/sessions.ts";
+import { line } from "../../view/line.ts";
 import type { SessionFlags, SolveFlags } from "../flags.ts";
-import { withSessionOptions } from "../session-options.ts";
-import { showSummary } from "../show-session.ts";
-import type { Terminal } from "../terminal.ts";
-import { workspaceOf } from "../workspace.ts";
+import { runAndShow } from "../session-options.ts";
+import { Terminal } from "../terminal.ts";
 
-export async function solve(sources: string[], flags: SolveFlags): Promise<number> {
+export async function solveCommand(sources: string[], flags: SolveFlags): Promise<number> {
   const coached = flags.mode === "coach";
   const isBatch = sources.length > 1 || flags.list !== undefined || flags.shard !== undefined;
   if (coached && (isBatch || sources[0] === "-")) {
@@ -18,21 +17,13 @@ export async function solve(sources: string[], flags: SolveFlags): Promise<numbe
     );
   }
   if (isBatch) return (await import("./batch.ts")).batch(sources, flags);
-  const source = sources[0] ?? (await (await import("../choose-problem.ts")).chooseProblem(workspaceOf(flags), flags));
-  const problem = await loadProblem(source, { cwd: process.cwd() });
-  async function work(options: RunOptions, terminal: Terminal): Promise<number> {
-    terminal.print(...(problem.warnings ?? []).map((warning) => line("warning", warning)));
-    return showSummary(terminal, await solveProblem(problem, options, coached ? "coach" : "solve"), flags);
-  }
-  return withSessionOptions(flags, work, coached);
+  const source =
+    sources[0] ?? (await (await import("../choose-problem.ts")).chooseProblem(workspaceAt(flags.dir), flags));
+  const problem = await readProblem(source);
+  new Terminal(flags.json).print(...(problem.warnings ?? []).map((warning) => line("warning", warning)));
+  return runAndShow(flags, (options) => (coached ? coach : solve)(problem, options), coached);
 }
 
-export function resume(flags: SessionFlags): Promise<number> {
-  // Found first, so that no model is started for nothing.
-  const { subject } = unfinishedSession(workspaceOf(flags)).state.start;
-  return withSessionOptions(
-    flags,
-    async (options, terminal) => showSummary(terminal, await resumeSession(options), flags),
-    subject.kind === "coach",
-  );
+export function resumeCommand(flags: SessionFlags): Promise<number> {
+  return runAndShow(flags, resume, unfinishedMode(workspaceAt(flags.dir)) === "coach");
 }

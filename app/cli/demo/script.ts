@@ -1,5 +1,5 @@
 import { type AssistantMessage, fauxAssistantMessage, fauxText, fauxToolCall } from "@earendil-works/pi-ai";
-import type { Layout } from "../../../orchestrator/exercise/problem/layout.ts";
+import type { Layout } from "../../../api/problems.ts";
 
 const CASES: [name: string, temperatures: number[], warm: number][] = [
   ["counts one warm day", [25], 1],
@@ -76,31 +76,31 @@ function reply(text: string, files: Record<string, string> = {}): AssistantMessa
 
 /** The scripted model's replies for examples/count-warm-days.md, in order. Two of them break the rules on purpose. */
 export function demoReplies(layout: Layout): AssistantMessage[] {
+  const [test, code] = [`${layout.dir}/count-warm-days.test.ts`, `${layout.dir}/count-warm-days.ts`];
   const red = (cycle: number): string =>
     `## HANDOFF\n- **Phase**: RED\n- **New test**: ${CASES[cycle - 1]?.[0]}\n- **Next step**: make it pass`;
-  const driver = (cycle: number, more = {}): AssistantMessage =>
-    reply(red(cycle), { [layout.test]: suite(cycle), ...more });
+  const driver = (cycle: number, more = {}): AssistantMessage => reply(red(cycle), { [test]: suite(cycle), ...more });
   const navigator = (approach: string, result: string): AssistantMessage =>
     reply(
       `## HANDOFF\n- **Phase**: GREEN\n- **Approach**: ${approach}\n- **All tests passing**: YES\n- **Next step**: ready for next test`,
       {
-        [layout.implementation]: implementation(result),
+        [code]: implementation(result),
       },
     );
   return [
     reply("The oracle is written.", { [layout.oracle]: ORACLE }),
-    // The Driver reaches for the implementation, and is blocked.
-    driver(1, { [layout.implementation]: implementation("1") }),
+    // The Driver tries to write the implementation, and is blocked.
+    driver(1, { [code]: implementation("1") }),
     reply(red(1)),
     navigator("every day counts", "temperatures.length"),
     driver(2),
-    // The Navigator claims a green that is not, and is refuted.
+    // The Navigator claims that the tests pass when they do not, and is rejected.
     navigator("a filter", "temperatures.filter((degrees) => degrees > 15).length"),
     navigator("a filter above 20", "temperatures.filter((degrees) => degrees > 20).length"),
     driver(3),
     navigator("a filter from 20 up", "temperatures.filter((degrees) => degrees >= 20).length"),
     driver(4),
     reply("## HANDOFF\n- **Next step**: DONE"),
-    reply("The post-mortem is written.", { [`${layout.dir}/POST_MORTEM.md`]: POST_MORTEM }),
+    reply("The post-mortem is written.", { [layout.postMortem]: POST_MORTEM }),
   ];
 }

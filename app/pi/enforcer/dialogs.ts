@@ -1,19 +1,19 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { CallGuard } from "../../../enforcer/phases/guard.ts";
-import { listOf } from "../../../enforcer/phases/messages.ts";
-import { RULES_FILE } from "../../../enforcer/rules/location.ts";
-import { proposeRules, rulesText, saveRules } from "../../../enforcer/rules/propose.ts";
-import type { RecoveryPoint, SnapshotStore } from "../../../enforcer/snapshots/store.ts";
+import {
+  type CallGuard,
+  listOf,
+  proposeRules,
+  type RecoveryPoint,
+  RULES_FILE,
+  rulesText,
+  type SnapshotStore,
+  saveRules,
+} from "../../../api/enforcer.ts";
 
 const POINTS_A_PAGE = 10;
 const OLDER = "Older ones";
-
-export function tell(ctx: ExtensionContext, text: string, level: "info" | "warning" | "error"): void {
-  if (ctx.hasUI) ctx.ui.notify(text, level);
-  else console.error(text);
-}
 
 export async function offerRules(ctx: ExtensionContext, guard: CallGuard | undefined): Promise<string> {
   const proposal = proposeRules(ctx.cwd);

@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { findRoots } from "../../../enforcer/rules/location.ts";
+import { findRoots } from "../../../api/basics.ts";
 import type { EnforcerSession } from "./session.ts";
 
 const COMMANDS = {

@@ -7,18 +7,25 @@ import type {
   ToolResultEvent,
   ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { messageOf, UserError } from "../../../enforcer/errors.ts";
-import { resolveToolPath } from "../../../enforcer/locks/paths.ts";
-import { advance } from "../../../enforcer/phases/advance.ts";
-import { CallGuard } from "../../../enforcer/phases/guard.ts";
-import { guidanceText } from "../../../enforcer/phases/messages.ts";
-import { Project } from "../../../enforcer/phases/project.ts";
-import { rollBack } from "../../../enforcer/phases/roll-back.ts";
-import { findGoverningRoot, isOn } from "../../../enforcer/phases/state.ts";
-import { jumpTo, reset, statusOf, turnOff, turnOn } from "../../../enforcer/phases/switches.ts";
-import { RULES_FILE } from "../../../enforcer/rules/location.ts";
-import { loadRules } from "../../../enforcer/rules/rules.ts";
-import { chooseRecovery, offerRules, tell } from "./dialogs.ts";
+import { messageOf, resolveToolPath, UserError } from "../../../api/basics.ts";
+import {
+  advance,
+  CallGuard,
+  findGoverningRoot,
+  guidanceText,
+  isOn,
+  jumpTo,
+  loadRules,
+  Project,
+  RULES_FILE,
+  reset,
+  rollBack,
+  statusOf,
+  turnOff,
+  turnOn,
+} from "../../../api/enforcer.ts";
+import { tell } from "../output.ts";
+import { chooseRecovery, offerRules } from "./dialogs.ts";
 import type { CommandName, ToolName } from "./index.ts";
 
 interface Enforcer {
@@ -113,7 +120,7 @@ export class EnforcerSession {
   }
 
   async close(): Promise<void> {
-    await this.current?.project.evidence.cancel();
+    await this.current?.project.runs.cancel();
   }
 
   private guidance(ctx: ExtensionContext): string | undefined {

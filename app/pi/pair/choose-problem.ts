@@ -1,11 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { UserError } from "../../../enforcer/errors.ts";
-import {
-  describeSuggestion,
-  sourceOf,
-  suggestProblems,
-} from "../../../orchestrator/exercise/problem/leetcode/suggest.ts";
-import { problemFolders } from "../../../orchestrator/exercise/session/set-up.ts";
+import { UserError } from "../../../api/basics.ts";
+import { describeSuggestion, problemFolders, sourceOf, suggestProblems } from "../../../api/problems.ts";
 
 const ANY = "Any";
 const DIFFICULTIES = [ANY, "Easy", "Medium", "Hard"];

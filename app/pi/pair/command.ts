@@ -1,9 +1,9 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { matchesKey } from "@earendil-works/pi-tui";
-import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { messageOf, UserError } from "../../../api/basics.ts";
 import { EXIT } from "../../cli/flags.ts";
+import { line } from "../../view/line.ts";
 import { LineQueue } from "../../view/line-queue.ts";
-import { line } from "../../view/lines.ts";
 import { displayFor, registerDisplay } from "./display.ts";
 import type { Connection } from "./run.ts";
 

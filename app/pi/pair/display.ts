@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext, ThemeColor } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import type { Line, Tone } from "../../view/lines.ts";
+import type { Line, Tone } from "../../view/line.ts";
 
 const ENTRY = "tdd-pair";
 const COLOURS: Record<Tone, ThemeColor> = {

@@ -1,6 +1,6 @@
-import type { Learner } from "../../../orchestrator/engine/session.ts";
+import type { Learner } from "../../../api/sessions.ts";
+import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
-import { line } from "../../view/lines.ts";
 import type { Display } from "./display.ts";
 
 /** The learner at pi's editor. While they are coached, what they type goes to the Coach and not to pi's own agent. */

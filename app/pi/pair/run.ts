@@ -1,21 +1,17 @@
-import { realpathSync } from "node:fs";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { UserError } from "../../../enforcer/errors.ts";
-import { resolveToolPath } from "../../../enforcer/locks/paths.ts";
-import { Journal } from "../../../orchestrator/engine/journal.ts";
-import { type RunOptions, resumeSession, solveProblem, unfinishedSession } from "../../../orchestrator/engine/run.ts";
-import { loadSettings } from "../../../orchestrator/engine/settings.ts";
-import type { Summary } from "../../../orchestrator/engine/summary.ts";
-import { liveOwner } from "../../../orchestrator/engine/workspace-lock.ts";
-import { loadProblem } from "../../../orchestrator/exercise/problem/load.ts";
-import { hostModels } from "../../../roles/models.ts";
+import { resolveToolPath, UserError, workspaceAt } from "../../../api/basics.ts";
+import type { Plan } from "../../../api/prepare.ts";
+import { readProblem } from "../../../api/problems.ts";
+import { currentSession, hasUnfinished, type SessionSummary, unfinishedMode } from "../../../api/reports.ts";
+import { coach, resume, type SessionOptions, solve, task } from "../../../api/sessions.ts";
+import { describeEvent, describeStatus, describeSummary, statusLine } from "../../view/events.ts";
+import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
-import { describeEvent, describeState, describeSummary, line, statusLine } from "../../view/lines.ts";
 import { chooseProblem } from "./choose-problem.ts";
 import { displayFor } from "./display.ts";
 import { editorLearner } from "./learner.ts";
 
-/** A session's hold on the running pi. */
+/** What a session needs from the running pi. */
 export interface Connection {
   pi: ExtensionAPI;
   ctx: ExtensionContext;
@@ -27,17 +23,13 @@ export interface Connection {
 const MODE = /(?:^|\s)--mode[= ](\S*)/;
 const PULL_REQUEST = /(?:^|\s)--pr(?=\s|$)/;
 
-export function runOptions({ pi, ctx, signal, takeInput }: Connection, coached = false): RunOptions {
-  const root = realpathSync(ctx.cwd);
+function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = false): SessionOptions {
   const display = displayFor(pi, ctx);
-  const settings = loadSettings(root);
-  const models = hostModels(ctx);
   return {
-    root,
-    settings,
+    dir: ctx.cwd,
+    host: ctx,
     signal,
     learner: coached ? editorLearner(display, takeInput()) : undefined,
-    models: (name) => models(name ?? settings.model),
     onUsage: ({ provider, id }, usage) => pi.appendUsage({ kind: "tdd-pair", provider, model: id, usage }),
     onEvent(event, state) {
       const described = describeEvent(event, state);
@@ -48,33 +40,28 @@ export function runOptions({ pi, ctx, signal, takeInput }: Connection, coached =
   };
 }
 
-async function start(connection: Connection, request: string): Promise<Summary> {
+async function start(connection: Connection, request: string): Promise<SessionSummary> {
   const { pi, ctx, signal } = connection;
-  const root = realpathSync(ctx.cwd);
+  const root = workspaceAt(ctx.cwd);
   const mode = MODE.exec(request)?.[1]?.toLowerCase() ?? "solve";
   if (!["solve", "auto", "coach"].includes(mode))
     throw new UserError(`"${mode}" is not a mode.`, "Use --mode=coach, or leave it out.");
-  const finish = { pullRequest: PULL_REQUEST.test(request) || undefined };
+  const pullRequest = PULL_REQUEST.test(request) || undefined;
   const words = request.replace(MODE, "").replace(PULL_REQUEST, "").trim();
-  if (words === "resume" || (request === "" && Journal.unfinished(root))) {
-    const coached = unfinishedSession(root).state.start.subject.kind === "coach";
-    return resumeSession({ ...runOptions(connection, coached), finish });
+  if (words === "resume" || (request === "" && hasUnfinished(root))) {
+    return resume({ ...sessionOptions(connection, unfinishedMode(root) === "coach"), pullRequest });
   }
   if (words === "-") throw new UserError("No problem is named.", "Use /tdd-pair <file, URL, slug or number>.");
   const named = words.replace(/^(@?)(["'])(.*)\2$/, "$1$3") || (await chooseProblem(ctx, root, signal));
   // Only pi's own spellings of a path are resolved here, so that a slug stays a slug.
   const source = /^[@~]|^file:/.test(named) ? resolveToolPath(root, named) : named;
-  const problem = await loadProblem(source, { cwd: root, signal });
+  const problem = await readProblem(source, { cwd: root, signal });
   if (problem.warnings) displayFor(pi, ctx).print(...problem.warnings.map((warning) => line("warning", warning)));
-  return solveProblem(
-    problem,
-    { ...runOptions(connection, mode === "coach"), finish },
-    mode === "coach" ? "coach" : "solve",
-  );
+  return (mode === "coach" ? coach : solve)(problem, { ...sessionOptions(connection, mode === "coach"), pullRequest });
 }
 
 /** Prints a session's outcome, and says whether it was solved. */
-export function showOutcome({ pi, ctx }: Connection, summary: Summary): boolean {
+function showOutcome({ pi, ctx }: Connection, summary: SessionSummary): boolean {
   displayFor(pi, ctx).print(...describeSummary(summary, "/tdd-pair resume"));
   return summary.status === "solved";
 }
@@ -83,10 +70,11 @@ export async function runPair(connection: Connection, request: string): Promise<
   return showOutcome(connection, await start(connection, request));
 }
 
+/** Has the pair build a plan in pi's folder. */
+export async function runPlan(connection: Connection, plan: Plan): Promise<boolean> {
+  return showOutcome(connection, await task(plan, sessionOptions(connection)));
+}
+
 export function showStatus(pi: ExtensionAPI, ctx: ExtensionContext): void {
-  const state = Journal.current(ctx.cwd)?.state;
-  const lines = state
-    ? describeState(state, liveOwner(ctx.cwd) !== undefined)
-    : [line("plain", "This workspace has no session.")];
-  displayFor(pi, ctx).print(...lines);
+  displayFor(pi, ctx).print(...describeStatus(currentSession(ctx.cwd)));
 }

@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { STATE_ENTRY, TOOLS, type ToolName } from "../../../orchestrator/modes/prepare/tools.ts";
+import { PREPARE_TOOLS, type PrepareTool, STATE_ENTRY } from "../../../api/basics.ts";
 import type { StartPair } from "../pair/command.ts";
 import type { PrepareSession } from "./session.ts";
 
@@ -38,11 +38,11 @@ export function registerPrepare(pi: ExtensionAPI, startPair: StartPair): void {
       handler: async (args, ctx) => (await load()).runCommand(name, args.trim(), ctx),
     });
   }
-  for (const name of Object.keys(TOOLS) as ToolName[]) {
+  for (const name of Object.keys(PREPARE_TOOLS) as PrepareTool[]) {
     pi.registerTool({
       name,
       label: name,
-      ...TOOLS[name],
+      ...PREPARE_TOOLS[name],
       defaultActive: false,
       // No command may run beside a question: its snapshot would undo what the user edits while thinking.
       executionMode: "sequential",
@@ -59,7 +59,7 @@ export function registerPrepare(pi: ExtensionAPI, startPair: StartPair): void {
   pi.on("before_agent_start", async () => (await loaded)?.brief());
   pi.on("context", async ({ messages }) => (await loaded)?.fitContext(messages));
   pi.on("tool_call", async (event, ctx) => (await loaded)?.beforeCall(event, ctx));
-  pi.on("tool_result", async (event, ctx) => (await loaded)?.guard.after(event, ctx));
+  pi.on("tool_result", async (event, ctx) => (await loaded)?.afterCall(event, ctx));
   pi.on("tool_execution_end", async ({ toolCallId }) => (await loaded)?.guard.forget(toolCallId));
   // This comes after retries and compaction, and is the last moment at which the context can be replaced.
   pi.on("agent_before_settle", async (event, ctx) => (await loaded)?.beforeSettle(event, ctx));

@@ -1,12 +1,6 @@
 import type { Theme } from "@earendil-works/pi-coding-agent";
 import { type Component, Input, matchesKey, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import {
-  type Answer,
-  chosenAnswer,
-  OTHER,
-  type Question,
-  typedAnswer,
-} from "../../../orchestrator/modes/prepare/questions.ts";
+import { type Answer, chosenAnswer, OTHER, type Question, typedAnswer } from "../../../api/prepare.ts";
 
 /** One tab for each question and, where there are several, a last one to submit. Cancelling gives no answers. */
 export class QuestionnaireWidget implements Component {

@@ -1,13 +1,6 @@
 import type { AgentToolResult, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import {
-  type Answer,
-  chosenAnswer,
-  OTHER,
-  type Question,
-  readQuestions,
-  typedAnswer,
-} from "../../../orchestrator/modes/prepare/questions.ts";
-import { toolResult } from "./output.ts";
+import { type Answer, chosenAnswer, OTHER, type Question, readQuestions, typedAnswer } from "../../../api/prepare.ts";
+import { toolResult } from "../output.ts";
 import { QuestionnaireWidget } from "./questionnaire-widget.ts";
 
 export async function questionnaire(

@@ -5,9 +5,8 @@ import {
   serializeConversation,
 } from "@earendil-works/pi-coding-agent";
 import { matchesKey } from "@earendil-works/pi-tui";
-import { UserError } from "../../../enforcer/errors.ts";
-import { writeRecap } from "../../../orchestrator/modes/prepare/recap.ts";
-import { fitToPhase } from "./briefs.ts";
+import { UserError } from "../../../api/basics.ts";
+import { fitToPhase, writeRecap } from "../../../api/prepare.ts";
 
 /** About half of the window, which leaves room for the answer. */
 const CHARACTERS_PER_TOKEN_OF_WINDOW = 2;
@@ -32,7 +31,7 @@ export async function recap(pi: ExtensionAPI, ctx: ExtensionContext, focus: stri
     pi.appendUsage({ kind: "recap", provider: model.provider, model: model.id, usage: reply.usage });
     if (reply.stopReason !== "stop") {
       throw new UserError(
-        `The model wrote no whole recap: ${reply.errorMessage ?? reply.stopReason}.`,
+        `The model did not finish the recap: ${reply.errorMessage ?? reply.stopReason}.`,
         "/recap tries again.",
       );
     }

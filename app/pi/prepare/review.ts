@@ -1,6 +1,6 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { STATE_ENTRY } from "../../../orchestrator/modes/prepare/tools.ts";
-import type { Plan } from "../../../roles/plan/plan.ts";
+import { STATE_ENTRY } from "../../../api/basics.ts";
+import type { Plan } from "../../../api/prepare.ts";
 
 const CHOICES = {
   clean: "Clean Workspace & Implement",

@@ -2,6 +2,7 @@ import {
   type AgentBeforeSettleEvent,
   type AgentToolResult,
   type BoundaryResult,
+  type ContextEvent,
   type ExtensionAPI,
   type ExtensionContext,
   type InputEventResult,
@@ -9,26 +10,35 @@ import {
   type SessionBoundaryDraft,
   type ToolCallEvent,
   type ToolCallEventResult,
+  type ToolResultEvent,
+  type ToolResultEventResult,
 } from "@earendil-works/pi-coding-agent";
-import { messageOf, UserError } from "../../../enforcer/errors.ts";
-import { choosePlan } from "../../../orchestrator/modes/prepare/proposal.ts";
-import { progressText } from "../../../orchestrator/modes/prepare/state.ts";
-import type { ToolName } from "../../../orchestrator/modes/prepare/tools.ts";
-import type { Plan } from "../../../roles/plan/plan.ts";
+import { messageOf, type PrepareTool, UserError } from "../../../api/basics.ts";
+import {
+  approvalOf,
+  approve,
+  type Brief,
+  checkMayPrepare,
+  describeTodos,
+  executing,
+  fitToPhase,
+  instructionsFor,
+  type Plan,
+  planTodo,
+  propose,
+  ReadOnlyGuard,
+} from "../../../api/prepare.ts";
+import { printIfUnseen, tell, toolResult } from "../output.ts";
 import type { StartPair } from "../pair/command.ts";
-import { approvalOf, type Brief, fitToPhase, instructionsFor, type Messages } from "./briefs.ts";
-import { ReadOnlyGuard } from "./guard.ts";
 import type { CommandName } from "./index.ts";
-import { Mode } from "./mode.ts";
-import { printIfUnseen, tell, toolResult } from "./output.ts";
-import { NO_PLAN, planTodo } from "./plan-todo.ts";
+import { PhaseKeeper } from "./phase.ts";
 import { questionnaire } from "./questionnaire.ts";
 import { recap } from "./recap.ts";
 import { askReview, textsToReview } from "./review.ts";
 
 /** Connects one pi session's commands, tools and events to prepare mode. */
 export class PrepareSession {
-  readonly mode: Mode;
+  readonly mode: PhaseKeeper;
   readonly guard = new ReadOnlyGuard();
   private readonly pi: ExtensionAPI;
   private readonly startPair: StartPair;
@@ -40,14 +50,14 @@ export class PrepareSession {
   constructor(pi: ExtensionAPI, startPair: StartPair) {
     this.pi = pi;
     this.startPair = startPair;
-    this.mode = new Mode(pi);
+    this.mode = new PhaseKeeper(pi);
   }
 
   async runCommand(name: CommandName, args: string, ctx: ExtensionContext): Promise<void> {
     const { state } = this.mode;
     try {
       if (name === "recap") await this.showRecap(args, ctx);
-      else if (name === "todos") tell(ctx, state.phase === "executing" ? progressText(state) : NO_PLAN.message);
+      else if (name === "todos") tell(ctx, describeTodos(state));
       else if (args === "approve") await this.approve(ctx);
       else if (args) await this.prepareFor(args, ctx);
       else this.toggle(ctx);
@@ -58,17 +68,21 @@ export class PrepareSession {
   }
 
   async runTool(
-    name: ToolName,
+    name: PrepareTool,
     args: unknown,
     signal: AbortSignal | undefined,
     ctx: ExtensionContext,
   ): Promise<AgentToolResult<unknown>> {
     if (name === "questionnaire") return questionnaire(args, signal, ctx);
-    if (name === "plan_todo") return planTodo(this.mode, args, ctx);
-    const { state } = this.mode;
-    if (state.phase !== "preparing") throw new UserError("Prepare mode is off.", "The user can type /prepare.");
-    const proposed = choosePlan(textsToReview(ctx.sessionManager.getBranch()), state.proposed);
-    this.mode.enter({ ...state, proposed }, ctx);
+    if (name === "plan_todo") {
+      const { state, text, steps, ending } = planTodo(this.mode.state, args);
+      if (state !== this.mode.state) this.mode.enter(state, ctx);
+      if (ending) tell(ctx, ending);
+      return toolResult(text, { steps });
+    }
+    const state = propose(this.mode.state, textsToReview(ctx.sessionManager.getBranch()));
+    const { proposed } = state;
+    this.mode.enter(state, ctx);
     this.toReview = proposed;
     return { ...toolResult("The plan is with the user for review.", { steps: proposed.steps }), terminate: true };
   }
@@ -96,13 +110,23 @@ export class PrepareSession {
     return message && { message };
   }
 
-  fitContext(messages: Messages): { messages: Messages } {
+  fitContext(messages: ContextEvent["messages"]): Pick<ContextEvent, "messages"> {
     return { messages: fitToPhase(messages, this.mode.state) };
   }
 
   async beforeCall(event: ToolCallEvent, ctx: ExtensionContext): Promise<ToolCallEventResult | undefined> {
-    const refusal = this.mode.state.phase === "preparing" ? await this.guard.before(event, ctx) : undefined;
-    return refusal ? { block: true, reason: `Prepare mode is read-only. ${refusal}` } : undefined;
+    if (this.mode.state.phase !== "preparing") return undefined;
+    const { toolName: tool, toolCallId: id, input } = event;
+    const call = { id, tool, command: "command" in input ? String(input.command) : "", cwd: ctx.cwd };
+    const reason = await this.guard.before(call, (text) => tell(ctx, text, "warning"));
+    return reason ? { block: true, reason } : undefined;
+  }
+
+  async afterCall(event: ToolResultEvent, ctx: ExtensionContext): Promise<ToolResultEventResult | undefined> {
+    const text = await this.guard.after(event.toolCallId);
+    if (!text) return undefined;
+    tell(ctx, text, "warning");
+    return { content: [...event.content, { type: "text", text: `\n${text}` }] };
   }
 
   async beforeSettle(event: AgentBeforeSettleEvent, ctx: ExtensionContext): Promise<BoundaryResult | undefined> {
@@ -121,7 +145,7 @@ export class PrepareSession {
     // The user may have ended prepare mode during those waits.
     if (this.mode.state !== state) return undefined;
     if (compaction && (choice === "clean" || choice === "implement")) {
-      this.mode.enter({ phase: "executing", plan, completed: [] }, ctx);
+      this.mode.enter(executing(plan), ctx);
       const briefs = [approvalOf(plan), this.brief()?.message].filter((brief) => brief !== undefined);
       const messages = briefs.map((brief) => ({ type: "custom_message" as const, ...brief }));
       return { entries: [...event.entries, ...compaction, ...messages], continue: true };
@@ -140,7 +164,7 @@ export class PrepareSession {
     if (!plan) return;
     this.mode.enter({ phase: "idle" }, ctx);
     // Not awaited: pi holds back every command until this event's handlers return.
-    void this.startPair(ctx, async (connection) => (await import("../pair/task.ts")).runPlan(connection, plan));
+    void this.startPair(ctx, async (connection) => (await import("../pair/run.ts")).runPlan(connection, plan));
   }
 
   private toggle(ctx: ExtensionContext): void {
@@ -151,18 +175,15 @@ export class PrepareSession {
   }
 
   private async prepareFor(task: string, ctx: ExtensionContext): Promise<void> {
-    const { phase } = this.mode.state;
-    if (phase === "executing") throw new UserError("A plan is being carried out.", "/prepare alone cancels it.");
-    if (phase === "idle") this.toggle(ctx);
+    checkMayPrepare(this.mode.state);
+    if (this.mode.state.phase === "idle") this.toggle(ctx);
     await this.send(task, ctx);
   }
 
   private async approve(ctx: ExtensionContext): Promise<void> {
-    const { state } = this.mode;
-    const plan = state.phase === "preparing" ? state.proposed : undefined;
-    if (!plan) throw new UserError("No plan is waiting for approval.", "Ask for one in prepare mode.");
-    this.mode.enter({ phase: "executing", plan, completed: [] }, ctx);
-    this.pi.sendMessage(approvalOf(plan));
+    const state = approve(this.mode.state);
+    this.mode.enter(state, ctx);
+    this.pi.sendMessage(approvalOf(state.plan));
     await this.send("Carry out the approved plan.", ctx);
   }
 

@@ -1,15 +1,16 @@
 import { mkdir, mkdtemp, readdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { type CommandResult, runCommand } from "../../process/child.ts";
+import { type CommandResult, NODE, runCommand, untrusted } from "../../process/executor.ts";
 import { parseJunit } from "./junit.ts";
-import { pythonCache } from "./python-cache.ts";
 import { type Report, reportSchema } from "./schema.ts";
 
 const INJECTED = fileURLToPath(new URL("./injected", import.meta.url));
 
 export interface Launch {
   root: string;
+  /** Where Python keeps its bytecode. */
+  bytecode: string;
   /** A temporary folder outside the project. */
   scratch: string;
   timeoutSeconds: number;
@@ -21,7 +22,7 @@ export interface ReportedCommand extends CommandResult {
   reports: Report[];
 }
 
-/** Some commands refuse the usual injection at their start. Each then gets a second form of it. */
+/** Some commands fail to start with our reporter injected. They are run again with another way of injecting it. */
 const CLASHES = {
   ownNodeReporter: /must match the number of specified '--test-reporter-destination'/,
   oldNode: /--test-reporter\S* is not allowed in NODE_OPTIONS/,
@@ -49,8 +50,8 @@ function nodeEnvironment(clashes: Clash[]): Record<string, string | undefined> {
   };
 }
 
-function pythonEnvironment(folder: string, root: string, clashes: Clash[]): Record<string, string> {
-  const cache = { PYTHONPYCACHEPREFIX: pythonCache(root), PYTHONDONTWRITEBYTECODE: "" };
+function pythonEnvironment(folder: string, bytecode: string, clashes: Clash[]): Record<string, string> {
+  const cache = { PYTHONPYCACHEPREFIX: bytecode, PYTHONDONTWRITEBYTECODE: "" };
   if (clashes.includes("ownPythonPath")) {
     const report = JSON.stringify(`--junitxml=${join(folder, "pytest.xml")}`);
     const options = `${report} -o junit_family=xunit1 --continue-on-collection-errors`;
@@ -72,7 +73,7 @@ async function standInEnvironment(folder: string): Promise<Record<string, string
   }
   return {
     PATH: `${bin}${delimiter}${process.env.PATH}`,
-    TDD_PAIR_NODE: process.versions.bun ? "node" : process.execPath,
+    TDD_PAIR_NODE: NODE,
     TDD_PAIR_GO_TEST: join(INJECTED, "go-test.cjs"),
   };
 }
@@ -98,10 +99,17 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
   const env = {
     TDD_PAIR_REPORTS: folder,
     ...nodeEnvironment(clashes),
-    ...pythonEnvironment(folder, root, clashes),
+    ...pythonEnvironment(folder, launch.bytecode, clashes),
     ...(await standInEnvironment(folder)),
   };
-  const result = await runCommand({ command, cwd: root, timeoutMs: timeoutSeconds * 1000, signal, env });
+  const result = await runCommand(untrusted, {
+    file: "/bin/sh",
+    args: ["-c", command],
+    cwd: root,
+    timeoutMs: timeoutSeconds * 1000,
+    signal,
+    env,
+  });
   const clash = (Object.keys(CLASHES) as Clash[]).find(
     (name) => !clashes.includes(name) && CLASHES[name].test(result.output),
   );

@@ -1,24 +1,15 @@
 import { relative, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { shorten } from "../../text.ts";
-import type { Failure } from "../result.ts";
-import { plainText } from "../warm-vitest/failures.ts";
+import { classifyFailure, isSyntaxError, plainOutput, withoutStack } from "../failures.ts";
+import type { SuiteError, TestCase } from "../result.ts";
 import type { Awaited, Fault } from "./awaited/fault.ts";
 import { awaitedByGo } from "./awaited/go.ts";
 import { awaitedByJavaScript } from "./awaited/javascript.ts";
 import { awaitedByPython } from "./awaited/python.ts";
-import type { ProjectError, ProjectTest, Report } from "./schema.ts";
+import type { Report } from "./schema.ts";
 
 const MESSAGE_LIMIT = 1500;
-const FRAME = /^\s+at /;
-const SYNTAX =
-  /SyntaxError|IndentationError|TabError|syntax error|Transform failed|Parse failure|invalid JS syntax|: expected /;
-const MISUSED_LIBRARY =
-  /Invalid Chai property|(expect\(.*\)|\bassert)[.\w]* is not a function|Unexpected \.only|fixture '.+' not found/;
-const UNKNOWN_NAME = /^(ReferenceError|NameError|UnboundLocalError)\b/;
-const ASSERTION = /^(assert |Failed: |Error: expect\()|Assertion|--- FAIL/;
-
 function faultOf(root: string, report: Report, entry: { file: string; text?: string }): Fault {
   const { cwd, importPaths } = report;
   return { root, cwd, importPaths, file: resolve(cwd, entry.file), text: stripVTControlCharacters(entry.text ?? "") };
@@ -35,42 +26,26 @@ function awaitedBy(fault: Fault): Awaited {
 }
 
 function messageOf({ text, root }: Fault): string {
-  const lines = text.split("\n").filter((line) => !FRAME.test(line));
-  return shorten(plainText(lines.join("\n"), root), MESSAGE_LIMIT);
+  return shorten(plainOutput(withoutStack(text), root), MESSAGE_LIMIT);
 }
 
-function wasRaisedInTestFile({ text, root, file }: Fault): boolean {
-  const isOwn = (line: string): boolean => line.includes(`${root}/`) || line.includes(`${pathToFileURL(root)}/`);
-  const frame = text.split("\n").find((line) => FRAME.test(line) && isOwn(line) && !line.includes("/node_modules/"));
-  return !frame || frame.includes(`${file}:`) || frame.includes(`${pathToFileURL(file)}:`);
-}
-
-function failureKind(fault: Fault, inHook: boolean): Failure["kind"] {
-  const [headline = ""] = fault.text.split("\n");
-  if (MISUSED_LIBRARY.test(fault.text)) return "broken";
-  if (UNKNOWN_NAME.test(headline) && wasRaisedInTestFile(fault)) return "broken";
-  if (/^Error: (Test|Hook) timed out|Exceeded timeout of|test timed out after|^Failed: Timeout/.test(headline))
-    return "timeout";
-  return ASSERTION.test(headline) && !inHook && !fault.text.includes("\npanic: ") ? "assertion" : "thrown";
-}
-
-export function testsOf(report: Report, root: string): ProjectTest[] {
+export function testsOf(report: Report, root: string): TestCase[] {
   return report.tests.map((test) => {
     const fault = faultOf(root, report, test);
     const result = { file: relative(root, fault.file), name: test.name, status: test.status };
     if (test.status !== "failed") return result;
-    const failure = { kind: failureKind(fault, test.inHook ?? false), message: messageOf(fault) };
+    const failure = { ...classifyFailure({ ...fault, inHook: test.inHook }), message: messageOf(fault) };
     const awaits = failure.kind === "thrown" && !fault.file.endsWith(".go") ? awaitedBy(fault) : undefined;
     return { ...result, failure, ...(awaits && { awaits }) };
   });
 }
 
-export function errorsOf(report: Report, root: string): ProjectError[] {
+export function errorsOf(report: Report, root: string): SuiteError[] {
   return report.errors.map((error) => {
     const fault = faultOf(root, report, error);
     const result = { file: relative(root, fault.file), message: messageOf(fault) };
     const awaits = awaitedBy(fault);
     if (awaits) return { ...result, kind: "missing-module", awaits };
-    return { ...result, kind: SYNTAX.test(fault.text) ? "syntax" : "other" };
+    return { ...result, kind: isSyntaxError(fault.text) ? "syntax" : "other" };
   });
 }

@@ -3,27 +3,26 @@ import { tmpdir } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { shorten } from "../../text.ts";
-import { testId } from "../summary.ts";
-import { plainText } from "../warm-vitest/failures.ts";
-import { type ReportedCommand, runReported } from "./command.ts";
+import { plainOutput } from "../failures.ts";
+import type { CommandRun, TestCase, TestRun } from "../result.ts";
+import type { Runner } from "../runner.ts";
+import { ownName, testId } from "../summary.ts";
+import { type Launch, type ReportedCommand, runReported } from "./command.ts";
 import { likelyTestCommands } from "./command-kind.ts";
+import { copyProject } from "./copy.ts";
 import { errorsOf, testsOf } from "./interpret.ts";
 import { freshJunitReports } from "./junit.ts";
-import { dropProjectBytecode } from "./python-cache.ts";
-import type { CommandRun, ProjectRun, ProjectTest, Report } from "./schema.ts";
-
-export { type ProjectRun, projectRunSchema } from "./schema.ts";
+import { dropProjectBytecode, pythonCache } from "./python-cache.ts";
+import type { Report } from "./schema.ts";
 
 const OUTPUT_LIMIT = 4000;
 /** File times come from a clock that lags by up to one kernel tick. */
 const FILE_CLOCK_MS = 20;
 
-export interface TestCommandOptions {
-  root: string;
-  commands: string[];
+export interface TestCommands {
+  testCommands: string[];
   /** For each command. */
   timeoutSeconds: number;
-  signal?: AbortSignal;
   /** Paths or globs of JUnit reports. Without them the project is searched when a command gives no results. */
   junitFiles?: string[];
 }
@@ -34,7 +33,7 @@ function hasFailure(report: Report): boolean {
 
 /** A known runner may write JUnit XML as well, with the enclosing suites spelled its own way. */
 function repeats(junit: Report, known: Report[]): boolean {
-  const names = known.flatMap((report) => report.tests.map((test) => test.name.split(" > ").at(-1) ?? ""));
+  const names = known.flatMap((report) => report.tests.map((test) => ownName(test.name)));
   const isKnown = (test: Report["tests"][number]): boolean => names.some((name) => test.name.endsWith(name));
   return junit.tests.filter(isKnown).length > junit.tests.length / 2;
 }
@@ -86,12 +85,12 @@ function summarise({ command, exitCode, reports, output }: ReportedCommand, root
       id: JSON.stringify([runner, relative(root, cwd), ...args]),
       files: [...new Set(tests.map((test) => relative(root, resolve(cwd, test.file))))],
     })),
-    output: shorten(plainText(output, root), OUTPUT_LIMIT),
+    output: shorten(plainOutput(output, root), OUTPUT_LIMIT),
   };
 }
 
 /** Tests of one name are numbered, so that one cannot stand in for another. */
-function withUniqueNames(tests: ProjectTest[]): ProjectTest[] {
+function withUniqueNames(tests: TestCase[]): TestCase[] {
   const seen = new Map<string, number>();
   return tests.map((test) => {
     const count = (seen.get(testId(test)) ?? 0) + 1;
@@ -100,7 +99,7 @@ function withUniqueNames(tests: ProjectTest[]): ProjectTest[] {
   });
 }
 
-function combine(results: ReportedCommand[], root: string, timeoutSeconds: number): ProjectRun {
+function combine(results: ReportedCommand[], root: string, timeoutSeconds: number): TestRun {
   const reports = results.flatMap((result) => result.reports);
   const commands = results.map((result) => summarise(result, root));
   const breakdowns = results.flatMap((result) => breakdownOf(result, timeoutSeconds) ?? []);
@@ -116,21 +115,36 @@ function combine(results: ReportedCommand[], root: string, timeoutSeconds: numbe
   };
 }
 
-/** Runs the project's own test commands in parallel. Rejects on abort, with the signal's reason. */
-export async function runTestCommands(options: TestCommandOptions): Promise<ProjectRun> {
-  const { commands, timeoutSeconds, signal, junitFiles } = options;
-  const root = await realpath(options.root);
-  await dropProjectBytecode(root);
-  const scratch = await mkdtemp(join(tmpdir(), "tdd-pair-run-"));
+async function runCommands({ testCommands, junitFiles }: TestCommands, launch: Launch): Promise<TestRun> {
   const since = Date.now() + 1;
   await delay(FILE_CLOCK_MS);
-  const running = commands.map((command) => runReported(command, { root, scratch, timeoutSeconds, signal }));
-  try {
-    const results = await Promise.all(running);
-    await addJunitReports(results, root, since, junitFiles);
-    return combine(results, root, timeoutSeconds);
-  } finally {
-    await Promise.allSettled(running);
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+  const running = testCommands.map((command) => runReported(command, launch));
+  const results = await Promise.all(running).finally(() => Promise.allSettled(running));
+  await addJunitReports(results, launch.root, since, junitFiles);
+  return combine(results, launch.root, launch.timeoutSeconds);
+}
+
+/** Runs the project's own test commands in parallel. With an overlay, they run in a copy of the project. */
+export function projectRunner(folder: string, commands: TestCommands): Runner {
+  return {
+    async run({ overlay, signal } = {}) {
+      const project = await realpath(folder);
+      const scratch = await realpath(await mkdtemp(join(tmpdir(), "tdd-pair-run-")));
+      try {
+        await dropProjectBytecode(project);
+        const root = overlay ? await copyProject(project, scratch, overlay) : project;
+        const bytecode = overlay ? join(scratch, "pycache") : pythonCache(project);
+        return await runCommands(commands, {
+          root,
+          scratch,
+          bytecode,
+          timeoutSeconds: commands.timeoutSeconds,
+          signal,
+        });
+      } finally {
+        await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+      }
+    },
+    close: async () => {},
+  };
 }

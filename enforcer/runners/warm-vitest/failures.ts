@@ -1,6 +1,6 @@
-import { pathToFileURL } from "node:url";
-import { stripVTControlCharacters } from "node:util";
+import { join } from "node:path";
 import { shorten } from "../../text.ts";
+import { classifyFailure, isSyntaxError, plainOutput } from "../failures.ts";
 import type { Failure, SuiteError } from "../result.ts";
 import type { RawError, RawTest } from "./protocol.ts";
 
@@ -14,16 +14,6 @@ export interface Place {
   file: string;
 }
 
-/** Without colours, absolute paths, or the names that Vite gives to imports. */
-export function plainText(text: string, root: string): string {
-  return stripVTControlCharacters(text)
-    .replaceAll(`${pathToFileURL(root).href}/`, "")
-    .replaceAll(`${root}/`, "")
-    .replace(/\(0 ?, __vi(?:te_ssr)?_import_\d+__\.([\w$]+)\)/g, "$1")
-    .replace(/__vi(?:te_ssr)?_import_\d+__\./g, "")
-    .trim();
-}
-
 function oneLine(value: unknown): string {
   const joined = String(value).replace(/,?\n\s*([\]}])/g, " $1");
   return shorten(joined.replace(/\n\s*/g, " "), VALUE_LIMIT);
@@ -35,27 +25,7 @@ export function describeError(error: RawError, root: string): string {
   const compares = [error.expected, error.actual].some((value) => value !== undefined && value !== "undefined");
   if (compares) lines.push(`Expected: ${oneLine(error.expected)}`, `Actual: ${oneLine(error.actual)}`);
   if (error.cause) lines.push(describeError(error.cause, root));
-  return plainText(lines.join("\n"), root);
-}
-
-function wasRaisedInTestFile(error: RawError, { root, file }: Place): boolean {
-  const frames = (error.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line));
-  const first = frames.find((frame) => frame.includes(`${root}/`) && !frame.includes(`${root}/node_modules/`));
-  return first?.includes(`${root}/${file}:`) ?? false;
-}
-
-/** `result.sort is not a function` tells of a wrong result, and `result.srot is not a function` of a typo. */
-function callsUnknownFunction(message: string): boolean {
-  if (!/ is not a (function|constructor)$/.test(message)) return false;
-  const method = /(?<!_import_\d+__)\.(\w+) is not a function$/.exec(message)?.[1];
-  return method === undefined || !(method in Array.prototype || method in String.prototype);
-}
-
-function isSlipOfTheTest(error: RawError, place: Place): boolean {
-  const { name, message = "" } = error;
-  if (message.startsWith("Invalid Chai property")) return true;
-  const isUnknownName = name === "ReferenceError" || (name === "TypeError" && callsUnknownFunction(message));
-  return (isUnknownName || error.code === "ERR_MODULE_NOT_FOUND") && wasRaisedInTestFile(error, place);
+  return plainOutput(lines.join("\n"), root);
 }
 
 function broken(message: string): Failure {
@@ -71,20 +41,22 @@ export function failureOf(test: RawTest, place: Place): Failure | undefined {
   const error = test.error ?? {};
   const original = error.message ?? "";
   const message = describeError(error, place.root);
-  const isSnapshot = /^Snapshot .* mismatched/.test(original);
+  const inHook = test.failedIn === "hook";
   if (original.includes("Unexpected .only modifier")) return broken(ONLY_REFUSED);
-  if (test.failedIn === "hook") return broken(`A hook around the test failed. ${message}`);
-  if (original.startsWith("expected any number of assertion")) return broken("The test never calls `expect`.");
-  if (isSnapshot && !error.expected) return broken("Snapshots are not kept. State the value with `toEqual`.");
-  if (isSlipOfTheTest(error, place)) return broken(message);
-  if (error.name === "TestTimeoutError") return { kind: "timeout", message };
-  return { kind: error.name === "AssertionError" || isSnapshot ? "assertion" : "thrown", message };
+  if (!inHook && original.startsWith("expected any number of assertion"))
+    return broken("The test never calls `expect`.");
+  if (/^Snapshot .* mismatched/.test(original) && !error.expected) {
+    return broken("Snapshots are not kept. State the value with `toEqual`.");
+  }
+  const { root, file } = place;
+  const text = `${error.name}: ${original}\n${error.stack ?? ""}`;
+  const kind = classifyFailure({ root, file: join(root, file), text, inHook, isScaffolded: true });
+  return { ...kind, message: inHook ? `A hook around the test failed. ${message}` : message };
 }
 
 export function suiteErrorOf(error: RawError, { root, file }: Place): SuiteError {
   const message = describeError(error, root);
   if (message.includes("Unexpected .only modifier")) return { file, kind: "other", message: ONLY_REFUSED };
   if (error.code === "ERR_MODULE_NOT_FOUND") return { file, kind: "missing-module", message };
-  const isSyntax = error.name === "SyntaxError" || /Transform failed|Parse failure|invalid JS syntax/.test(message);
-  return { file, kind: isSyntax ? "syntax" : "other", message };
+  return { file, kind: isSyntaxError(message) ? "syntax" : "other", message };
 }

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BroadcastChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { createVitest, type Vite } from "vitest/node";
-import { type HostMessage, PROGRESS_CHANNEL, type RawError, type RunRequest } from "./protocol.ts";
+import { type HostMessage, type HostRequest, PROGRESS_CHANNEL, type RawError } from "./protocol.ts";
 import { threadPool } from "./thread-pool.ts";
 
 /** Buffers and typed arrays lie outside the heap and its cap. */
@@ -42,7 +42,7 @@ const vitest = await createVitest(
     allowOnly: false,
     update: "none",
     expect: { requireAssertions: true },
-    // The parent keeps the time, since no timer fires during an endless loop.
+    // The parent enforces the time limit, since no timer fires during an endless loop.
     testTimeout: 0,
     hookTimeout: 0,
     maxConcurrency: 1,
@@ -80,7 +80,7 @@ function forwardQueuedProgress(): void {
   for (let queued = receiveMessageOnPort(port); queued; queued = receiveMessageOnPort(port)) send(queued.message);
 }
 
-async function run(request: RunRequest): Promise<void> {
+async function run(request: HostRequest): Promise<void> {
   overrides = new Map(Object.entries(request.overrides));
   forgetModules();
   const memoryCheck = setInterval(() => {
@@ -101,5 +101,5 @@ process.on("worker", (thread) => {
     if (error.code === "ERR_WORKER_OUT_OF_MEMORY") send({ type: "out-of-memory" });
   });
 });
-process.on("message", (request: RunRequest) => void run(request));
+process.on("message", (request: HostRequest) => void run(request));
 send({ type: "ready" });

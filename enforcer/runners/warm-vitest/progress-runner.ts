@@ -4,7 +4,7 @@ import { Console } from "node:console";
 import { Writable } from "node:stream";
 import { BroadcastChannel } from "node:worker_threads";
 import { type RunnerTask, type RunnerTestCase, type RunnerTestFile, TestRunner } from "vitest";
-import { PROGRESS_CHANNEL, type Progress, type RawError, type RawTest } from "./protocol.ts";
+import { PROGRESS_CHANNEL, type RawError, type RawTest, type RunEvent } from "./protocol.ts";
 
 const OUTPUT_LIMIT = 8000;
 const ERROR_TEXT_LIMIT = 20_000;
@@ -12,7 +12,7 @@ const ERROR_TEXT_LIMIT = 20_000;
 const channel = new BroadcastChannel(PROGRESS_CHANNEL);
 channel.unref();
 
-function post(progress: Progress): void {
+function post(progress: RunEvent): void {
   channel.postMessage(progress);
 }
 

@@ -1,7 +1,7 @@
 /** Joins the thread that runs the tests to the main thread of the host process. */
 export const PROGRESS_CHANNEL = "tdd-pair-progress";
 
-export interface RunRequest {
+export interface HostRequest {
   /** Absolute, like the keys of `overrides`. */
   testFile: string;
   overrides: Record<string, string>;
@@ -18,7 +18,7 @@ export interface RawError {
 }
 
 /** Whether a test is in its own function, or in a hook around it. */
-export type Stage = "body" | "hook";
+export type TestPart = "body" | "hook";
 
 export interface RawTest {
   id: string;
@@ -26,16 +26,16 @@ export interface RawTest {
   state: "pending" | "passed" | "failed" | "skipped";
   /** Written as `it.fails`. */
   inverted: boolean;
-  failedIn: Stage;
+  failedIn: TestPart;
   error?: RawError;
 }
 
-export type Progress =
+export type RunEvent =
   | { type: "tests"; tests: RawTest[] }
-  | { type: "running"; id: string; stage: Stage }
+  | { type: "running"; id: string; stage: TestPart }
   | { type: "errors"; errors: RawError[] }
   | { type: "output"; text: string }
   | { type: "finished" };
 
 export type HostMessage =
-  Progress | { type: "ready" } | { type: "out-of-memory" } | { type: "done"; unhandled: RawError[] };
+  RunEvent | { type: "ready" } | { type: "out-of-memory" } | { type: "done"; unhandled: RawError[] };

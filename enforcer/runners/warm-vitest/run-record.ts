@@ -1,6 +1,7 @@
+import { plainOutput } from "../failures.ts";
 import type { Failure, SuiteError, TestCase, TestRun } from "../result.ts";
-import { describeError, failureOf, type Place, plainText, suiteErrorOf } from "./failures.ts";
-import type { Progress, RawError, RawTest, Stage } from "./protocol.ts";
+import { describeError, failureOf, type Place, suiteErrorOf } from "./failures.ts";
+import type { RawError, RawTest, RunEvent, TestPart } from "./protocol.ts";
 
 const OUT_OF_MEMORY = /out of memory|memory limit|invalid (size|array length|table size)|allocation failed/i;
 
@@ -9,7 +10,7 @@ export class RunRecord {
   private readonly place: Place;
   private readonly tests = new Map<string, RawTest>();
   private readonly errors: SuiteError[] = [];
-  private running: { id: string; stage: Stage } | undefined;
+  private running: { id: string; stage: TestPart } | undefined;
   private output = "";
   private finished = false;
 
@@ -17,7 +18,7 @@ export class RunRecord {
     this.place = place;
   }
 
-  add(progress: Progress): void {
+  add(progress: RunEvent): void {
     switch (progress.type) {
       case "tests":
         for (const test of progress.tests) this.tests.set(test.id, test);
@@ -57,7 +58,7 @@ export class RunRecord {
 
   crashed(details: string): TestRun {
     if (OUT_OF_MEMORY.test(details)) return this.outOfMemory();
-    const message = plainText(`The test process ended unexpectedly. ${details}`, this.place.root);
+    const message = plainOutput(`The test process ended unexpectedly. ${details}`, this.place.root);
     return this.interrupted("crashed", { kind: "broken", message });
   }
 
@@ -66,6 +67,7 @@ export class RunRecord {
     const culprit = run.tests[[...this.tests.keys()].indexOf(this.running?.id ?? "")];
     if (culprit?.status === "unfinished") {
       const inHook: Failure = { kind: "broken", message: `A hook around the test failed. ${cause.message}` };
+      run.endedInTest = true;
       culprit.status = "failed";
       culprit.failure = this.running?.stage === "body" ? cause : inHook;
     } else {
@@ -76,7 +78,7 @@ export class RunRecord {
 
   private toRun(outcome: TestRun["outcome"], output: string): TestRun {
     const tests = [...this.tests.values()].map((test) => this.toTestCase(test));
-    return { outcome, tests, errors: [...this.errors], output: plainText(output, this.place.root) };
+    return { outcome, tests, errors: [...this.errors], commands: [], output: plainOutput(output, this.place.root) };
   }
 
   private toTestCase(test: RawTest): TestCase {

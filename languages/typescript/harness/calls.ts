@@ -1,4 +1,4 @@
-import { changedParameter, type Harness, type Shape } from "../../../orchestrator/exercise/judge/shape.ts";
+import { type CallStyle, changedParameter, type Shape } from "../../shape.ts";
 import { isNode } from "../../value-type.ts";
 import { exported, type Program } from "./load.ts";
 import { type AnyNode, build, listNodes, print, reachable } from "./nodes.ts";
@@ -164,7 +164,7 @@ function badVersion(program: Program, shape: Shape, [n, bad]: unknown[]): Call {
   return { run: () => (exported(program, shape.name)(isBadVersion) as (n: unknown) => unknown)(n) };
 }
 
-export const HARNESSES: Record<Harness, Prepare> = {
+export const CALL_STYLES: Record<CallStyle, Prepare> = {
   plain,
   "in-place": inPlace,
   prefix,

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
-import type { Shape } from "../../../orchestrator/exercise/judge/shape.ts";
+import type { Shape } from "../../shape.ts";
 import { innermost, isNode } from "../../value-type.ts";
 import { librariesFor } from "./libraries.ts";
 import { ListNode, nodeClass, TreeNode } from "./nodes.ts";

@@ -1,9 +1,9 @@
 // The child process in which solutions and oracles run.
 import { createContext, Script } from "node:vm";
-import { changedParameter, type Shape } from "../../../orchestrator/exercise/judge/shape.ts";
 import { hangFault, READY } from "../../harness-messages.ts";
-import type { Author, Reply, Request, Task } from "../../harness-protocol.ts";
-import { type Call, HARNESSES } from "./calls.ts";
+import type { Author, HarnessReply, HarnessRequest, Job } from "../../harness-protocol.ts";
+import { changedParameter, type Shape } from "../../shape.ts";
+import { CALL_STYLES, type Call } from "./calls.ts";
 import { compile, evaluate, exported, type Program } from "./load.ts";
 
 const MAX_JSON_LENGTH = 50_000_000;
@@ -19,7 +19,7 @@ function withinLimit<T>(timeoutMs: number, work: () => T): T {
   return timedCall.runInContext(timer, { timeout: Math.ceil(timeoutMs) });
 }
 
-function prepareLoad({ author, source, shape }: Extract<Task, { kind: "load" }>): Call {
+function prepareLoad({ author, source, shape }: Extract<Job, { kind: "load" }>): Call {
   const previous = loaded.get(author);
   const code = previous?.source === source ? previous.code : compile(source);
   const names = author === "oracle" ? ["solve", "sample", "largest", "accepts"] : [shape.name];
@@ -32,36 +32,36 @@ function prepareLoad({ author, source, shape }: Extract<Task, { kind: "load" }>)
   };
 }
 
-async function prepare(task: Task): Promise<Call> {
-  if (task.kind === "load") return prepareLoad(task);
-  const current = loaded.get(task.kind === "solution" ? "solution" : "oracle");
+async function prepare(job: Job): Promise<Call> {
+  if (job.kind === "load") return prepareLoad(job);
+  const current = loaded.get(job.kind === "solution" ? "solution" : "oracle");
   if (!current) throw new Error("the file is not loaded");
   const { program, shape } = current;
-  switch (task.kind) {
+  switch (job.kind) {
     case "solution": {
-      const call = HARNESSES[shape.harness](program, shape, task.args);
-      return task.timeOnly ? { run: call.run, answer: () => null } : call;
+      const call = CALL_STYLES[shape.style](program, shape, job.args);
+      return job.timeOnly ? { run: call.run, answer: () => null } : call;
     }
     case "solve": {
-      const changed = shape.harness === "in-place" ? task.args[changedParameter(shape.params)] : undefined;
+      const changed = shape.style === "in-place" ? job.args[changedParameter(shape.params)] : undefined;
       return {
-        run: () => exported(program, "solve")(...task.args),
+        run: () => exported(program, "solve")(...job.args),
         answer: (returned) => (changed ? (returned ?? changed) : returned),
       };
     }
     case "accepts":
-      return { run: () => exported(program, "accepts")(task.args, task.output) };
+      return { run: () => exported(program, "accepts")(job.args, job.output) };
     case "samples": {
       const { drawSample, generators } = await import("./sampling.ts");
-      const sources = await generators(task.count);
+      const sources = await generators(job.count);
       return { run: () => sources.map((source) => drawSample(exported(program, "sample"), source)) };
     }
     case "replay": {
       const { replaySample } = await import("./sampling.ts");
-      return { run: () => replaySample(exported(program, "sample"), task.draws) };
+      return { run: () => replaySample(exported(program, "sample"), job.draws) };
     }
     case "batch": {
-      const calls = await Promise.all(task.tasks.map(prepare));
+      const calls = await Promise.all(job.jobs.map(prepare));
       return { run: () => calls.map((call) => answerJson(call, call.run())) };
     }
     case "largest":
@@ -83,10 +83,10 @@ function answerJson(call: Call, returned: unknown): string {
   return JSON.stringify(call.answer ? call.answer(returned) : returned, jsonValue);
 }
 
-async function answer({ task, timeoutMs }: Request): Promise<Reply> {
+async function answer({ job, timeoutMs }: HarnessRequest): Promise<HarnessReply> {
   let verb = "failed with";
   try {
-    const call = await prepare(task);
+    const call = await prepare(job);
     return withinLimit(timeoutMs, () => {
       verb = "threw";
       const start = performance.now();
@@ -112,5 +112,5 @@ for (const method of ["log", "info", "debug", "warn", "error", "dir", "table", "
 process.stdout.write = () => true;
 process.stderr.write = () => true;
 
-process.on("message", async (request: Request) => process.send?.(await answer(request)));
+process.on("message", async (request: HarnessRequest) => process.send?.(await answer(request)));
 process.send?.(READY);

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { transform } from "sucrase";
-import { runCommand } from "../../../enforcer/process/child.ts";
+import { NODE, runCommand, untrusted } from "../../../enforcer/process/executor.ts";
 import type { EvaluationTask } from "./tasks.ts";
 
 function asJavaScript(source: string): string | undefined {
@@ -21,11 +21,11 @@ export async function passesHiddenTests(
   const reachedEnd = randomUUID();
   const input = asJavaScript(`${code}\n;${task.test}\n;console.log("${reachedEnd}");`);
   if (input === undefined) return false;
-  const { exitCode, stdout } = await runCommand({
-    file: process.execPath,
+  const { exitCode, output } = await runCommand(untrusted, {
+    file: NODE,
     args: ["--input-type=module"],
     input,
     ...options,
   });
-  return exitCode === 0 && stdout.includes(reachedEnd);
+  return exitCode === 0 && output.includes(reachedEnd);
 }

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { z } from "zod";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { slugOf } from "../../../enforcer/slug.ts";
 import { assertPlainSignature, parseSignatures } from "../../../languages/typescript/signature.ts";
-import { slugOf } from "../../exercise/problem/names.ts";
 import type { Example, Problem } from "../../exercise/problem/problem.ts";
 import { readValue } from "../../exercise/problem/values.ts";
 

@@ -1,62 +1,48 @@
-import type { TestRun } from "../../../enforcer/runners/result.ts";
-import { countTests } from "../../../enforcer/runners/summary.ts";
-import type { DriverHandoff, NavigatorHandoff } from "../../../roles/replies/blocks.ts";
+// Checks what a role says of its turn against what the orchestrator saw.
 
-/** What the orchestrator saw for itself in a turn. */
-export interface Evidence {
+import { basename } from "node:path";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import { type Role, titleOf } from "../../../roles/card.ts";
+import type { Handoff, Reply } from "../../../roles/replies/reply.ts";
+import { Stop } from "../limits.ts";
+import type { TurnFinding } from "../rejection.ts";
+import type { Session } from "../session.ts";
+
+export interface Observed {
   cycle: number;
   /** The files in which the role's work may lie. */
   files: string[];
-  run: TestRun;
+  newTest?: string;
+  /** The outcome that a claim may not state. */
+  untrue?: "pass" | "fail";
 }
 
 function comparable(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
-/** Whether quoted test output says that the run failed or passed. Prose about what is expected says neither. */
-function outcomeClaimed(output = ""): "fail" | "pass" | undefined {
-  if (/^\W*fail(ed|s|ing)?\b|(?<!\d)[1-9]\d* (tests? )?fail/i.test(output)) return "fail";
-  return /^\W*(pass(ed|es|ing)?\b|all\b.{0,20}\bpass)/i.test(output) ? "pass" : undefined;
+export function checkHandoff({ handoff, faults }: Reply, { cycle, files, newTest, untrue }: Observed): TurnFinding[] {
+  if (!handoff)
+    return [faults.length > 0 ? { code: "bad-handoff", data: { faults } } : { code: "no-handoff", data: {} }];
+  const { test, file, outcomes, cycle: claimedCycle = cycle } = handoff.claims;
+  if (
+    test &&
+    newTest &&
+    !comparable(newTest).includes(comparable(test)) &&
+    !comparable(test).includes(comparable(ownName(newTest)))
+  ) {
+    return [{ code: "wrong-test", data: { claimed: test, name: newTest } }];
+  }
+  if (untrue && outcomes.includes(untrue)) return [{ code: "wrong-outcome", data: { claimed: untrue } }];
+  if (claimedCycle !== cycle) return [{ code: "wrong-cycle", data: { claimed: claimedCycle, cycle } }];
+  const isElsewhere = file !== undefined && files.length > 0 && !files.some((path) => file.includes(basename(path)));
+  return isElsewhere ? [{ code: "wrong-file", data: { claimed: file, files } }] : [];
 }
 
-function commonContradiction(cycle: number | undefined, file: string | undefined, seen: Evidence): string | undefined {
-  if (cycle !== undefined && cycle !== seen.cycle) return `it gives cycle ${cycle}, and this is cycle ${seen.cycle}`;
-  const named = (path: string): boolean => file?.includes(path.slice(path.lastIndexOf("/") + 1)) ?? true;
-  if (seen.files.length > 0 && !seen.files.some(named)) {
-    return `it names the file ${file}, and the work is in ${seen.files.join(", ")}`;
-  }
-  return undefined;
-}
-
-function refuted(contradiction: string | undefined): string | undefined {
-  return contradiction && `The HANDOFF is refuted: ${contradiction}.`;
-}
-
-/**
- * A Driver that expects a failure and gets a confirming test is corrected and not rejected:
- * it wrote the block before the test ran, and such cycles must not stall the loop.
- */
-export function refuteDriver(handoff: DriverHandoff, seen: Evidence & { newTest: string }): string | undefined {
-  const claimed = comparable(handoff.newTest ?? "");
-  const ownName = comparable(seen.newTest.split(" > ").at(-1) ?? "");
-  if (!comparable(seen.newTest).includes(claimed) && !claimed.includes(ownName)) {
-    return refuted(`it names the test "${handoff.newTest}", and the new test is "${seen.newTest}"`);
-  }
-  if (outcomeClaimed(handoff.testOutput) === "pass" && countTests(seen.run).failed > 0) {
-    return refuted("it says that the tests pass, and the new one fails");
-  }
-  return refuted(commonContradiction(handoff.cycle, handoff.testFile, seen));
-}
-
-/** `green` is the gate's verdict on the run. */
-export function refuteNavigator(handoff: NavigatorHandoff, seen: Evidence & { green: boolean }): string | undefined {
-  const output = outcomeClaimed(handoff.testOutput);
-  if (!seen.green && (handoff.allPassing === true || output === "pass")) {
-    return refuted("it says that all tests pass, and they do not");
-  }
-  if (seen.green && countTests(seen.run).failed === 0 && (handoff.allPassing === false || output === "fail")) {
-    return refuted("it says that a test fails, and all of them pass");
-  }
-  return refuted(commonContradiction(handoff.cycle, handoff.implementationFile, seen));
+/** A role that needs the user stops the session at once. It is asked afresh when the session resumes. */
+export function stopIfBlocked({ journal }: Session, role: Role, handoff: Handoff | undefined): void {
+  if (handoff?.next !== "blocked") return;
+  const reason = handoff.reason ?? "it gave no reason.";
+  journal.record({ type: "needs-user", role, reason });
+  throw new Stop(`The ${titleOf(role)} is blocked: ${reason}`);
 }

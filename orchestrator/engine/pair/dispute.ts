@@ -1,52 +1,57 @@
-import { DRIVER_BLOCK, parseHandoff } from "../../../roles/replies/blocks.ts";
-import type { EventOf } from "../events.ts";
+import { readIfThere } from "../../../enforcer/disk.ts";
+import { HANDOFF_FORMS } from "../../../roles/replies/reply.ts";
 import { limitReached } from "../limits.ts";
-import type { Session, Task } from "../session.ts";
+import { rejection } from "../rejection.ts";
+import type { Session } from "../session.ts";
 import type { Cycle } from "../state.ts";
-import { rollBack } from "../tree.ts";
 import { takeTurn } from "../turn.ts";
-
-type Ruling = Omit<EventOf<"ruled">, "type">;
+import type { Pairing, Ruling } from "./pairing.ts";
 
 /** Takes back the open cycle: its test, and the code that was written for it. */
-export async function withdrawTest(session: Session, task: Task, ruling: Omit<Ruling, "withdrawn">): Promise<void> {
-  const scopes = [task.scope("tests"), task.scope("implementation")];
+export async function withdrawTest(
+  { journal, workspace }: Session,
+  pairing: Pairing,
+  ruling: Omit<Ruling, "withdrawn">,
+): Promise<void> {
+  const scopes = [pairing.scope("tests"), pairing.scope("implementation")];
   const inCycle = (path: string): boolean => scopes.some((scope) => scope.allows(path));
-  await rollBack(session, session.journal.state.base as string, inCycle, "a withdrawn test");
-  session.journal.record({ type: "ruled", withdrawn: true, ...ruling });
+  await workspace.rollBack(journal.state.base as string, inCycle, "a withdrawn test");
+  journal.record({ type: "ruled", withdrawn: true, ...ruling });
 }
 
 /** The Driver's own verdict on its test. Its writes stay drafts here, so that a locked test cannot change unseen. */
-async function driverReview(session: Session, task: Task, { test, disputes }: Cycle): Promise<Ruling | undefined> {
+async function driverReview(
+  session: Session,
+  pairing: Pairing,
+  { test, disputes }: Cycle,
+): Promise<Ruling | undefined> {
   const instruction = [
     `The Navigator disputes your test "${test.name}": ${disputes.at(-1)}`,
-    "Change no file. Work the expected value out again from the task.",
-    "As the next step, give `KEEP — reason` or `WITHDRAW — reason`.",
+    "Change no file. Work the expected value out again from the task, and say whether you keep the test or withdraw it.",
   ].join("\n");
-  const turn = await takeTurn(session, task, { role: "driver", instruction });
-  const nextStep = parseHandoff(DRIVER_BLOCK, turn.text).handoff?.nextStep ?? "";
-  const [, word, reason] = /^\W*(keep|withdraw)\w*\W*(.*)$/is.exec(nextStep) ?? [];
-  if (word)
-    return { withdrawn: word.toLowerCase() === "withdraw", by: "driver", reason: reason || "the Driver says so." };
+  const { handoff, drafts } = await takeTurn(session, pairing, {
+    role: "driver",
+    instruction,
+    form: HANDOFF_FORMS.ruling,
+  });
+  if (handoff?.next === "keep" || handoff?.next === "withdraw") {
+    return { withdrawn: handoff.next === "withdraw", by: "driver", reason: handoff.reason ?? "the Driver says so." };
+  }
 
   // A Driver that answers by rewriting the disputed test has given it up.
-  const rewritten = turn.drafts[test.file];
-  if (rewritten !== undefined && rewritten !== (await session.store.read(await session.store.take(), test.file))) {
-    return {
-      withdrawn: true,
-      by: "driver",
-      reason: `the Driver chose to rewrite it, after this objection: ${disputes.at(-1)}`,
-    };
+  const rewritten = drafts[test.file];
+  if (rewritten !== undefined && rewritten !== readIfThere(session.root, test.file)) {
+    const reason = `the Driver chose to rewrite it, after this objection: ${disputes.at(-1)}`;
+    return { withdrawn: true, by: "driver", reason };
   }
-  const fault = "Your HANDOFF gives neither KEEP nor WITHDRAW as the next step.";
-  session.journal.record({ type: "rejected", role: "driver", fault });
+  session.journal.record(rejection("driver", [{ code: "no-ruling", data: {} }]));
   return undefined;
 }
 
-export async function disputeStep(session: Session, task: Task): Promise<void> {
+export async function disputeStep(session: Session, pairing: Pairing): Promise<void> {
   const { journal, settings } = session;
   if (journal.state.disputes > settings.limits.disputes) throw limitReached(settings.limits, "disputes");
-  const ruling = (await task.rule()) ?? (await driverReview(session, task, journal.state.cycle as Cycle));
-  if (ruling?.withdrawn) await withdrawTest(session, task, ruling);
+  const ruling = (await pairing.rule?.()) ?? (await driverReview(session, pairing, journal.state.cycle as Cycle));
+  if (ruling?.withdrawn) await withdrawTest(session, pairing, ruling);
   else if (ruling) journal.record({ type: "ruled", ...ruling });
 }

@@ -1,91 +1,97 @@
+import { type Finding, word } from "../../../enforcer/gates/finding.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
-import { describeRun } from "../../../enforcer/runners/summary.ts";
-import {
-  NAVIGATOR_BLOCK,
-  type NavigatorHandoff,
-  parseHandoff,
-  renderHandoff,
-  requestOf,
-} from "../../../roles/replies/blocks.ts";
-import type { Session, Task } from "../session.ts";
+import { countTests, describeCounts, testId } from "../../../enforcer/runners/summary.ts";
+import { firstLine } from "../../../enforcer/text.ts";
+import { NAVIGATOR_BLOCK, renderBlock } from "../../../roles/replies/blocks.ts";
+import { type Handoff, nextStepOf } from "../../../roles/replies/reply.ts";
+import { rejection } from "../rejection.ts";
+import type { Session } from "../session.ts";
 import type { Cycle } from "../state.ts";
-import { pinSnapshot, restore, rollBack } from "../tree.ts";
 import { type Turn, takeTurn } from "../turn.ts";
-import { refuteNavigator } from "./claims.ts";
+import { checkHandoff, stopIfBlocked } from "./claims.ts";
 import { withdrawTest } from "./dispute.ts";
+import type { Pairing } from "./pairing.ts";
 
 const EARLIER_VERSIONS_TRIED = 3;
+const BROKE_A_TEST = "a refactoring that broke a test";
 
 /** A stub throws before a test reaches its own typo, so some typos show only once there is code. */
 function typoIn(run: TestRun, { test }: Cycle): string | undefined {
-  const failure = run.tests.find(({ file, name }) => file === test.file && name === test.name)?.failure;
-  const isTypo =
-    failure?.kind === "broken" &&
-    /Invalid Chai property|is not defined|expect.* is not a function/.test(failure.message);
-  return isTypo ? failure.message.split("\n")[0] : undefined;
+  const failure = run.tests.find((result) => testId(result) === testId(test))?.failure;
+  return failure?.typo ? firstLine(failure.message) : undefined;
 }
 
 /** When a turn was green and then broke a test by tidying, goes back to the green code. */
-async function findGreenVersion(session: Session, task: Task, turn: Turn, cycle: Cycle): Promise<TestRun | undefined> {
-  const { allows } = task.scope("implementation");
-  const earlier = turn.versions.slice(0, -1).reverse().slice(0, EARLIER_VERSIONS_TRIED);
+async function findGreenVersion(
+  { workspace }: Session,
+  pairing: Pairing,
+  { versions }: Turn,
+): Promise<TestRun | undefined> {
+  const { allows } = pairing.scope("implementation");
+  const earlier = versions.slice(0, -1).reverse().slice(0, EARLIER_VERSIONS_TRIED);
   for (const version of earlier) {
-    await restore(session, version, "a refactoring that broke a test", allows);
-    const run = await task.runTests();
-    if (!task.greenFault(run, cycle.required)) return run;
+    await workspace.restore(version, allows, BROKE_A_TEST);
+    const { run, findings } = await pairing.judgeGreen();
+    if (findings.length === 0) return run;
   }
-  const last = turn.versions.at(-1);
-  if (last && earlier.length > 0) await restore(session, last, "an earlier attempt at GREEN", allows);
+  const last = versions.at(-1);
+  if (last && earlier.length > 0) await workspace.restore(last, allows, "an earlier attempt at GREEN");
   return undefined;
 }
 
-async function acceptGreen(session: Session, handoff: NavigatorHandoff, run: TestRun, files: string[]): Promise<void> {
-  const { kind } = requestOf(handoff);
-  const completed: NavigatorHandoff = {
-    ...handoff,
-    phase: handoff.phase === "REFACTOR" ? "REFACTOR" : "GREEN",
-    cycle: session.journal.state.cycle?.number,
-    implementationFile: files.join(", "),
-    testOutput: `PASS: ${describeRun(run).split("\n")[0]}`,
+async function acceptGreen(
+  { journal, workspace }: Session,
+  handoff: Handoff,
+  run: TestRun,
+  files: string[],
+): Promise<void> {
+  const { next, summary, approach = "", refactored = "NO" } = handoff;
+  const block = renderBlock(NAVIGATOR_BLOCK, {
+    phase: "GREEN",
+    cycle: journal.state.cycle?.number,
+    file: files.join(", "),
+    summary,
+    approach: approach || undefined,
+    testOutput: `PASS: ${describeCounts(run)}`,
     allPassing: true,
-    refactored: handoff.refactored ?? "NO",
-  };
-  session.journal.record({
+    refactored,
+    nextStep: nextStepOf(handoff, "ready for next test"),
+  });
+  const snapshot = await workspace.checkpoint("green");
+  journal.record({
     type: "green",
-    snapshot: await pinSnapshot(session, "green"),
-    handoff: renderHandoff(NAVIGATOR_BLOCK, completed),
-    approach: handoff.approach ?? "",
-    next: kind === "done" || kind === "refactor" ? kind : "red",
+    snapshot,
+    handoff: block,
+    approach,
+    next: next === "done" || next === "refactor" ? next : "red",
   });
 }
 
 /** The Navigator makes the locked test pass, or disputes it. */
-export async function greenStep(session: Session, task: Task): Promise<void> {
-  const { journal } = session;
+export async function greenStep(session: Session, pairing: Pairing): Promise<void> {
+  const { journal, workspace } = session;
   const cycle = journal.state.cycle as Cycle;
-  const scope = task.scope("implementation");
   const instruction = `This is cycle ${cycle.number}. Make the new test pass, and keep the others passing. At RED:\n${cycle.evidence}\n`;
-  const turn = await takeTurn(session, task, { role: "navigator", instruction, onDisk: true });
-  const { handoff, fault } = parseHandoff(NAVIGATOR_BLOCK, turn.text);
-  const reject = (...faults: (string | undefined)[]): void =>
-    journal.record({ type: "rejected", role: "navigator", fault: faults.filter(Boolean).join("\n") });
+  const turn = await takeTurn(session, pairing, { role: "navigator", instruction, onDisk: true });
+  const { handoff } = turn;
+  const reject = (...findings: Finding[]): void => journal.record(rejection("navigator", findings, pairing.wording));
 
-  const request = handoff && requestOf(handoff);
-  if (request?.kind === "dispute") return journal.record({ type: "disputed", reason: request.reason });
+  stopIfBlocked(session, "navigator", handoff);
+  if (handoff?.next === "dispute")
+    return journal.record({ type: "disputed", reason: handoff.reason ?? "no reason given" });
 
-  const run = await task.runTests();
+  const { run, findings } = await pairing.judgeGreen();
   const typo = typoIn(run, cycle);
-  if (typo) return withdrawTest(session, task, { by: "runner", reason: `it has a fault of its own (${typo}).` });
+  if (typo) return withdrawTest(session, pairing, { by: "runner", reason: `it has a fault of its own (${typo}).` });
 
-  const notGreen = task.greenFault(run, cycle.required);
-  const earlierRun = notGreen ? await findGreenVersion(session, task, turn, cycle) : undefined;
-  const changes = await session.store.changes(journal.state.base as string, turn.versions.at(-1) as string);
-  const files = changes.map(({ path }) => path).filter(scope.allows);
-  const green = !notGreen || earlierRun !== undefined;
-  const refutation = handoff && refuteNavigator(handoff, { cycle: cycle.number, files, run, green });
-  if (!green) return reject(refutation, notGreen, fault);
-  if (!handoff || refutation)
-    return reject(fault ?? refutation, "The code is green and is kept: send only a correct HANDOFF block.");
+  const earlierRun = findings.length > 0 ? await findGreenVersion(session, pairing, turn) : undefined;
+  const isGreen = findings.length === 0 || earlierRun !== undefined;
+  const changes = await workspace.store.changes(journal.state.base as string, turn.versions.at(-1) as string);
+  const files = changes.map(({ path }) => path).filter(pairing.scope("implementation").allows);
+  const untrue = isGreen ? (countTests(run).failed === 0 ? "fail" : undefined) : "pass";
+  const refuted = checkHandoff(turn, { cycle: cycle.number, files, untrue });
+  if (!isGreen) return handoff ? reject(...refuted, ...findings) : reject(...findings, ...refuted);
+  if (!handoff || refuted.length > 0) return reject(...refuted, { code: "work-kept", data: {} });
 
   if (!earlierRun) return acceptGreen(session, handoff, run, files);
   journal.record({ type: "notice", text: "A refactoring broke a test and was undone. The green code stays." });
@@ -93,19 +99,14 @@ export async function greenStep(session: Session, task: Task): Promise<void> {
 }
 
 /** A turn for tidying, or for speed when verification asks for it. Whatever is not green is undone. */
-export async function refactorStep(session: Session, task: Task): Promise<void> {
-  const { journal } = session;
+export async function refactorStep(session: Session, pairing: Pairing): Promise<void> {
+  const { journal, workspace } = session;
   const instruction = "Refactor the implementation. Every test must still pass.";
-  await takeTurn(session, task, { role: "navigator", instruction, onDisk: true });
-  const { cycle, cycles, green, base } = journal.state;
-  const notGreen = task.greenFault(await task.runTests(), (cycle ?? cycles.at(-1))?.required ?? []);
-  if (notGreen) {
-    await rollBack(
-      session,
-      green ?? (base as string),
-      task.scope("implementation").allows,
-      "a refactoring that broke a test",
-    );
-  }
-  journal.record({ type: "refactored", kept: !notGreen, reason: notGreen ?? "" });
+  const { handoff } = await takeTurn(session, pairing, { role: "navigator", instruction, onDisk: true });
+  const { green, base } = journal.state;
+  const { findings } = await pairing.judgeGreen();
+  const kept = findings.length === 0;
+  if (!kept) await workspace.rollBack(green ?? (base as string), pairing.scope("implementation").allows, BROKE_A_TEST);
+  stopIfBlocked(session, "navigator", handoff);
+  journal.record({ type: "refactored", kept, reason: word(findings, "log", pairing.wording) });
 }

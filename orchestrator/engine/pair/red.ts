@@ -1,78 +1,61 @@
-import { describeRun } from "../../../enforcer/runners/summary.ts";
-import {
-  DRIVER_BLOCK,
-  type DriverHandoff,
-  parseHandoff,
-  renderHandoff,
-  requestOf,
-} from "../../../roles/replies/blocks.ts";
+import type { Finding } from "../../../enforcer/gates/finding.ts";
+import { countTests, describeCounts, describeRun } from "../../../enforcer/runners/summary.ts";
+import { DRIVER_BLOCK, renderBlock } from "../../../roles/replies/blocks.ts";
+import { type Handoff, nextStepOf } from "../../../roles/replies/reply.ts";
 import { limitReached } from "../limits.ts";
-import type { RedVerdict, Session, Task } from "../session.ts";
+import { rejection } from "../rejection.ts";
+import type { Session } from "../session.ts";
 import { cycleNumber } from "../state.ts";
-import { rollBack } from "../tree.ts";
 import { takeTurn } from "../turn.ts";
-import { refuteDriver } from "./claims.ts";
+import { checkHandoff, stopIfBlocked } from "./claims.ts";
+import type { NewTest, Pairing } from "./pairing.ts";
 
-type NewTest = Extract<RedVerdict, { kind: "test" }>;
-
-const KEPT = "Your test is kept: add no other, and send only a correct HANDOFF block.";
-
-function reject(session: Session, fault: string, rolledBack = false): void {
-  session.journal.record({ type: "rejected", role: "driver", fault, rolledBack });
-}
-
-function lockTest(session: Session, handoff: DriverHandoff, { confirming, test, required, run }: NewTest): void {
-  const evidence = describeRun(run);
-  const done = requestOf(handoff).kind === "done";
-  const completed: DriverHandoff = {
-    ...handoff,
+function lockTest({ journal }: Session, handoff: Handoff, { confirming, test, required, run }: NewTest): void {
+  const block = renderBlock(DRIVER_BLOCK, {
     phase: confirming ? "CONFIRMING" : "RED",
-    cycle: cycleNumber(session.journal.state),
-    testFile: test.file,
+    cycle: cycleNumber(journal.state),
+    file: test.file,
     newTest: test.name,
-    testOutput: `${confirming ? "PASS at once" : "FAIL"}: ${evidence.split("\n")[0]}`,
+    summary: handoff.summary,
+    testOutput: `${confirming ? "PASS at once" : "FAIL"}: ${describeCounts(run)}`,
     ownership: "N/A",
-    contribution: "none",
-    nextStep: confirming && !done ? "ready for next test" : handoff.nextStep,
-  };
-  const rendered = renderHandoff(DRIVER_BLOCK, completed);
-  const next = done ? "done" : "red";
-  session.journal.record({ type: "red", confirming, test, required, evidence, handoff: rendered, next });
+    nextStep: nextStepOf(handoff, confirming ? "ready for next test" : "make it pass"),
+  });
+  const next = handoff.next === "done" ? "done" : "red";
+  journal.record({ type: "red", confirming, test, required, evidence: describeRun(run), handoff: block, next });
 }
 
 /** The Driver adds one test, or asks for the completion check. */
-export async function redStep(session: Session, task: Task): Promise<void> {
-  const { journal, settings } = session;
+export async function redStep(session: Session, pairing: Pairing): Promise<void> {
+  const { journal, settings, workspace } = session;
   const cycle = cycleNumber(journal.state);
   const instruction = `This is cycle ${cycle}. Add exactly one new test.`;
-  const turn = await takeTurn(session, task, { role: "driver", instruction, onDisk: true });
+  const turn = await takeTurn(session, pairing, { role: "driver", instruction, onDisk: true });
+  const { handoff } = turn;
   const base = journal.state.base as string;
-  const undoEdit = (reason: string): Promise<void> => rollBack(session, base, task.scope("tests").allows, reason);
+  const undoEdit = (reason: string): Promise<void> => workspace.rollBack(base, pairing.scope("tests").allows, reason);
+  const reject = (findings: Finding[], rolledBack: boolean): void =>
+    journal.record({ ...rejection("driver", findings, pairing.wording), rolledBack });
 
-  const verdict = await task.judgeRed(base);
-  if (verdict.kind === "fault") {
+  if (handoff?.next === "blocked") await undoEdit("the Driver is blocked");
+  stopIfBlocked(session, "driver", handoff);
+  const verdict = await pairing.judgeRed(base, handoff?.claims.test);
+  if (verdict.kind === "refused") {
     await undoEdit("not a valid RED test");
-    const fault = `${verdict.fault}\n\nYour edit was undone.`;
-    return journal.record({
-      type: "rejected",
-      role: "driver",
-      fault,
-      rolledBack: true,
-      questioned: verdict.questioned,
-    });
+    return reject([...verdict.findings, { code: "edit-undone", data: {} }], true);
   }
-  const { handoff, fault } = parseHandoff(DRIVER_BLOCK, turn.text);
   if (verdict.kind === "no-test") {
     await undoEdit("an edit that added no test");
     // A dispute from the Driver is about the reason for which DONE was refused, so it goes to the same check.
-    if (handoff && ["done", "dispute"].includes(requestOf(handoff).kind))
-      return journal.record({ type: "done-requested" });
-    return reject(session, `You added no test. ${fault ?? "Add one, or give DONE as the next step."}`, true);
+    if (handoff?.next === "done" || handoff?.next === "dispute") {
+      return journal.record({ type: "done-requested", disputes: handoff.next === "dispute" });
+    }
+    return reject([...(handoff ? [] : checkHandoff(turn, { cycle, files: [] })), { code: "no-test", data: {} }], true);
   }
-  if (!handoff) return reject(session, `${fault} ${KEPT}`);
-  const seen = { cycle, files: [verdict.test.file], run: verdict.run, newTest: verdict.test.name };
-  const refutation = refuteDriver(handoff, seen);
-  if (refutation) return reject(session, `${refutation} ${KEPT}`);
+  // A Driver that expects a failure and gets a confirming test is corrected and not rejected: it spoke before the run.
+  const untrue = countTests(verdict.run).failed > 0 ? "pass" : undefined;
+  const refuted = checkHandoff(turn, { cycle, files: [verdict.test.file], newTest: verdict.test.name, untrue });
+  if (!handoff || refuted.length > 0) return reject([...refuted, { code: "work-kept", data: {} }], false);
   if (cycle > settings.limits.cycles) throw limitReached(settings.limits, "cycles");
   lockTest(session, handoff, verdict);
 }

@@ -1,7 +1,14 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, dirname, extname, join } from "node:path";
+import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { DEFAULT_LANGUAGE, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
+import { oracleName } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
-import { type CaseResult, Judge, type Verification } from "./judge.ts";
+import { Judge } from "./judge.ts";
+import type { CaseResult, Verification } from "./verification.ts";
 
-export interface Check {
+export interface CheckResult {
   status: "right" | "wrong" | "slow" | "unjudged";
   verified: boolean;
   examples: CaseResult[];
@@ -15,8 +22,8 @@ export async function checkSolution(
   problem: Problem,
   solution: string,
   { oracle, signal }: { oracle?: string; signal?: AbortSignal },
-): Promise<Check> {
-  const judge = new Judge(problem);
+): Promise<CheckResult> {
+  const judge = new Judge(problem, await loadLanguage(DEFAULT_LANGUAGE), await loadLanguage(ORACLE_LANGUAGE));
   try {
     const examples = await judge.examples(solution, { oracle, signal });
     const has = (verdict: CaseResult["verdict"]): boolean => examples.some((result) => result.verdict === verdict);
@@ -29,4 +36,25 @@ export async function checkSolution(
   } finally {
     await judge.close();
   }
+}
+
+async function readSource(file: string, role: string): Promise<string> {
+  const code = await readFile(file, "utf8").catch((error) => {
+    throw new UserError(`The ${role} ${file} cannot be read (${messageOf(error)}).`, "Check its path.");
+  });
+  if (code.trim() !== "" && !code.includes("\0")) return code;
+  throw new UserError(`The ${role} ${file} is empty, or is not UTF-8 text.`, "Save the code in it as UTF-8.");
+}
+
+/** `oracle` is a file too. By default it is the one beside the solution, if there is one. */
+export async function checkFile(
+  problem: Problem,
+  file: string,
+  options: { oracle?: string; signal?: AbortSignal },
+): Promise<CheckResult> {
+  const solution = await readSource(file, "solution");
+  const beside = [basename(file, extname(file)), problem.slug].map((name) => join(dirname(file), oracleName(name)));
+  const oracleFile = options.oracle ?? beside.find(existsSync);
+  const oracle = oracleFile === undefined ? undefined : await readSource(oracleFile, "oracle");
+  return checkSolution(problem, solution, { oracle, signal: options.signal });
 }

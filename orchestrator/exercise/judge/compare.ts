@@ -1,6 +1,7 @@
+import type { Shape } from "../../../languages/shape.ts";
 import { fits, isNode, type ValueType } from "../../../languages/value-type.ts";
 import type { Problem } from "../problem/problem.ts";
-import { type Shape, shapeOf } from "./shape.ts";
+import { shapeOf } from "./shape.ts";
 
 const DEFAULT_TOLERANCE = 1e-5;
 
@@ -9,9 +10,9 @@ export function sameAnswer(problem: Problem, expected: unknown, actual: unknown)
   const shape = shapeOf(problem);
   const want = readAnswer(shape, expected);
   const got = isProse(shape, actual) && !isProse(shape, expected) ? actual : readAnswer(shape, actual);
-  if (shape.harness === "prefix" && typeof want === "number" && Array.isArray(got)) return want === got.length;
+  if (shape.style === "prefix" && typeof want === "number" && Array.isArray(got)) return want === got.length;
   // A statement prints the count beside the array, so a test may claim the count alone.
-  if (shape.harness === "prefix" && isProse(shape, expected) && Array.isArray(want) && typeof got === "number") {
+  if (shape.style === "prefix" && isProse(shape, expected) && Array.isArray(want) && typeof got === "number") {
     return want.length === got;
   }
   return equal(ordered(shape, want), ordered(shape, got), shape.tolerance);
@@ -23,7 +24,7 @@ function isProse(shape: Shape, value: unknown): boolean {
 
 /** Whether a value has the form of an answer to this problem, right or not. */
 export function isAnswer(shape: Shape, value: unknown): boolean {
-  return value === null || fits(shape.answer, value) || (shape.harness === "prefix" && typeof value === "number");
+  return value === null || fits(shape.answer, value) || (shape.style === "prefix" && typeof value === "number");
 }
 
 /** An output as printed, which may be prose, in the one JSON form that oracles and the judge use. */
@@ -31,12 +32,12 @@ export function readAnswer(shape: Shape, printed: unknown): unknown {
   return withoutPadding(shape.answer, typeof printed === "string" ? readProse(shape, printed) : printed);
 }
 
-function readProse({ harness, answer }: Shape, text: string): unknown {
-  if (answer.kind === "number" && (harness === "cycle" || harness === "intersection")) {
-    if (/^no\b/i.test(text)) return harness === "cycle" ? -1 : 0;
+function readProse({ style, answer }: Shape, text: string): unknown {
+  if (answer.kind === "number" && (style === "cycle" || style === "intersection")) {
+    if (/^no\b/i.test(text)) return style === "cycle" ? -1 : 0;
     return Number(/-?\d+/.exec(text)?.[0] ?? Number.NaN);
   }
-  if (harness !== "prefix" && answer.kind !== "linked-tree") return text;
+  if (style !== "prefix" && answer.kind !== "linked-tree") return text;
   const array = /\[.*\]/s.exec(text)?.[0] ?? "";
   try {
     return JSON.parse(array.replace(/,?\s*_(?=\s*[,\]])/g, "").replace(/(?<!")#(?!")/g, '"#"'));

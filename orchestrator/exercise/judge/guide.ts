@@ -1,8 +1,9 @@
+import type { CallStyle, Shape } from "../../../languages/shape.ts";
 import { innermost, isNode, type NodeKind } from "../../../languages/value-type.ts";
 import type { Problem } from "../problem/problem.ts";
 import { readAnswer } from "./compare.ts";
 import { describeValue } from "./describe.ts";
-import { type Harness, type Shape, shapeOf } from "./shape.ts";
+import { shapeOf } from "./shape.ts";
 
 const NOTATION: Record<NodeKind, string> = {
   list: "A linked list is the array of its values; the empty list is [].",
@@ -15,7 +16,7 @@ const NOTATION: Record<NodeKind, string> = {
     "The input lists each level and then null; each further null skips a node before the next level's parent.",
 };
 
-const ANSWER_FORM: Record<Harness, string> = {
+const ANSWER_FORM: Record<CallStyle, string> = {
   plain: "The answer is the returned value.",
   "in-place": "The answer is the changed argument as it is after the call.",
   prefix: "The function returns a count k; the answer is the array of the first k elements after the call.",
@@ -38,7 +39,7 @@ export function answerForm(problem: Problem): string {
   const shape = shapeOf(problem);
   const types = [...shape.inputs, ...shape.params, shape.answer].map(innermost).filter(isNode);
   const notations = new Set(types.map((type) => NOTATION[type.kind]));
-  return [ANSWER_FORM[shape.harness], ...notations, orderNote(shape)].filter(Boolean).join(" ");
+  return [ANSWER_FORM[shape.style], ...notations, orderNote(shape)].filter(Boolean).join(" ");
 }
 
 function orderNote({ outerOrder, innerOrder }: Shape): string {
@@ -67,8 +68,8 @@ export function oracleGuide(problem: Problem): string {
   ].join("\n");
 }
 
-function inputNames({ signature }: Problem, { harness }: Shape): string[] {
-  const special: Partial<Record<Harness, string[]>> = {
+function inputNames({ signature }: Problem, { style }: Shape): string[] {
+  const special: Partial<Record<CallStyle, string[]>> = {
     design: ["names", "argumentLists"],
     cycle: ["values", "pos"],
     intersection: ["sharedValue", "listA", "listB", "skipA", "skipB"],
@@ -76,5 +77,5 @@ function inputNames({ signature }: Problem, { harness }: Shape): string[] {
     guess: ["n", "pick"],
     "bad-version": ["n", "bad"],
   };
-  return special[harness] ?? signature.params.map((param) => param.name);
+  return special[style] ?? signature.params.map((param) => param.name);
 }

@@ -1,55 +1,60 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type ChildExit, startWorker, type Worker } from "../../../enforcer/process/child.ts";
+import { type Child, type Command, type Exit, untrusted } from "../../../enforcer/process/executor.ts";
 import { hangFault, READY } from "../../../languages/harness-messages.ts";
 import {
   type Author,
+  type HarnessRequest,
+  type Job,
   type Outcome,
   outcomeSchema,
-  type Request,
-  type Task,
 } from "../../../languages/harness-protocol.ts";
-import type { Shape } from "./shape.ts";
+import type { Shape } from "../../../languages/shape.ts";
 
 /** For one call on a small input. */
 export const CALL_LIMIT_MS = 2000;
 /** The child keeps its own time limit. Past this margin it is stuck where V8 cannot stop it, and is killed. */
 const KILL_MARGIN_MS = 10_000;
 
-interface Child {
-  worker: Worker;
+interface Running {
+  worker: Child;
   folder: string;
   hasExited: boolean;
   receive?: (message: unknown) => void;
 }
 
-/** Runs untrusted code in one warm child, and replaces the child when that code kills it. One task at a time. */
-export class Sandbox {
+/** Runs untrusted code in one warm child, and replaces the child when that code kills it. One job at a time. */
+export class HarnessProcess {
   signal: AbortSignal | undefined;
-  private child: Child | undefined;
-  private readonly loads = new Map<Author, Task>();
+  private readonly command: Command;
+  private child: Running | undefined;
+  private readonly loads = new Map<Author, Job>();
+
+  constructor(command: Command) {
+    this.command = command;
+  }
 
   /** Evaluates the source afresh. The outcome's value lists the expected names that it defines. */
   async load(author: Author, source: string, shape: Shape): Promise<Outcome> {
-    const task: Task = { kind: "load", author, source, shape };
+    const job: Job = { kind: "load", author, source, shape };
     this.loads.delete(author);
-    const outcome = await this.run(task);
-    if (outcome.ok) this.loads.set(author, task);
+    const outcome = await this.run(job);
+    if (outcome.ok) this.loads.set(author, job);
     return outcome;
   }
 
-  async run(task: Task, timeoutMs = CALL_LIMIT_MS): Promise<Outcome> {
+  async run(job: Job, timeoutMs = CALL_LIMIT_MS): Promise<Outcome> {
     this.signal?.throwIfAborted();
     const child = this.child && !this.child.hasExited ? this.child : await this.start();
-    return this.ask(child, { task, timeoutMs });
+    return this.ask(child, { job, timeoutMs });
   }
 
-  /** Saves a round trip for each task. If any of them fails there are no outcomes: run them singly to learn which. */
-  async runTogether(tasks: Task[]): Promise<Outcome[]> {
-    const outcome = await this.run({ kind: "batch", tasks });
+  /** Saves a round trip for each job. If any of them fails there are no outcomes: run them singly to learn which. */
+  async runTogether(jobs: Job[]): Promise<Outcome[]> {
+    const outcome = await this.run({ kind: "batch", jobs });
     if (!outcome.ok || !Array.isArray(outcome.value)) return [];
-    return outcome.value.map((json) => ({ ok: true, value: JSON.parse(json), ms: outcome.ms / tasks.length }));
+    return outcome.value.map((json) => ({ ok: true, value: JSON.parse(json), ms: outcome.ms / jobs.length }));
   }
 
   async stop(): Promise<void> {
@@ -60,13 +65,11 @@ export class Sandbox {
     await rm(child.folder, { recursive: true, force: true });
   }
 
-  async start(): Promise<Child> {
+  async start(): Promise<Running> {
     await this.stop();
     const folder = await mkdtemp(join(tmpdir(), "tdd-pair-judge-"));
-    const worker = startWorker(new URL("../../../languages/typescript/harness/main.ts", import.meta.url), {
-      cwd: folder,
-    });
-    const child: Child = { worker, folder, hasExited: false };
+    const worker = untrusted.spawn({ ...this.command, cwd: folder });
+    const child: Running = { worker, folder, hasExited: false };
     this.child = child;
     worker.onMessage((message) => child.receive?.(message));
     void worker.exited.then(() => {
@@ -76,11 +79,11 @@ export class Sandbox {
     if ((await this.nextMessage(child)) !== READY) {
       throw new Error(`The judge's process did not start: ${(await worker.stop()).output}`);
     }
-    for (const task of this.loads.values()) await this.ask(child, { task, timeoutMs: CALL_LIMIT_MS });
+    for (const job of this.loads.values()) await this.ask(child, { job, timeoutMs: CALL_LIMIT_MS });
     return child;
   }
 
-  private async ask(child: Child, request: Request): Promise<Outcome> {
+  private async ask(child: Running, request: HarnessRequest): Promise<Outcome> {
     let timedOut = false;
     const timer = setTimeout(() => {
       timedOut = true;
@@ -94,7 +97,7 @@ export class Sandbox {
   }
 
   /** Resolves to undefined when the child ends first. */
-  private async nextMessage(child: Child): Promise<unknown> {
+  private async nextMessage(child: Running): Promise<unknown> {
     const { signal } = this;
     const stop = (): void => void child.worker.stop();
     signal?.addEventListener("abort", stop);
@@ -107,7 +110,7 @@ export class Sandbox {
   }
 }
 
-function causeOfDeath({ exitCode, output }: ChildExit): string {
+function causeOfDeath({ exitCode, output }: Exit): string {
   if (/out of memory|invalid (size|array length|table size)/i.test(output)) return "ran out of memory";
   return exitCode === undefined ? "crashed the process" : `ended the process with exit code ${exitCode}`;
 }

@@ -1,13 +1,14 @@
+import pLimit from "p-limit";
+import type { Language } from "../../../languages/language.ts";
+import type { Shape } from "../../../languages/shape.ts";
 import type { Example, Problem } from "../problem/problem.ts";
 import { isAnswer, readAnswer, sameAnswer } from "./compare.ts";
 import { describeCall, describeValue } from "./describe.ts";
 import { compareWithOracle } from "./differential.ts";
-import { Sandbox } from "./harness-process.ts";
+import { HarnessProcess } from "./harness-process.ts";
 import * as oracles from "./oracle.ts";
-import { inputFault, type Shape, shapeOf, whyUnjudgeable } from "./shape.ts";
+import { inputFault, shapeOf, whyUnjudgeable } from "./shape.ts";
 import type { CaseResult, OracleOpinion, Verification } from "./verification.ts";
-
-export type { CaseResult, OracleOpinion, Verification };
 
 interface Options {
   /** An abort ends the running code, and the call rejects with the signal's reason. */
@@ -18,15 +19,19 @@ interface Options {
 export class Judge {
   private readonly problem: Problem;
   private readonly shape: Shape;
-  private readonly sandbox = new Sandbox();
-  private queue: Promise<unknown> = Promise.resolve();
-  private examined: { source: string; evidence: oracles.Evidence } | undefined;
+  private readonly solutions: HarnessProcess;
+  /** The same process, where the solution is in the oracle's language. */
+  private readonly oracles: HarnessProcess;
+  private readonly queue = pLimit(1);
+  private examined: { source: string; data: oracles.OracleData } | undefined;
 
-  constructor(problem: Problem) {
+  constructor(problem: Problem, language: Language, oracleLanguage: Language) {
     this.problem = problem;
     this.shape = shapeOf(problem);
+    this.solutions = new HarnessProcess(language.harness);
+    this.oracles = language.name === oracleLanguage.name ? this.solutions : new HarnessProcess(oracleLanguage.harness);
     // The child starts while the caller does other work. If it fails to, the first call tries again and reports it.
-    this.queue = this.sandbox.start().catch(() => {});
+    this.queue(() => this.solutions.start()).catch(() => {});
   }
 
   /** One result for each example, in order. The oracle only serves to accept other valid answers. */
@@ -57,7 +62,7 @@ export class Judge {
       if (whyUnjudgeable(this.problem) || oracles.invalidity(this.problem, args)) return undefined;
       const oracle = await this.loadOracle(source);
       const answer = await oracles.solve(oracle, args);
-      const countsRight = this.shape.harness === "prefix" && sameAnswer(this.problem, claimed, answer);
+      const countsRight = this.shape.style === "prefix" && sameAnswer(this.problem, claimed, answer);
       if (countsRight || (await oracles.isRight(oracle, args, answer, claimed))) return { verdict: "agrees", answer };
       const isOpen = this.shape.severalAnswers && !oracles.canValidate(oracle);
       const isComparable = isAnswer(this.shape, readAnswer(this.shape, claimed));
@@ -69,30 +74,29 @@ export class Judge {
   /** `timeoutMs` is the time that the solution has for the largest input. */
   verify(solution: string, source: string, options: Options & { timeoutMs: number }): Promise<Verification> {
     const verify = async (): Promise<Verification> => {
-      const { oracle, evidence } = await this.examine(source);
+      const { oracle, data } = await this.examine(source);
       const fault = await this.loadSolution(solution);
       for (const { args, expected } of this.readableExamples()) {
-        const outcome = fault ? { ok: false as const, fault } : await this.sandbox.run({ kind: "solution", args });
+        const outcome = fault ? { ok: false as const, fault } : await this.solutions.run({ kind: "solution", args });
         if (outcome.ok && (await oracles.isRight(oracle, args, expected, outcome.value))) continue;
         return { status: "wrong", args, expected, actual: outcome.ok ? outcome.value : outcome.fault };
       }
-      return compareWithOracle(oracle, evidence, options.timeoutMs);
+      return compareWithOracle(this.solutions, oracle, data, options.timeoutMs);
     };
     return this.inTurn(options, () => verify().catch((error) => ({ status: "unusable", reason: faultOf(error) })));
   }
 
   async close(): Promise<void> {
-    await this.inTurn({}, () => this.sandbox.stop());
+    await this.inTurn({}, () => Promise.all([this.solutions.stop(), this.oracles.stop()]));
   }
 
   private inTurn<T>({ signal }: Options, work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(() => {
+    return this.queue(() => {
       signal?.throwIfAborted();
-      this.sandbox.signal = signal;
+      this.solutions.signal = signal;
+      this.oracles.signal = signal;
       return work();
     });
-    this.queue = result.catch(() => {});
-    return result;
   }
 
   private readableExamples(): Example[] {
@@ -102,21 +106,21 @@ export class Judge {
   }
 
   private async loadSolution(source: string): Promise<string | undefined> {
-    const outcome = await this.sandbox.load("solution", source, this.shape);
+    const outcome = await this.solutions.load("solution", source, this.shape);
     if (!outcome.ok) return `does not load: it ${outcome.fault}`;
     return Array.isArray(outcome.value) && outcome.value.length > 0 ? undefined : `defines no ${this.shape.name}`;
   }
 
   private loadOracle(source: string): Promise<oracles.Oracle> {
-    return oracles.loadOracle(this.problem, this.sandbox, source);
+    return oracles.loadOracle(this.problem, this.oracles, source);
   }
 
-  private async examine(source: string): Promise<{ oracle: oracles.Oracle; evidence: oracles.Evidence }> {
+  private async examine(source: string): Promise<{ oracle: oracles.Oracle; data: oracles.OracleData }> {
     const reason = whyUnjudgeable(this.problem);
     if (reason) throw new oracles.OracleFault(reason);
     const oracle = await this.loadOracle(source);
-    if (this.examined?.source !== source) this.examined = { source, evidence: await oracles.examineOracle(oracle) };
-    return { oracle, evidence: this.examined.evidence };
+    if (this.examined?.source !== source) this.examined = { source, data: await oracles.examineOracle(oracle) };
+    return { oracle, data: this.examined.data };
   }
 
   private async judgeExample(
@@ -132,7 +136,7 @@ export class Judge {
       return { verdict: "unjudged", detail: `The output ${describeValue(expected)} does not match the signature.` };
     }
     const call = describeCall(problem, args);
-    const outcome = await this.sandbox.run({ kind: "solution", args });
+    const outcome = await this.solutions.run({ kind: "solution", args });
     if (!outcome.ok) return { verdict: "wrong", detail: `${call} ${outcome.fault}.` };
     const gave = `${call} gave ${describeValue(outcome.value)}`;
     if (sameAnswer(problem, expected, outcome.value)) return { verdict: "right", detail: `${gave}.` };

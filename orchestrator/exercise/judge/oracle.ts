@@ -4,7 +4,7 @@ import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
 import { isAnswer, readAnswer, sameAnswer } from "./compare.ts";
 import { describeValue } from "./describe.ts";
-import { CALL_LIMIT_MS, type Sandbox } from "./harness-process.ts";
+import { CALL_LIMIT_MS, type HarnessProcess } from "./harness-process.ts";
 import { inputFault, shapeOf } from "./shape.ts";
 import { shortfall } from "./size-limit.ts";
 
@@ -20,7 +20,7 @@ export class OracleFault extends Error {}
 
 export interface Oracle {
   problem: Problem;
-  sandbox: Sandbox;
+  harness: HarnessProcess;
   exports: string[];
 }
 
@@ -29,7 +29,7 @@ export interface SolvedSample extends Sample {
 }
 
 /** What a sound oracle has produced. The samples are distinct, valid, and smallest first. */
-export interface Evidence {
+export interface OracleData {
   samples: SolvedSample[];
   largest: unknown[];
 }
@@ -38,10 +38,10 @@ function solveCall(args: unknown[]): string {
   return `solve(${args.map(describeValue).join(", ")})`;
 }
 
-export async function loadOracle(problem: Problem, sandbox: Sandbox, source: string): Promise<Oracle> {
-  const outcome = await sandbox.load("oracle", source, shapeOf(problem));
+export async function loadOracle(problem: Problem, harness: HarnessProcess, source: string): Promise<Oracle> {
+  const outcome = await harness.load("oracle", source, shapeOf(problem));
   if (!outcome.ok) throw new OracleFault(`The oracle does not load: it ${outcome.fault}.`);
-  return { problem, sandbox, exports: z.array(z.string()).parse(outcome.value) };
+  return { problem, harness, exports: z.array(z.string()).parse(outcome.value) };
 }
 
 export function invalidity(problem: Problem, args: unknown[]): string | undefined {
@@ -60,7 +60,7 @@ export function canValidate({ problem, exports }: Oracle): boolean {
 
 /** A throw counts as a no: validators seldom guard against malformed outputs. */
 export async function accepts(oracle: Oracle, args: unknown[], output: unknown): Promise<boolean> {
-  const outcome = await oracle.sandbox.run({ kind: "accepts", args, output });
+  const outcome = await oracle.harness.run({ kind: "accepts", args, output });
   if (!outcome.ok && outcome.timedOut) throw new OracleFault(`accepts() ${outcome.fault} on ${describeValue(args)}.`);
   return outcome.ok && outcome.value === true;
 }
@@ -69,8 +69,8 @@ export async function isRight(oracle: Oracle, args: unknown[], expected: unknown
   return sameAnswer(oracle.problem, expected, actual) || (canValidate(oracle) && (await accepts(oracle, args, actual)));
 }
 
-export async function solve({ problem, sandbox }: Oracle, args: unknown[], known?: Outcome): Promise<unknown> {
-  const outcome = known ?? (await sandbox.run({ kind: "solve", args }));
+export async function solve({ problem, harness }: Oracle, args: unknown[], known?: Outcome): Promise<unknown> {
+  const outcome = known ?? (await harness.run({ kind: "solve", args }));
   if (!outcome.ok) throw new OracleFault(`${solveCall(args)} ${outcome.fault}.`);
   const shape = shapeOf(problem);
   const answer = readAnswer(shape, outcome.value);
@@ -79,7 +79,7 @@ export async function solve({ problem, sandbox }: Oracle, args: unknown[], known
 }
 
 /** Throws the first OracleFault that it finds. */
-export async function examineOracle(oracle: Oracle): Promise<Evidence> {
+export async function examineOracle(oracle: Oracle): Promise<OracleData> {
   const needed = ["solve", "sample", "largest", ...(shapeOf(oracle.problem).severalAnswers ? ["accepts"] : [])];
   const missing = needed.filter((name) => !oracle.exports.includes(name));
   if (missing.length > 0) throw new OracleFault(`The oracle does not export ${missing.join(", ")}.`);
@@ -90,14 +90,14 @@ export async function examineOracle(oracle: Oracle): Promise<Evidence> {
 }
 
 async function checkExamples(oracle: Oracle): Promise<void> {
-  const { problem, sandbox } = oracle;
+  const { problem, harness } = oracle;
   const shape = shapeOf(problem);
   let reproduced = 0;
   for (const example of problem.examples) {
     const { args } = example;
     const expected = readAnswer(shape, example.expected);
     if (inputFault(shape, args) || !isAnswer(shape, expected)) continue;
-    const outcome = await sandbox.run({ kind: "solve", args });
+    const outcome = await harness.run({ kind: "solve", args });
     // Some examples are too big for any brute force.
     if (!outcome.ok && outcome.timedOut) continue;
     if (!outcome.ok) throw new OracleFault(`${solveCall(args)} ${outcome.fault}.`);
@@ -116,8 +116,8 @@ async function checkExamples(oracle: Oracle): Promise<void> {
     throw new OracleFault("solve() finished on no readable example, so nothing shows that it is right.");
 }
 
-async function drawSamples({ problem, sandbox }: Oracle): Promise<Sample[]> {
-  const outcome = await sandbox.run({ kind: "samples", count: DRAWN_SAMPLES }, BUILD_LIMIT_MS);
+async function drawSamples({ problem, harness }: Oracle): Promise<Sample[]> {
+  const outcome = await harness.run({ kind: "samples", count: DRAWN_SAMPLES }, BUILD_LIMIT_MS);
   if (!outcome.ok) throw new OracleFault(`sample() ${outcome.fault}.`);
   const drawn = z.array(sampleSchema).parse(outcome.value);
   const distinct = [...new Map(drawn.map((sample) => [JSON.stringify(sample.args), sample]))]
@@ -141,7 +141,7 @@ async function drawSamples({ problem, sandbox }: Oracle): Promise<Sample[]> {
 async function solveSamples(oracle: Oracle, samples: Sample[]): Promise<SolvedSample[]> {
   const deadline = performance.now() + SOLVE_BUDGET_MS;
   const solved: SolvedSample[] = [];
-  const outcomes = await oracle.sandbox.runTogether(samples.map(({ args }) => ({ kind: "solve", args })));
+  const outcomes = await oracle.harness.runTogether(samples.map(({ args }) => ({ kind: "solve", args })));
   for (const [index, sample] of samples.entries()) {
     if (performance.now() > deadline) throw new OracleFault("solve() is too slow on the samples. Make them smaller.");
     solved.push({ ...sample, expected: await solve(oracle, sample.args, outcomes[index]) });
@@ -172,8 +172,8 @@ async function checkAccepts(oracle: Oracle, samples: SolvedSample[]): Promise<vo
   throw new OracleFault("accepts() takes every answer, even those that belong to other inputs.");
 }
 
-async function buildLargest({ problem, sandbox }: Oracle): Promise<unknown[]> {
-  const outcome = await sandbox.run({ kind: "largest" }, BUILD_LIMIT_MS);
+async function buildLargest({ problem, harness }: Oracle): Promise<unknown[]> {
+  const outcome = await harness.run({ kind: "largest" }, BUILD_LIMIT_MS);
   if (!outcome.ok) throw new OracleFault(`largest() ${outcome.fault}.`);
   if (!Array.isArray(outcome.value)) throw new OracleFault("largest() must return an array of arguments.");
   const fault = invalidity(problem, outcome.value) ?? shortfall(problem, outcome.value);

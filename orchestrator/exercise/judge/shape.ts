@@ -1,37 +1,8 @@
+import { type Callable, type CallStyle, changedParameter, type Shape } from "../../../languages/shape.ts";
+import type { Signature } from "../../../languages/signature.ts";
 import { fits, innermost, isNode, type NodeKind, parseType, type ValueType } from "../../../languages/value-type.ts";
-import type { Problem, Signature } from "../problem/problem.ts";
-import * as wording from "./wording.ts";
-
-export interface Callable {
-  name: string;
-  params: ValueType[];
-  returns: ValueType;
-}
-
-/** How printed inputs become a call, and what of that call is the answer. */
-export type Harness =
-  | "plain"
-  | "in-place"
-  | "prefix"
-  | "design"
-  | "drain"
-  | "cycle"
-  | "intersection"
-  | "node-values"
-  | "delete-node"
-  | "round-trip"
-  | "guess"
-  | "bad-version";
-
-export interface Shape extends Callable, wording.Freedom {
-  harness: Harness;
-  methods: Callable[];
-  /** The types of the inputs and the answer as statements print them, which may differ from the signature's. */
-  inputs: ValueType[];
-  answer: ValueType;
-  severalAnswers: boolean;
-  tolerance: number;
-}
+import type { Problem } from "../problem/problem.ts";
+import * as wording from "./statement.ts";
 
 const NUMBER: ValueType = { kind: "number" };
 const JSON_VALUE: ValueType = { kind: "json" };
@@ -60,15 +31,15 @@ function readShape(problem: Problem): Shape {
     returns: parseType(source.returns ?? "unknown", nodeKind),
   });
   const entry = callable(signature);
-  const harness = harnessOf(problem, entry);
-  const answer = answerType(problem, harness, entry);
-  const order = orderOf(statement, harness, answer);
+  const style = styleOf(problem, entry);
+  const answer = answerType(problem, style, entry);
+  const order = orderOf(statement, style, answer);
   return {
     ...entry,
     ...order,
-    harness,
+    style,
     methods: signature.kind === "class" ? signature.methods.map(callable) : [],
-    inputs: inputTypes(problem, harness, entry),
+    inputs: inputTypes(problem, style, entry),
     answer,
     severalAnswers:
       answer.kind !== "boolean" && wording.allowsSeveralAnswers(statement, order.outerOrder, answer.kind === "number"),
@@ -82,7 +53,7 @@ function declaredNodeKind({ declarations }: Problem): NodeKind | undefined {
   return NODE_KIND_BY_LINKS.get(links.sort().join());
 }
 
-function harnessOf({ signature, statement, examples }: Problem, { name, params, returns }: Callable): Harness {
+function styleOf({ signature, statement, examples }: Problem, { name, params, returns }: Callable): CallStyle {
   const args = examples[0]?.args ?? [];
   if (signature.kind === "class") {
     const isIterator = signature.methods.some((method) => method.name === "hasNext");
@@ -103,8 +74,8 @@ function harnessOf({ signature, statement, examples }: Problem, { name, params, 
   return counts && (printsArray || wording.asksForPrefix(statement)) ? "prefix" : "plain";
 }
 
-function inputTypes({ examples }: Problem, harness: Harness, { params }: Callable): ValueType[] {
-  switch (harness) {
+function inputTypes({ examples }: Problem, style: CallStyle, { params }: Callable): ValueType[] {
+  switch (style) {
     case "design":
       return [
         { kind: "array", of: { kind: "string" } },
@@ -125,8 +96,8 @@ function inputTypes({ examples }: Problem, harness: Harness, { params }: Callabl
   }
 }
 
-function answerType({ examples }: Problem, harness: Harness, { params, returns }: Callable): ValueType {
-  switch (harness) {
+function answerType({ examples }: Problem, style: CallStyle, { params, returns }: Callable): ValueType {
+  switch (style) {
     case "design":
     case "drain":
       return { kind: "array", of: JSON_VALUE };
@@ -147,21 +118,13 @@ function answerType({ examples }: Problem, harness: Harness, { params, returns }
   }
 }
 
-function orderOf(statement: string, harness: Harness, answer: ValueType): wording.Freedom {
-  if (harness === "prefix") return { outerOrder: wording.freesPrefixOrder(statement), innerOrder: false };
+function orderOf(statement: string, style: CallStyle, answer: ValueType): wording.Freedom {
+  if (style === "prefix") return { outerOrder: wording.freesPrefixOrder(statement), innerOrder: false };
   if (answer.kind !== "array" && answer.kind !== "json") return { outerOrder: false, innerOrder: false };
   const { outerOrder, innerOrder } = wording.orderFreedom(statement);
   // A class's answers come in the order of its calls; only a list that one call returns can be free.
-  if (harness === "design") return { outerOrder: false, innerOrder: /any\W+order/i.test(statement) };
+  if (style === "design") return { outerOrder: false, innerOrder: /any\W+order/i.test(statement) };
   return { outerOrder, innerOrder: innerOrder && !isNode(innermost(answer)) };
-}
-
-/** The parameter that an in-place function changes: the first that is not a scalar. */
-export function changedParameter(params: ValueType[]): number {
-  return Math.max(
-    0,
-    params.findIndex((param) => param.kind === "array" || isNode(param)),
-  );
 }
 
 /** Why these inputs cannot be turned into a call, if they cannot. */
@@ -169,7 +132,7 @@ export function inputFault(shape: Shape, args: unknown[]): string | undefined {
   if (args.length !== shape.inputs.length) return `it has ${args.length} values where ${shape.inputs.length} belong`;
   const misfit = shape.inputs.findIndex((type, index) => !fits(type, args[index]));
   if (misfit >= 0) return `value ${misfit + 1} does not have its parameter's type`;
-  return shape.harness === "design" ? callsFault(shape, args[0] as string[], args[1] as unknown[]) : undefined;
+  return shape.style === "design" ? callsFault(shape, args[0] as string[], args[1] as unknown[]) : undefined;
 }
 
 function callsFault(shape: Shape, names: string[], lists: unknown[]): string | undefined {
@@ -189,8 +152,7 @@ function callsFault(shape: Shape, names: string[], lists: unknown[]): string | u
 export function whyUnjudgeable(problem: Problem): string | undefined {
   const shape = shapeOf(problem);
   const types = [...shape.inputs, shape.answer];
-  if (shape.harness === "design")
-    types.push(...shape.params, ...shape.methods.flatMap((m) => [...m.params, m.returns]));
+  if (shape.style === "design") types.push(...shape.params, ...shape.methods.flatMap((m) => [...m.params, m.returns]));
   const unsupported = types.map(innermost).find((type) => type.kind === "unsupported");
   if (unsupported) return `The judge cannot build values of type ${unsupported.text}.`;
   const faults = problem.examples.map(({ args }) => inputFault(shape, args));

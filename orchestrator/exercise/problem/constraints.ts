@@ -1,4 +1,4 @@
-import { pairUp, parseTerm, type Scope, type Term } from "./expression.ts";
+import { type Bindings, pairUp, parseTerm, type Term } from "./expression.ts";
 import type { Problem } from "./problem.ts";
 
 type Operator = "<" | "<=" | "==";
@@ -63,7 +63,7 @@ function hasSingleElement(args: unknown[]): boolean {
   return collections[0]?.length === 1;
 }
 
-function isBroken({ left, operator, right }: Bound, scope: Scope): boolean {
+function isBroken({ left, operator, right }: Bound, scope: Bindings): boolean {
   return (pairUp(left.term(scope), right.term(scope)) ?? []).some(([low, high]) => {
     if (!Number.isFinite(low) || !Number.isFinite(high)) return false;
     if (operator === "==") return low !== high;
@@ -72,14 +72,14 @@ function isBroken({ left, operator, right }: Bound, scope: Scope): boolean {
   });
 }
 
-function isTight({ left, operator, right }: Bound, scope: Scope): boolean {
+function isTight({ left, operator, right }: Bound, scope: Bindings): boolean {
   const gap = operator === "<" ? 1 : 0;
   return (pairUp(left.term(scope), right.term(scope)) ?? []).some(([low, high]) => high - low === gap);
 }
 
-function readConstraints(problem: Problem): { bounds: Bound[]; scopeOf: (args: unknown[]) => Scope } {
+function readConstraints(problem: Problem): { bounds: Bound[]; scopeOf: (args: unknown[]) => Bindings } {
   const all = problem.signature.kind === "function" ? constraintLines(problem.statement).flatMap(boundsIn) : [];
-  const scopeOf = (args: unknown[]): Scope => withDefinitions(argumentScope(problem, args), all);
+  const scopeOf = (args: unknown[]): Bindings => withDefinitions(argumentScope(problem, args), all);
   const examples = problem.examples.map(({ args }) => scopeOf(args));
   const isKnown = (bound: Bound): boolean =>
     examples.some((scope) => pairUp(bound.left.term(scope), bound.right.term(scope)));
@@ -87,8 +87,8 @@ function readConstraints(problem: Problem): { bounds: Bound[]; scopeOf: (args: u
   return { bounds, scopeOf };
 }
 
-function argumentScope({ signature }: Problem, args: unknown[]): Scope {
-  const scope: Scope = new Map(signature.params.map(({ name }, index) => [name, args[index]]));
+function argumentScope({ signature }: Problem, args: unknown[]): Bindings {
+  const scope: Bindings = new Map(signature.params.map(({ name }, index) => [name, args[index]]));
   const nodes = args.filter((_, index) => /^(List|Tree)Node( \| null)?$/.test(signature.params[index]?.type ?? ""));
   if (nodes.length === 1 && Array.isArray(nodes[0])) {
     const values = nodes[0].filter((value) => value !== null);
@@ -98,7 +98,7 @@ function argumentScope({ signature }: Problem, args: unknown[]): Scope {
 }
 
 /** `n == grid.length` defines `n`, unless `n` is a parameter or has a value already. */
-function withDefinitions(scope: Scope, bounds: Bound[]): Scope {
+function withDefinitions(scope: Bindings, bounds: Bound[]): Bindings {
   const define = (name: Side, value: Side): void => {
     const [first] = [value.term(scope)].flat();
     const isDefinition = /^[a-z]\w*$/i.test(name.text) && value.text.endsWith(".length");

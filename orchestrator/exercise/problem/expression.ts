@@ -1,8 +1,8 @@
 /** The values of a problem's parameters, and of names that its constraints define, such as `n`. */
-export type Scope = Map<string, unknown>;
+export type Bindings = Map<string, unknown>;
 
 /** A term stands for many numbers when it has a free index, as `grid[i][j]` does. Undefined means unknown. */
-export type Term = (scope: Scope) => Quantity;
+export type Term = (scope: Bindings) => Quantity;
 type Quantity = number | number[] | undefined;
 
 const TOKENS = /\d+(?:\.\d+)?(?:e\d+)?|[a-z_]\w*(?:\[\w+\]|\.[a-z]+(?:\(\))?)*|\S/gi;
@@ -70,7 +70,7 @@ export function pairUp(left: Quantity, right: Quantity): [number, number][] | un
   return typeof left === "number" ? right.map((value) => [left, value]) : undefined;
 }
 
-function valuesAt(path: string, scope: Scope): Quantity {
+function valuesAt(path: string, scope: Bindings): Quantity {
   const steps: string[] = path.match(LIST_STEP) ?? [];
   // `grid[i][i]` is a diagonal, and not every cell.
   const freeIndexes = steps.filter((step) => /^\[\D/.test(step));
@@ -81,7 +81,7 @@ function valuesAt(path: string, scope: Scope): Quantity {
   return freeIndexes.length > 0 || steps.includes(".val") ? values : values[0];
 }
 
-function follow(value: unknown, step: string, scope: Scope): unknown[] {
+function follow(value: unknown, step: string, scope: Bindings): unknown[] {
   const isSize = step === ".length" || step === ".size";
   if (typeof value === "string" && isSize) return [[...value].length];
   if (!Array.isArray(value)) return [undefined];

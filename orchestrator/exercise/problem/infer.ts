@@ -1,7 +1,9 @@
+import { latinWordsOf } from "../../../enforcer/slug.ts";
+import type { Signature } from "../../../languages/signature.ts";
+import { isExportName, isVariableName } from "../../../languages/typescript/names.ts";
 import { UNTYPED } from "../../../languages/typescript/signature.ts";
 import { COUNTED_ARRAY, type WrittenExample } from "./examples.ts";
-import { functionNameOf, isVariableName } from "./names.ts";
-import type { Example, Signature } from "./problem.ts";
+import type { Example } from "./problem.ts";
 
 type Params = Signature["params"];
 
@@ -82,4 +84,12 @@ function typeOf(values: unknown[]): string {
   if (values.some((value) => value instanceof Object && !Array.isArray(value))) types.push("Record<string, unknown>");
   if (values.includes(null)) types.push("null");
   return types.join(" | ") || "unknown";
+}
+
+function functionNameOf(title: string): string {
+  const capitalized = latinWordsOf(title)
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join("");
+  const name = capitalized.charAt(0).toLowerCase() + capitalized.slice(1);
+  return isExportName(name) ? name : `solve${capitalized}`;
 }

@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { messageOf } from "../../../enforcer/errors.ts";
-import { readProblem } from "./formats.ts";
+import { readProblemText } from "./formats.ts";
 import { type LoadOptions, loadProblem, tooLarge } from "./load.ts";
 import type { Problem } from "./problem.ts";
 
@@ -20,7 +20,7 @@ export async function* loadEach(source: string, options: LoadOptions): AsyncGene
         if (line.trim() === "") continue;
         count++;
         const refusal = tooLarge(Buffer.byteLength(line), name);
-        yield await settled(name, refusal ? Promise.reject(refusal) : readProblem(line, { name }));
+        yield await settled(name, refusal ? Promise.reject(refusal) : readProblemText(line, { name }));
       }
     } catch (error) {
       count++;

@@ -3,7 +3,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import { addAbortSignal, type Readable } from "node:stream";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
-import { readProblem } from "./formats.ts";
+import { readProblemText } from "./formats.ts";
 import { fetchQuestion } from "./leetcode/fetch.ts";
 import { problemOf } from "./leetcode/question.ts";
 import { referenceIn } from "./leetcode/reference.ts";
@@ -25,7 +25,7 @@ export async function loadProblem(source: string, options: LoadOptions): Promise
   const stream = source === "-" ? process.stdin : createReadStream(resolve(options.cwd, source));
   const text = textOf(await readBytes(stream, name, options), name);
   if (text.trim() === "") throw new UserError(`${name} is empty.`, "Put the problem's statement and examples in it.");
-  return readProblem(text, { name, fallbackTitle: source === "-" ? undefined : parse(source).name });
+  return readProblemText(text, { name, fallbackTitle: source === "-" ? undefined : parse(source).name });
 }
 
 async function readBytes(stream: Readable, name: string, { cwd, signal }: LoadOptions): Promise<Buffer> {

@@ -1,4 +1,6 @@
 import { UserError } from "../../../enforcer/errors.ts";
+import { slugOf } from "../../../enforcer/slug.ts";
+import type { Signature } from "../../../languages/signature.ts";
 import { declarationsIn } from "../../../languages/typescript/declarations.ts";
 import {
   assertPlainSignature,
@@ -9,9 +11,8 @@ import {
 import { readExamples, type WrittenExample } from "./examples.ts";
 import { type Header, readHeader } from "./header.ts";
 import { completeSignature, inferSignature, isDesignExample } from "./infer.ts";
-import { slugOf } from "./names.ts";
 import { flattenedPowerWarnings, withFencedSnippet, withoutPageFurniture } from "./pasted.ts";
-import type { Example, Problem, Signature } from "./problem.ts";
+import type { Example, Problem } from "./problem.ts";
 
 export interface ParseOptions {
   /** What messages call the text, such as its file name. */

@@ -1,27 +1,8 @@
 import { z } from "zod";
-
-const parameterSchema = z.object({ name: z.string(), type: z.string() });
-const callableSchema = z.object({ name: z.string(), params: z.array(parameterSchema), returns: z.string() });
-
-/** Types are TypeScript source text, such as `number[]` or `TreeNode | null`. */
-export const signatureSchema = z.discriminatedUnion("kind", [
-  callableSchema.extend({ kind: z.literal("function") }),
-  z.object({
-    kind: z.literal("class"),
-    name: z.string(),
-    params: z.array(parameterSchema),
-    methods: z.array(callableSchema),
-  }),
-]);
+import { callableSchema, declarationsSchema, signatureSchema } from "../../../languages/signature.ts";
 
 /** Values are JSON, as statements print them. For a class, `args` is `[methodNames, argumentLists]`. */
 export const exampleSchema = z.object({ args: z.array(z.unknown()), expected: z.unknown() });
-
-/** What a signature relies on: types such as `_Node`, and functions that the judge provides, such as `guess`. */
-const declarationsSchema = z.object({
-  types: z.array(z.object({ name: z.string(), fields: z.array(parameterSchema), methods: z.array(callableSchema) })),
-  globals: z.array(callableSchema),
-});
 
 export const problemSchema = z.object({
   /** The public number, or 0 when the source gives none. */
@@ -44,7 +25,5 @@ export const problemSchema = z.object({
   review: z.int().positive().optional(),
 });
 
-export type Signature = z.infer<typeof signatureSchema>;
-export type Declarations = z.infer<typeof declarationsSchema>;
 export type Example = z.infer<typeof exampleSchema>;
 export type Problem = z.infer<typeof problemSchema>;

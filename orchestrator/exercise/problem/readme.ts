@@ -14,7 +14,7 @@ export const MARKDOWN_RULES = {
 // Only these fixes are safe: others would rewrite `a * b * c` or `(x)[i]`.
 const SPACING_RULES = new Set(["MD009", "MD012", "MD022", "MD031", "MD032", "MD047", "MD058"]);
 
-/** The statement keeps its words. Spacing is mended, and any other rule that it breaks is turned off by name. */
+/** The statement keeps its words. Spacing is fixed, and any other rule that it breaks is turned off by name. */
 export function readmeOf({ number, title, difficulty, topics, url, statement, warnings = [] }: Problem): string {
   const draft = render("problem-readme", {
     heading: escaped(number > 0 ? `${number}. ${title}` : title),

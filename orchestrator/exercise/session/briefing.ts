@@ -1,72 +1,61 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { implementationFrom, oracleFrom, suiteFrom } from "../../../languages/typescript/fenced-files.ts";
+import { word } from "../../../enforcer/gates/finding.ts";
 import type { Role, WriteScope } from "../../../roles/card.ts";
-import { shortAskFor } from "../../../roles/tool-less/short-asks.ts";
-import type { AsksShortly } from "../../../roles/tool-less/style.ts";
 import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
-import type { Scope, Setting } from "../../engine/session.ts";
-import { describeCall } from "../judge/describe.ts";
+import type { Briefing, Scope } from "../../engine/briefing.ts";
 import { openCriteria } from "./examples.ts";
-import type { Workbench } from "./exercise.ts";
+import type { Exercise } from "./exercise.ts";
+import { failingExamples } from "./oracle.ts";
+import { outlineOf } from "./outline.ts";
+import { EXERCISE_WORDING } from "./wording.ts";
+
+const ORACLE_EXPORTS = ["solve", "sample", "largest", "accepts"];
 
 function oneFile(path: string, toFile: (code: string) => string | undefined): Scope {
   return { description: `only ${path}`, allows: (other) => other === path, fenced: { path, toFile } };
 }
 
-function scopeOf({ layout, problem, session }: Workbench, writes: WriteScope): Scope {
+function scopeOf(exercise: Exercise, writes: WriteScope): Scope {
+  const { layout, problem, language, oracleLanguage } = exercise;
   switch (writes) {
     case "tests":
-      return oneFile(layout.test, (code) =>
-        suiteFrom(problem, readFileSync(join(session.root, layout.test), "utf8"), code),
-      );
+      return oneFile(layout.test, (code) => language.fromFence.tests(exercise.read("test"), code));
     case "implementation":
-      return oneFile(layout.implementation, (code) => implementationFrom(problem, code));
+      return oneFile(layout.implementation, (code) => language.fromFence.code(code, [problem.signature.name]));
     case "oracle":
-      return oneFile(layout.oracle, oracleFrom);
-    default:
+      return oneFile(layout.oracle, (code) => oracleLanguage.fromFence.code(code, ORACLE_EXPORTS));
+    case "post-mortem":
+      // A post-mortem holds fences of its own, so its reply is read as a whole.
+      return oneFile(layout.postMortem, () => undefined);
+    case "nothing":
       return { description: "nothing", allows: () => false };
   }
 }
 
-/** The statement's examples that the implementation gets wrong right now. */
-export async function failingExamples(bench: Workbench): Promise<string[]> {
-  const { journal, signal } = bench.session;
-  const results = await bench.judge.examples(await bench.read("implementation"), {
-    oracle: journal.state.oracle.source,
-    signal,
-  });
-  return results
-    .filter(({ verdict }) => verdict === "wrong")
-    .map(({ args, detail }) => `${describeCall(bench.problem, args)}: ${detail}`);
-}
-
-async function briefFor(bench: Workbench, role: Role): Promise<string> {
-  const { problem, layout, session } = bench;
-  const { stage, cycles } = session.journal.state;
-  const choosesTest = role === "driver" && stage === "red";
-  // The Verifier's worth is its independence: it gets the statement and nothing else.
+async function briefFor(exercise: Exercise, role: Role): Promise<string> {
+  const { problem, layout, language, state } = exercise;
+  const choosesTest = role === "driver" && state.stage === "red";
+  // The Verifier must be independent, so it gets the statement and nothing else.
   const files = role === "verifier" ? [] : (["test", "implementation"] as const);
   return render("prompts/problem", {
     title: problem.title,
     statement: problem.statement.trim(),
-    files: await Promise.all(
-      files.map(async (file) => ({ path: layout[file], text: fence(await bench.read(file), "ts") })),
-    ),
+    files: files.map((file) => ({ path: layout[file], text: fence(exercise.read(file), language.fence) })),
     progress: choosesTest && {
-      failing: await failingExamples(bench),
-      open: openCriteria(problem, await bench.suite(), cycles.length),
+      failing: await failingExamples(exercise),
+      open: openCriteria(problem, exercise.suite(), state.cycles.length).map((open) =>
+        word([open], "role", EXERCISE_WORDING),
+      ),
     },
   }).trimEnd();
 }
 
-export function problemSetting(bench: Workbench): Setting & AsksShortly {
+export function exerciseBriefing(exercise: Exercise): Briefing {
   return {
-    brief: (role) => briefFor(bench, role),
-    shortAsk: (role) => shortAskFor(bench, role),
-    scope: (writes) => scopeOf(bench, writes),
-    mayRead: (path) => path !== bench.layout.oracle,
-    runTests: () => bench.runTests(),
+    brief: (role) => briefFor(exercise, role),
+    outline: async (role) => outlineOf(exercise, role),
+    scope: (writes) => scopeOf(exercise, writes),
+    mayRead: (path) => path !== exercise.layout.oracle,
+    runTests: () => exercise.runTests(),
   };
 }

@@ -1,69 +1,98 @@
+// The enforcer's gates, with what a known problem adds to them. All of it is pure.
+
+import { judge } from "../../../enforcer/gates/finding.ts";
+import { GREEN } from "../../../enforcer/gates/green.ts";
+import { ONE_TEST } from "../../../enforcer/gates/red.ts";
+import { WRITTEN, type WrittenEvidence } from "../../../enforcer/gates/written.ts";
 import type { TestCase, TestRun } from "../../../enforcer/runners/result.ts";
-import { describeRun } from "../../../enforcer/runners/summary.ts";
-import { declaredNames, fingerprint } from "../../../languages/typescript/syntax.ts";
-import type { Suite, WrittenTest } from "../../../languages/typescript/test-file.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
+import type { Code, ExerciseTest, Suite } from "../../../languages/language.ts";
 import { describeCall } from "../judge/describe.ts";
 import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
-import { exampleAgainst } from "./examples.ts";
+import { exampleAgainst, stated } from "./examples.ts";
+import type { ExerciseFinding } from "./wording.ts";
 
-export function addedTests(before: Suite, after: Suite): WrittenTest[] {
-  const earlier = before.tests.map(({ whole }) => whole);
-  return after.tests.filter(({ whole }) => {
-    const index = earlier.indexOf(whole);
-    if (index >= 0) earlier.splice(index, 1);
-    return index < 0;
-  });
+interface SuiteEvidence extends WrittenEvidence<Suite> {
+  problem: Problem;
+  before: Suite;
+  after: Suite;
 }
 
-/** What is wrong with the rest of the file: all that was there must stand, and mean what it meant. */
-export function suiteFault(problem: Problem, before: Suite, after: Suite): string | undefined {
-  if (after.syntaxError) return `The test file has a syntax error, which is not RED: ${after.syntaxError}`;
-  const [changed] = addedTests(after, before);
-  if (changed) return `The earlier test "${changed.name}" was changed or removed. Earlier tests must stay as they are.`;
-  const support = new Set(after.support.map(fingerprint));
-  if (before.tests.length > 0 && !before.support.every((statement) => support.has(fingerprint(statement)))) {
-    return "A helper that earlier tests rely on was changed or removed. Add a new one if you need it.";
-  }
-  if (after.mocks) return "The test file must not mock modules or replace matchers.";
-  const reserved = [problem.signature.name, "expect", "it", "test", "describe"];
-  const shadowed = after.declared.find((name) => reserved.includes(name));
-  return shadowed && `The test file must import ${shadowed}, and not define it.`;
+function parses({ after: { path, syntaxError } }: SuiteEvidence): ExerciseFinding[] {
+  return syntaxError ? [{ code: "syntax-error", data: { path, detail: syntaxError } }] : [];
 }
 
-/** What is wrong with the one new test, as it is written. */
-export function newTestFault(problem: Problem, before: Suite, after: Suite, test: WrittenTest): string | undefined {
-  const twin = before.tests.find(({ name, body }) => name === test.name || body === test.body);
-  if (twin)
-    return `The new test repeats the ${twin.name === test.name ? "name" : "case"} of "${twin.name}". Test something new.`;
-  if (![...after.imported, ...declaredNames(after.support)].some((name) => test.mentions.has(name))) {
-    return `The new test must use ${problem.signature.name}, imported from './${problem.slug}'.`;
-  }
-  for (const args of test.inputs) {
-    const [broken] = violations(problem, args);
-    if (broken)
-      return `${describeCall(problem, args)} breaks the constraint ${broken}. Test only inputs within the constraints.`;
-  }
-  const contradiction = test.claims.map((claim) => exampleAgainst(problem, claim)).find(Boolean);
-  return contradiction && `The new test is wrong: ${contradiction}`;
+function runsRealSolution({ after: { mocks, redefines } }: SuiteEvidence): ExerciseFinding[] {
+  if (mocks) return [{ code: "mocks", data: {} }];
+  return redefines ? [{ code: "redefines", data: { name: redefines } }] : [];
 }
 
-/** The new test's result, or why the run is neither RED nor confirming. */
-export function newResult(run: TestRun, before: Suite, after: Suite, test: WrittenTest): TestCase | string {
-  const faulty = (why: string): string => `${why}\n${describeRun(run)}`;
-  if (run.errors.length > 0 || run.tests.length === 0)
-    return faulty("The test file did not run cleanly, which is not RED.");
-  if (run.tests.length !== before.tests.length + 1) {
-    return `${run.tests.length - before.tests.length} new tests ran. Add exactly one, as a plain it() block.`;
+/** What is wrong with a test's case, by the statement alone. */
+export function checkCase(problem: Problem, { id: test, inputs, claims }: ExerciseTest): ExerciseFinding[] {
+  for (const args of inputs) {
+    const [constraint] = violations(problem, args);
+    if (constraint)
+      return [{ code: "outside-constraints", test, data: { call: describeCall(problem, args), constraint } }];
   }
-  // Vitest lists tests in the order in which they are written, and a computed name cannot be matched as text.
-  const result = run.tests[after.tests.indexOf(test)] as TestCase;
-  // A hang in the new test leaves those after it unfinished.
-  const passable = result.failure && run.outcome !== "completed" ? ["passed", "unfinished"] : ["passed"];
-  if (run.tests.some((other) => other !== result && !passable.includes(other.status))) {
-    return faulty("An earlier test no longer passes.");
+  const example = claims.map((claim) => exampleAgainst(problem, claim)).find(Boolean);
+  return example ? [{ code: "contradicts-example", test, data: stated(problem, example.args, example.expected) }] : [];
+}
+
+function isNewCase({ problem, before, after }: SuiteEvidence): ExerciseFinding[] {
+  const [test] = testsOnlyIn(after, before);
+  if (!test) return [];
+  const twin = before.tests.find(({ caseFingerprint }) => caseFingerprint === test.caseFingerprint);
+  if (twin) return [{ code: "case-repeated", test: test.id, data: { name: ownName(twin.name) } }];
+  if (!test.usesSolution) return [{ code: "solution-unused", test: test.id, data: { name: problem.signature.name } }];
+  return checkCase(problem, test);
+}
+
+/** RED, as far as it can be read from the test file. */
+export function checkSuite(problem: Problem, before: Suite, after: Suite): ExerciseFinding[] {
+  const evidence = { problem, before, after, files: [{ before, after }], mayExtend: false };
+  return judge<SuiteEvidence, ExerciseFinding>([parses, ...WRITTEN, runsRealSolution, isNewCase], evidence);
+}
+
+/** Every cycle ends green, so the baseline can be built from these tests without running them. */
+function allPassing(run: TestRun, tests: Pick<TestCase, "file" | "name">[]): TestRun {
+  const passed = tests.map(({ file, name }) => ({ file, name, status: "passed" as const }));
+  return { ...run, outcome: "completed", errors: [], tests: passed };
+}
+
+/** RED or confirming, from the run of a suite with one new test. A computed name is matched by its place. */
+export function checkNewTest(
+  suite: Suite,
+  test: ExerciseTest,
+  run: TestRun,
+): { findings: ExerciseFinding[]; result?: TestCase } {
+  const isOneEach = run.tests.length === suite.tests.length;
+  if (!isOneEach && run.errors.length === 0 && run.outcome === "completed") {
+    return { findings: [{ code: "several-results", data: { count: run.tests.length - suite.tests.length + 1 } }] };
   }
-  if (result.status === "skipped" || result.status === "unfinished") return faulty("The new test did not run.");
-  if (result.failure?.kind === "broken") return faulty("The new test fails by a fault of its own, which is not RED.");
-  return result;
+  const result = isOneEach ? run.tests[suite.tests.indexOf(test)] : undefined;
+  const baseline = allPassing(
+    run,
+    run.tests.filter((other) => other !== result),
+  );
+  const evidence = {
+    baseline,
+    run,
+    added: result ? [result] : [],
+    written: 1,
+    isSource: () => false,
+    changedFiles: [],
+  };
+  return { findings: judge(ONE_TEST, evidence), result };
+}
+
+/** GREEN and REFACTOR, wherever they are judged. Code that reaches the runner or the oracle could pass any test. */
+export function checkGreen(
+  solution: Code,
+  run: TestRun,
+  required: Pick<TestCase, "file" | "name">[],
+): ExerciseFinding[] {
+  if (solution.forbiddenImport) return [{ code: "forbidden-import", data: { name: solution.forbiddenImport } }];
+  return judge(GREEN, { previous: allPassing(run, [...required, ...run.tests]), run });
 }

@@ -1,16 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Suite, WrittenTest } from "../../../languages/typescript/test-file.ts";
-import type { Claim } from "../../engine/events.ts";
+import type { ExerciseTest, Suite } from "../../../languages/language.ts";
+import type { Claim } from "../../../languages/signature.ts";
 import { sameAnswer } from "../judge/compare.ts";
 import { describeCall, describeValue } from "../judge/describe.ts";
 import { shapeOf } from "../judge/shape.ts";
 import { touchesBound } from "../problem/constraints.ts";
 import type { Example, Problem } from "../problem/problem.ts";
+import type { ExerciseFinding } from "./wording.ts";
 
 const MINIMUM_CYCLES = 4;
 
 export function describeClaim(problem: Problem, { args, answer }: Claim): string {
   return `${describeCall(problem, args)} is ${describeValue(answer)}`;
+}
+
+/** A call and its right answer, as a finding holds them. */
+export function stated(problem: Problem, args: unknown[], answer: unknown): { call: string; right: string } {
+  return { call: describeCall(problem, args), right: describeValue(answer) };
 }
 
 export function exampleFor(problem: Problem, { args }: Claim): Example | undefined {
@@ -21,15 +27,14 @@ export function roundsTo({ answer, within }: Claim, exact: unknown): boolean {
   return typeof answer === "number" && typeof exact === "number" && Math.abs(answer - exact) < (within ?? 0);
 }
 
-/** The statement's word against a claim, if it has one. */
-export function exampleAgainst(problem: Problem, claim: Claim): string | undefined {
+/** The statement's example that contradicts a claim, if there is one. */
+export function exampleAgainst(problem: Problem, claim: Claim): Example | undefined {
   const example = exampleFor(problem, claim);
   if (!example || shapeOf(problem).severalAnswers) return undefined;
-  if (sameAnswer(problem, example.expected, claim.answer) || roundsTo(claim, example.expected)) return undefined;
-  return `the statement says that ${describeClaim(problem, { args: claim.args, answer: example.expected })}.`;
+  return sameAnswer(problem, example.expected, claim.answer) || roundsTo(claim, example.expected) ? undefined : example;
 }
 
-function covers(problem: Problem, test: WrittenTest, { args }: Example): boolean {
+function covers(problem: Problem, test: ExerciseTest, { args }: Example): boolean {
   const { kind, params } = problem.signature;
   if (test.inputs.length > 0 && args.length === params.length && kind === "function") {
     // `null` and `[]` are the same empty list or tree.
@@ -59,13 +64,11 @@ export function hasEdgeCase(problem: Problem, { tests }: Suite): boolean {
 }
 
 /** The completion criteria that can be read off the suite and the count of cycles, where they are not met. */
-export function openCriteria(problem: Problem, suite: Suite, cycles: number): string[] {
+export function openCriteria(problem: Problem, suite: Suite, cycles: number): ExerciseFinding[] {
   const open = untestedExamples(problem, suite).map(
-    ({ args, expected }) => `This example has no test: ${describeClaim(problem, { args, answer: expected })}.`,
+    ({ args, expected }): ExerciseFinding => ({ code: "example-untested", data: stated(problem, args, expected) }),
   );
-  if (!hasEdgeCase(problem, suite)) {
-    open.push("An edge case is missing: test an input beyond the examples, at a limit of the constraints.");
-  }
-  if (cycles < MINIMUM_CYCLES) open.push(`At least ${MINIMUM_CYCLES} cycles are needed; ${cycles} are complete.`);
+  if (!hasEdgeCase(problem, suite)) open.push({ code: "no-edge-case", data: {} });
+  if (cycles < MINIMUM_CYCLES) open.push({ code: "few-cycles", data: { needed: MINIMUM_CYCLES, complete: cycles } });
   return open;
 }

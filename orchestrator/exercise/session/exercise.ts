@@ -1,43 +1,77 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { readIfThere } from "../../../enforcer/disk.ts";
+import { UserError } from "../../../enforcer/errors.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
-import { WarmVitest } from "../../../enforcer/runners/warm-vitest/runner.ts";
-import { stubOf } from "../../../languages/typescript/scaffold.ts";
-import { readSuite, type Suite } from "../../../languages/typescript/test-file.ts";
-import type { Session } from "../../engine/session.ts";
-import { reportRun, watchedRun } from "../../engine/tree.ts";
+import type { Runner } from "../../../enforcer/runners/runner.ts";
+import { testId } from "../../../enforcer/runners/summary.ts";
+import { OwnedWorkspace } from "../../../enforcer/workspace/owned.ts";
+import type { ExerciseTest, Language, Suite } from "../../../languages/language.ts";
+import { loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
+import type { AnyEvent } from "../../engine/events.ts";
+import { type Run, type Session, workspaceOptions } from "../../engine/session.ts";
+import { guardedRun, reportRun } from "../../engine/test-run.ts";
 import { Judge } from "../judge/judge.ts";
-import { type Layout, layoutOf } from "../problem/layout.ts";
+import { type Files, filesOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
+import type { ExerciseEvent } from "./events.ts";
+import type { ExerciseState } from "./state.ts";
+
+/** Who writes the solution. A learner may save at any moment, and nothing of theirs is ever undone. */
+export type Solver = "role" | "learner";
 
 /** A problem's files in a session's workspace, with the processes that run them. */
-export class Workbench {
-  readonly session: Session;
+export class Exercise<ModeState extends ExerciseState = ExerciseState, Own extends AnyEvent = ExerciseEvent> {
+  readonly session: Session<ModeState, Own>;
+  readonly solver: Solver;
   readonly problem: Problem;
-  readonly layout: Layout;
+  readonly language: Language;
+  readonly oracleLanguage: Language;
+  readonly layout: Files;
+  readonly scaffold: { implementation: string; test: string };
   readonly judge: Judge;
-  private readonly vitest: WarmVitest;
+  private readonly runner: Runner;
 
-  constructor(session: Session, problem: Problem) {
+  private constructor(session: Session<ModeState, Own>, solver: Solver, language: Language, oracleLanguage: Language) {
     this.session = session;
-    this.problem = problem;
-    this.layout = layoutOf(problem);
-    this.vitest = new WarmVitest(session.root);
-    this.judge = new Judge(problem);
+    this.solver = solver;
+    this.problem = session.journal.state.problem;
+    this.language = language;
+    this.oracleLanguage = oracleLanguage;
+    this.layout = filesOf(this.problem, language);
+    this.scaffold = language.scaffold(this.problem);
+    this.runner = language.runner(session.root, this.layout.test, session.settings.limits.testSeconds * 1000);
+    this.judge = new Judge(this.problem, language, oracleLanguage);
   }
 
-  read(file: "implementation" | "test"): Promise<string> {
-    return readFile(join(this.session.root, this.layout[file]), "utf8");
+  static async open<ModeState extends ExerciseState, Own extends AnyEvent>(
+    run: Run<ModeState, Own>,
+    solver: Solver,
+  ): Promise<Exercise<ModeState, Own>> {
+    const { problem, language: name } = run.journal.state;
+    const [language, oracleLanguage] = await Promise.all([loadLanguage(name), loadLanguage(ORACLE_LANGUAGE)]);
+    const { readme, test, implementation, oracle, postMortem } = filesOf(problem, language);
+    const own = [readme, test, implementation];
+    const workspace = new OwnedWorkspace(await workspaceOptions(run, [...own, oracle, postMortem]), own);
+    return new Exercise({ ...run, workspace }, solver, language, oracleLanguage);
   }
 
-  async suite(source?: string): Promise<Suite> {
-    return readSuite(source ?? (await this.read("test")), this.problem.signature.name);
+  get state(): ModeState {
+    return this.session.journal.state;
   }
 
-  /** The ids of the tests that must not be lost. A learner may rename or drop one, after being asked. */
-  requiredTests(): string[] {
-    const { start, cycles } = this.session.journal.state;
-    return start.subject.kind === "coach" ? [] : (cycles.at(-1)?.required ?? []);
+  read(file: "implementation" | "test"): string {
+    const text = readIfThere(this.session.root, this.layout[file]);
+    if (text === undefined) throw new UserError(`${this.layout[file]} is missing.`, "Put it back, then resume.");
+    return text;
+  }
+
+  suite(source = this.read("test")): Suite {
+    return this.language.readTests(this.layout.test, source, this.problem.signature.name);
+  }
+
+  /** The open cycle's test in a suite. */
+  openTest({ tests }: Suite = this.suite()): ExerciseTest | undefined {
+    const test = this.state.cycle?.test;
+    return test && tests.find(({ id }) => id === (test.id ?? testId(test)));
   }
 
   /** With `suite`, that text is run in place of the test file, which is left as it is. */
@@ -47,19 +81,31 @@ export class Workbench {
 
   /** The tests against the stub, with the real implementation left as it is. */
   runOnStub(suite?: string): Promise<TestRun> {
-    return this.run(suite, { [this.layout.implementation]: stubOf(this.problem) });
+    return this.run(suite, { [this.layout.implementation]: this.scaffold.implementation });
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.vitest.close(), this.judge.close()]);
+    await Promise.all([this.runner.close(), this.judge.close()]);
   }
 
-  private run(suite: string | undefined, others: Record<string, string> = {}): Promise<TestRun> {
-    const { settings, signal, journal } = this.session;
-    const overrides = suite === undefined ? others : { ...others, [this.layout.test]: suite };
-    const runTests = (): Promise<TestRun> =>
-      this.vitest.run(this.layout.test, { timeoutMs: settings.limits.testSeconds * 1000, signal, overrides });
-    // A learner may save at any moment, and nothing of theirs is ever undone.
-    return journal.state.start.subject.kind === "coach" ? runTests() : watchedRun(this.session, () => true, runTests);
+  private async run(suite: string | undefined, others: Record<string, string> = {}): Promise<TestRun> {
+    const { session, runner } = this;
+    const overlay = suite === undefined ? others : { ...others, [this.layout.test]: suite };
+    if (this.solver === "learner") return runner.run({ overlay, signal: session.signal });
+    const first = await guardedRun(session, runner, () => true, overlay);
+    if (first.undone.length === 0 || first.undone.some((path) => path.startsWith(`${this.layout.dir}/`)))
+      return first.run;
+    // The user may have saved that file. Code would write it again, so a second run tells the two apart.
+    const { store } = session.workspace;
+    const [saved] = await store.recoveryPoints();
+    const second = await guardedRun(session, runner, () => true, overlay);
+    if (saved && second.undone.length === 0) {
+      await store.recover(saved.id);
+      session.journal.record({
+        type: "notice",
+        text: `That change was yours, so it was restored: ${saved.paths.join(", ")}`,
+      });
+    }
+    return second.run;
   }
 }

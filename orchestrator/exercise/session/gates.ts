@@ -1,101 +1,119 @@
+// Gathers the evidence for the checks: runs the tests, and asks the oracle.
+
 import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { failsOnStub } from "../../../enforcer/gates/red.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
-import { describeRun, isGreen, testId } from "../../../enforcer/runners/summary.ts";
-import { importedModules } from "../../../languages/typescript/syntax.ts";
-import type { WrittenTest } from "../../../languages/typescript/test-file.ts";
-import { fence } from "../../../templates/fence.ts";
-import type { EventOf } from "../../engine/events.ts";
-import type { RedVerdict } from "../../engine/session.ts";
-import { addedTests, newResult, newTestFault, suiteFault } from "./checks.ts";
-import { describeClaim, exampleAgainst, exampleFor } from "./examples.ts";
-import type { Workbench } from "./exercise.ts";
+import { testId } from "../../../enforcer/runners/summary.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
+import type { ExerciseTest } from "../../../languages/language.ts";
+import { type Claim, claimSchema } from "../../../languages/signature.ts";
+import type { Briefing } from "../../engine/briefing.ts";
+import type { Pairing, RedVerdict, Ruling } from "../../engine/pair/pairing.ts";
+import type { State } from "../../engine/state.ts";
+import { checkGreen, checkNewTest, checkSuite } from "./checks.ts";
+import { describeClaim, exampleAgainst, exampleFor, stated } from "./examples.ts";
+import type { Exercise } from "./exercise.ts";
 import { askOracle, contradiction } from "./oracle.ts";
+import { EXERCISE_WORDING, type ExerciseFinding } from "./wording.ts";
 
-const OUT_OF_BOUNDS = /^(@?vitest|chai)(\/|$)|\.(test|oracle)(\.[jt]s)?$/;
+const questionedSchema = z.object({ claim: claimSchema });
 
-/** An expected value that the oracle contradicts is questioned once. A Driver that repeats it is heard. */
-async function questionValue(bench: Workbench, test: WrittenTest): Promise<RedVerdict | undefined> {
-  const rejections = bench.session.journal.state.rejections.driver ?? [];
-  const found = await contradiction(bench, test.claims);
-  if (!found || rejections.some(({ questioned }) => isDeepStrictEqual(questioned, found.claim))) return undefined;
-  const doubt = `Your expected value is in question: an independent brute force says that ${describeClaim(bench.problem, found.oracle)}.`;
-  const fault = `${doubt}\nWork it out again from the statement, and send the test again, corrected or unchanged:\n${fence(test.source, "ts")}`;
-  return { kind: "fault", fault, questioned: found.claim };
+/** The first of a test's expected values that the oracle contradicts. */
+export async function questionValue(
+  exercise: Exercise,
+  test: ExerciseTest,
+): Promise<{ finding: ExerciseFinding; claim: Claim; oracle: Claim } | undefined> {
+  const found = await contradiction(exercise, test.claims);
+  if (!found) return undefined;
+  const data = { ...stated(exercise.problem, found.oracle.args, found.oracle.answer), claim: found.claim };
+  return { ...found, finding: { code: "value-questioned", test: test.id, data } };
+}
+
+function wasQuestioned({ rejections }: State, claim: Claim): boolean {
+  return (rejections.driver ?? [])
+    .flatMap(({ findings }) => findings)
+    .some(
+      ({ code, data }) =>
+        code === "value-questioned" && isDeepStrictEqual(questionedSchema.safeParse(data).data?.claim, claim),
+    );
 }
 
 /** The RED and confirming gates, for the test file or a draft of it, against its text before the cycle. */
-export async function judgeNewTest(bench: Workbench, earlierSource: string, draft?: string): Promise<RedVerdict> {
-  const { problem } = bench;
-  const [before, after] = await Promise.all([bench.suite(earlierSource), bench.suite(draft)]);
-  const added = addedTests(before, after);
-  const [test] = added;
-  const broken = suiteFault(problem, before, after);
-  if (broken) return { kind: "fault", fault: broken };
-  if (!test) return { kind: "no-test" };
-  if (added.length > 1) return { kind: "fault", fault: `You added ${added.length} tests. Add exactly one.` };
-  const refuse = (fault: string): RedVerdict => ({
-    kind: "fault",
-    fault: `${fault}\n\nYou sent:\n${fence(test.source, "ts")}`,
-  });
-
-  const flaw = newTestFault(problem, before, after, test);
-  if (flaw) return refuse(flaw);
-  const question = await questionValue(bench, test);
-  if (question) return question;
-  const run = await bench.runTests(draft);
-  const result = newResult(run, before, after, test);
-  if (typeof result === "string") return refuse(result);
-
-  const confirming = result.status === "passed";
-  // A pass proves nothing if the stub passes too, and a hang may be the test's own.
-  if (confirming || result.failure?.kind === "timeout") {
-    const onStub = (await bench.runOnStub(draft)).tests.find(({ name }) => name === result.name);
-    if (onStub?.status !== "failed")
-      return refuse("The new test passes even against the empty stub, so it tests nothing.");
-    if (onStub.failure?.kind === "timeout")
-      return refuse("The new test hangs even against the empty stub, which is not RED.");
+export async function judgeNewTest(exercise: Exercise, earlier: string, draft?: string): Promise<RedVerdict> {
+  const [before, after] = [exercise.suite(earlier), exercise.suite(draft)];
+  const [test] = testsOnlyIn(after, before);
+  function refuse(findings: ExerciseFinding[]): RedVerdict {
+    const isShown =
+      test && findings.every((finding) => finding.code !== "test-changed" && finding.code !== "several-tests");
+    const sent = isShown ? [{ code: "sent", data: { text: test.source, language: exercise.language.fence } }] : [];
+    return { kind: "refused", findings: [...findings, ...sent] };
   }
-  return {
-    kind: "test",
-    confirming,
-    test: { file: result.file, name: result.name },
-    required: run.tests.map(testId),
-    run,
-  };
+
+  const written = checkSuite(exercise.problem, before, after);
+  if (written.length > 0) return refuse(written);
+  if (!test) return { kind: "no-test" };
+  // An expected value is questioned once. If the Driver repeats it, it is accepted.
+  const doubt = await questionValue(exercise, test);
+  if (doubt && !wasQuestioned(exercise.state, doubt.claim)) return refuse([doubt.finding]);
+
+  const run = await exercise.runTests(draft);
+  const { findings, result } = checkNewTest(after, test, run);
+  if (findings.length > 0 || !result) return refuse(findings);
+  const confirming = result.status === "passed";
+  if (confirming || result.failure?.kind === "timeout") {
+    const onStub = await exercise.runOnStub(draft);
+    const empty = failsOnStub({ added: [result], onStub, stubWasUsed: true, names: "functions" });
+    if (empty.length > 0) return refuse(empty);
+  }
+  const { file, name } = result;
+  const id = test.id === testId(result) ? undefined : test.id;
+  return { kind: "test", confirming, test: { file, name, id }, required: run.tests.map(testId), run };
 }
 
-export function greenFault(run: TestRun, required: string[]): string | undefined {
-  if (!isGreen(run)) return `The tests are not green: ${describeRun(run)}`;
-  const ran = new Set(run.tests.map(testId));
-  const missing = required.filter((id) => !ran.has(id));
-  return missing.length > 0 ? `These tests did not run: ${missing.join("; ")}` : undefined;
-}
-
-/** Code that reaches the test runner can make any test pass, and code that reaches the oracle verifies itself. */
-export function importFault(implementation: string): string | undefined {
-  const reached = importedModules(implementation).find((name) => OUT_OF_BOUNDS.test(name));
-  return reached && `The solution must stand on its own: remove its import of "${reached}".`;
+/** With `suite`, that text is run in place of the test file. */
+export async function judgeGreen(
+  exercise: Exercise,
+  suite?: string,
+): Promise<{ run: TestRun; findings: ExerciseFinding[] }> {
+  const { state, layout, language, solver } = exercise;
+  // A learner may rename or drop a test, after being asked.
+  const ids = solver === "learner" ? [] : ((state.cycle ?? state.cycles.at(-1))?.required ?? []);
+  const required = ids.map((id) => ({
+    file: layout.test,
+    name: id.slice(testId({ file: layout.test, name: "" }).length),
+  }));
+  const solution = language.readCode(exercise.read("implementation"));
+  const run = await exercise.runTests(suite);
+  return { run, findings: checkGreen(solution, run, required) };
 }
 
 /** The examples settle a dispute for good. The oracle settles the first; a second goes to the Driver. */
-export async function ruleOnDispute(bench: Workbench): Promise<Omit<EventOf<"ruled">, "type"> | undefined> {
-  const { problem, session } = bench;
-  const { cycle } = session.journal.state;
-  const claims = (await bench.suite()).tests.findLast(({ name }) => cycle?.test.name.endsWith(name))?.claims ?? [];
+export async function ruleOnDispute(exercise: Exercise): Promise<Ruling | undefined> {
+  const { problem, state } = exercise;
+  const claims = exercise.openTest()?.claims ?? [];
   if (claims.length === 0) return undefined;
   const said = claims.map((claim) => describeClaim(problem, claim)).join(", and ");
   if (claims.every((claim) => exampleFor(problem, claim) && !exampleAgainst(problem, claim))) {
     return { withdrawn: false, by: "examples", reason: `the statement itself says that ${said}.` };
   }
-  const against = await contradiction(bench, claims);
+  const against = await contradiction(exercise, claims);
   if (against) {
-    return {
-      withdrawn: true,
-      by: "oracle",
-      reason: `an independent brute force says that ${describeClaim(problem, against.oracle)}.`,
-    };
+    const reason = `an independent brute force says that ${describeClaim(problem, against.oracle)}.`;
+    return { withdrawn: true, by: "oracle", reason };
   }
-  if (cycle?.disputes.length !== 1) return undefined;
-  for (const claim of claims) if ((await askOracle(bench, claim)).verdict !== "agrees") return undefined;
+  if (state.cycle?.disputes.length !== 1) return undefined;
+  for (const claim of claims) if ((await askOracle(exercise, claim)).verdict !== "agrees") return undefined;
   return { withdrawn: false, by: "oracle", reason: `an independent brute force agrees that ${said}.` };
+}
+
+export function exercisePairing(exercise: Exercise, briefing: Briefing): Pairing {
+  const { store } = exercise.session.workspace;
+  return {
+    ...briefing,
+    wording: EXERCISE_WORDING,
+    judgeRed: async (base) => judgeNewTest(exercise, (await store.read(base, exercise.layout.test)) ?? ""),
+    judgeGreen: () => judgeGreen(exercise),
+    rule: () => ruleOnDispute(exercise),
+  };
 }

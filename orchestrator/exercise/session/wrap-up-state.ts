@@ -1,13 +1,15 @@
-import type { Entry, EventOf } from "../../engine/events.ts";
+import type { CoreEvent } from "../../engine/events.ts";
+import type { ExerciseEvent, ExerciseEventOf } from "./events.ts";
 
-type Fix = EventOf<"fix-proposed">;
+type Fix = ExerciseEventOf<"fix-proposed">;
 
-/** How far the wrap-up has come: a fold over the entries since the completion criteria were last met. */
-export interface Progress {
+/** How far the wrap-up has come since the completion criteria were last met. */
+export interface WrapUpState {
+  wasResumed: boolean;
   /** The code and the tests as they last passed. */
   passed?: Record<string, string>;
   /** The latest lint, while it still describes the files. */
-  lint?: EventOf<"linted">;
+  lint?: ExerciseEventOf<"linted">;
   openFix?: Fix;
   /** Who has proposed a fix, and whose fix was undone. */
   heard: Fix["by"][];
@@ -15,48 +17,52 @@ export interface Progress {
   /** Whether the tests have run on the files as they are. */
   tested: boolean;
   codeChecked: boolean;
-  writeUp?: EventOf<"written-up">;
+  writeUp?: ExerciseEventOf<"written-up">;
   saved: boolean;
-  commit?: EventOf<"final-commit">;
+  commit?: ExerciseEventOf<"final-commit">;
 }
 
-export function sinceLast(entries: readonly Entry[], type: Entry["type"]): Entry[] {
-  return entries.slice(entries.findLastIndex((entry) => entry.type === type) + 1);
-}
+export const NO_WRAP_UP: WrapUpState = {
+  wasResumed: false,
+  heard: [],
+  undone: [],
+  tested: false,
+  codeChecked: false,
+  saved: false,
+};
 
-function afterVerdict({ passed, lint, undone }: Progress, fix: Fix, kept: boolean): Partial<Progress> {
-  const byTool = fix.by === "eslint" || fix.by === "prettier";
-  // ESLint's findings were those that its own fixes would leave.
-  if (!kept) return { undone: [...undone, fix.by], lint: fix.by === "eslint" ? undefined : lint };
+function afterVerdict(state: WrapUpState, fix: Fix, kept: boolean): WrapUpState {
+  const { passed, lint, undone } = state;
+  // The linter's findings were those that its own fixes would leave.
+  if (!kept) return { ...state, undone: [...undone, fix.by], lint: fix.by === "linter" ? undefined : lint };
+  const byTool = fix.by === "linter" || fix.by === "formatter";
   const changed = Object.fromEntries(fix.changes.map(({ path, after }) => [path, after]));
-  return { passed: { ...passed, ...changed }, lint: byTool ? lint : undefined, tested: true };
+  return { ...state, passed: { ...passed, ...changed }, lint: byTool ? lint : undefined, tested: true };
 }
 
-function change(progress: Progress, entry: Entry): Partial<Progress> {
-  switch (entry.type) {
+export function applyToWrapUp(state: WrapUpState, event: CoreEvent | ExerciseEvent): WrapUpState {
+  switch (event.type) {
+    case "done":
+      return NO_WRAP_UP;
+    case "resumed":
+      return { ...state, wasResumed: true };
     case "wrap-up-started":
-      return { passed: entry.files };
+      return { ...state, passed: event.files };
     case "linted":
-      return { lint: entry };
+      return { ...state, lint: event };
     case "fix-proposed":
-      return { heard: [...progress.heard, entry.by], openFix: entry.changes.length > 0 ? entry : undefined };
+      return { ...state, heard: [...state.heard, event.by], openFix: event.changes.length > 0 ? event : undefined };
     case "fix-judged":
-      return { ...(progress.openFix && afterVerdict(progress, progress.openFix, !entry.fault)), openFix: undefined };
+      return { ...(state.openFix ? afterVerdict(state, state.openFix, !event.fault) : state), openFix: undefined };
     case "code-checked":
-      return { codeChecked: true };
+      return { ...state, codeChecked: true };
     case "written-up":
-      return { writeUp: entry };
+      return { ...state, writeUp: event };
     case "post-mortem-saved":
-      return { saved: true };
+      return { ...state, saved: true };
     case "final-commit":
-      return { commit: entry };
+      return { ...state, commit: event };
     default:
-      return {};
+      return state;
   }
-}
-
-export function progressOf(entries: readonly Entry[]): Progress {
-  const progress: Progress = { heard: [], undone: [], tested: false, codeChecked: false, saved: false };
-  for (const entry of sinceLast(entries, "done")) Object.assign(progress, change(progress, entry));
-  return progress;
 }

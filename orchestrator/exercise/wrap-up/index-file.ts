@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readIfThere, replaceFile } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
-import { openRepository } from "../../../enforcer/git/repository.ts";
+import { gitBytes } from "../../../enforcer/git/client.ts";
 import { readHeader } from "../problem/header.ts";
-import { readIfThere, replaceFile } from "./files.ts";
 import { DIFFICULTIES, hasIndex, type Listing, withListings } from "./index-text.ts";
 
 const DOCS_INDEX = "docs/PROBLEMS.md";
@@ -64,9 +64,8 @@ export async function updateIndex(root: string): Promise<string | undefined> {
 
 /** After `updateIndex`: whether the index, or its staged version, differs from HEAD by more than that update. */
 export async function holdsUserEdits(root: string, path: string): Promise<boolean> {
-  const git = openRepository(root);
   const stored = async (revision: string): Promise<string> =>
-    String(await git.showBuffer([`${revision}:./${path}`]).catch(() => ""));
+    String(await gitBytes(root, ["cat-file", "blob", `${revision}:./${path}`]).catch(() => ""));
   const [committed, staged] = await Promise.all([stored("HEAD"), stored("")]);
   const updated = indexed(root, path, committed);
   // Git may store other line endings than it checks out.

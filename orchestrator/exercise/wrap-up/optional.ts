@@ -1,5 +1,6 @@
 import { messageOf } from "../../../enforcer/errors.ts";
-import type { Session, Setting } from "../../engine/session.ts";
+import type { Briefing } from "../../engine/briefing.ts";
+import type { Session } from "../../engine/session.ts";
 import { abandonTurn, type Turn, type TurnRequest, takeTurn } from "../../engine/turn.ts";
 
 const MAX_CAUSE_LENGTH = 300;
@@ -20,12 +21,12 @@ export async function attempt<Value>(
 /** A turn whose writes stay drafts, and whose failure (the provider's, or a spent budget) does not stop the session. */
 export async function optionalTurn(
   session: Session,
-  setting: Setting,
+  briefing: Briefing,
   request: TurnRequest,
 ): Promise<{ turn?: Turn; cause?: string }> {
-  // The short forms for small models ask for a test or for code, and would drop this instruction.
-  const inFull = { ...setting, shortAsk: undefined };
+  // An outline asks for a test or for code, and would drop this instruction.
+  const inFull = { ...briefing, outline: undefined };
   const { value, cause } = await attempt(session, () => takeTurn(session, inFull, request));
-  await abandonTurn(session, setting);
+  await abandonTurn(session, briefing);
   return { turn: value, cause };
 }

@@ -1,11 +1,11 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { commitPaths } from "../../../enforcer/git/repository.ts";
+import { wholeFile } from "../../../enforcer/git/commit.ts";
 import { render } from "../../../templates/render.ts";
-import type { Session } from "../../engine/session.ts";
-import { describeVerification, summarize } from "../../engine/summary.ts";
+import { countCycles } from "../../engine/summary.ts";
 import type { Problem } from "../problem/problem.ts";
-import type { Workbench } from "../session/exercise.ts";
+import type { Exercise } from "../session/exercise.ts";
+import { describeVerification } from "../session/state.ts";
 import { holdsUserEdits, updateIndex } from "./index-file.ts";
 import { plainText } from "./markdown-text.ts";
 import { attempt } from "./optional.ts";
@@ -16,9 +16,10 @@ function titleFor({ title, number }: Problem): string {
 }
 
 /** Updates the index, and says whether it may join the commit. */
-async function indexFor(session: Session): Promise<{ paths: string[]; notes: string[] }> {
-  const { root, finish } = session;
-  const { value: path, cause } = await attempt(session, async () => (finish.index ? updateIndex(root) : undefined));
+async function indexFor({ session, problem }: Exercise): Promise<{ paths: string[]; notes: string[] }> {
+  const { root, isOneOfMany } = session;
+  if (isOneOfMany || problem.review) return { paths: [], notes: [] };
+  const { value: path, cause } = await attempt(session, () => updateIndex(root));
   if (!path) return { paths: [], notes: cause ? [cause] : [] };
   if (!lstatSync(join(root, path)).isSymbolicLink() && !(await holdsUserEdits(root, path))) {
     return { paths: [path], notes: [] };
@@ -27,14 +28,12 @@ async function indexFor(session: Session): Promise<{ paths: string[]; notes: str
   return { paths: [], notes: [note] };
 }
 
-export async function finalCommit(
-  { session, problem, layout }: Workbench,
-  paths: string[],
-): Promise<{ commit: string; notes: string[] }> {
-  const index = await indexFor(session);
-  const message = `${titleFor(problem)} via TDD\n\n${describeVerification(session.journal.state)}`;
-  const commit = await commitPaths(session.root, layout.branch, [...paths, ...index.paths], message);
-  return { commit, notes: index.notes };
+export async function finalCommit(exercise: Exercise, paths: string[]): Promise<{ commit: string; notes: string[] }> {
+  const { session, problem, state } = exercise;
+  const index = await indexFor(exercise);
+  const message = `${titleFor(problem)} via TDD\n\n${describeVerification(state)}`;
+  const files = [...paths, ...index.paths].map((path) => wholeFile(session.root, path));
+  return { commit: await session.workspace.commit(message, files), notes: index.notes };
 }
 
 /** What follows a label such as `- **Time complexity:**`, on its line or as the next paragraph's first. */
@@ -43,10 +42,7 @@ function labelled(postMortem: string, label: string): string | undefined {
   return pattern.exec(postMortem)?.[1];
 }
 
-export async function publish(
-  { session, problem, layout }: Workbench,
-  postMortem: string,
-): Promise<PullRequestOutcome> {
+export async function publish({ session, problem, layout }: Exercise, postMortem: string): Promise<PullRequestOutcome> {
   const { state } = session.journal;
   const lastApproach = plainText(state.cycles.findLast(({ approach }) => approach)?.approach ?? "");
   const unstated = "not stated in the post-mortem";
@@ -55,7 +51,7 @@ export async function publish(
     approach: labelled(postMortem, "(?:final approach|key insight)") ?? (lastApproach || unstated),
     time: labelled(postMortem, "time complexity") ?? unstated,
     space: labelled(postMortem, "space complexity") ?? unstated,
-    cycles: summarize(state).cycles,
+    cycles: countCycles(state),
     verification: plainText(describeVerification(state)),
   });
   return openPullRequest(session.root, { branch: layout.branch, title: titleFor(problem), body }, session.signal);

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { execa } from "execa";
-import { openRepository } from "../../../enforcer/git/repository.ts";
+import { git } from "../../../enforcer/git/client.ts";
+import { runCommand, trusted } from "../../../enforcer/process/executor.ts";
 import { stateFolder } from "../../../enforcer/state-folder.ts";
 
 export interface PullRequest {
@@ -26,18 +26,13 @@ interface Ran {
   fault?: string;
 }
 
-async function run(root: string, [program = "", ...args]: string[], cancelSignal?: AbortSignal): Promise<Ran> {
-  const { code, failed, stdout, stderr, shortMessage } = await execa(program, args, {
-    cwd: root,
-    env: { GIT_TERMINAL_PROMPT: "0", GH_PROMPT_DISABLED: "1" },
-    stdin: "ignore",
-    timeout: TIMEOUT_MS,
-    cancelSignal,
-    reject: false,
-  });
-  cancelSignal?.throwIfAborted();
-  const fault = (stderr || shortMessage || "").replace(/\s+/g, " ").trim().slice(0, 400);
-  return { missing: code === "ENOENT", output: stdout ?? "", fault: failed ? fault : undefined };
+async function run(root: string, [file = "", ...args]: string[], signal?: AbortSignal): Promise<Ran> {
+  const env = { GIT_TERMINAL_PROMPT: "0", GH_PROMPT_DISABLED: "1" };
+  const result = await runCommand(trusted, { file, args, cwd: root, env, timeoutMs: TIMEOUT_MS, signal });
+  const { missing, exitCode, stdout, stderr, timedOut } = result;
+  const fault =
+    stderr.replace(/\s+/g, " ").trim().slice(0, 400) || (timedOut ? "it timed out" : `exit code ${exitCode}`);
+  return { missing, output: String(stdout), fault: exitCode === 0 ? undefined : fault };
 }
 
 /** For the user to paste into a shell. */
@@ -47,7 +42,7 @@ function commandLine(words: string[]): string {
 
 async function isPushed(root: string, remote: string, branch: string): Promise<boolean> {
   const refs = [`refs/heads/${branch}`, `refs/remotes/${remote}/${branch}`];
-  const listed = await openRepository(root).raw("for-each-ref", "--format=%(objectname)", ...refs);
+  const listed = await git(root, ["for-each-ref", "--format=%(objectname)", ...refs]);
   const [local, pushed] = listed.split("\n");
   return pushed !== undefined && local === pushed;
 }
@@ -69,7 +64,7 @@ export async function openPullRequest(
   const bodyFile = join(stateFolder(root), "pull-requests", `${branch}.md`);
   await mkdir(dirname(bodyFile), { recursive: true });
   await writeFile(bodyFile, body);
-  const remotes = (await openRepository(root).raw("remote")).split("\n").filter(Boolean);
+  const remotes = (await git(root, ["remote"])).split("\n").filter(Boolean);
   const remote = remotes.length === 1 ? String(remotes[0]) : "origin";
   const push = ["git", "push", "--set-upstream", remote, branch];
   const create = ["gh", "pr", "create", "--head", branch, "--title", title, "--body-file", bodyFile];

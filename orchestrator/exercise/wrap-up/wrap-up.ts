@@ -1,12 +1,12 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import type { SessionEvent } from "../../engine/events.ts";
+import { readIfThere, replaceFile } from "../../../enforcer/disk.ts";
+import type { Briefing } from "../../engine/briefing.ts";
 import { Stop } from "../../engine/limits.ts";
-import type { Session, Setting } from "../../engine/session.ts";
-import type { Workbench } from "../session/exercise.ts";
-import { type Progress, progressOf, sinceLast } from "../session/wrap-up-state.ts";
-import { readIfThere, replaceFile } from "./files.ts";
-import { lintMarkdown } from "./linters.ts";
+import { wantsPullRequest } from "../../engine/session.ts";
+import type { ExerciseEvent } from "../session/events.ts";
+import type { Exercise } from "../session/exercise.ts";
+import { lintMarkdown } from "./lint-markdown.ts";
 import { attempt } from "./optional.ts";
 import { finalCommit, publish } from "./publish.ts";
 import { codeFiles, isSameCode, judgeFix, type OwnerOf, qualityStep } from "./quality.ts";
@@ -15,8 +15,8 @@ import { codeFiles, isSameCode, judgeFix, type OwnerOf, qualityStep } from "./qu
 export interface WriteUp {
   text: string;
   gap?: string;
-  /** Recorded in the same write as the post-mortem, so that a crash cannot repeat them. */
-  events?: SessionEvent[];
+  /** Records the wrap-up's event in one write with the mode's own, so that a crash cannot repeat them. */
+  record?(written: ExerciseEvent): void;
 }
 
 /** What differs between the modes. */
@@ -26,17 +26,9 @@ export interface WrapUpOptions {
   ownerOf: OwnerOf;
 }
 
-export function postMortemPath({ layout }: Workbench): string {
-  return `${layout.dir}/POST_MORTEM.md`;
-}
-
 /** A file of that name which the session did not write is moved aside first. */
-function writeOwnFile({ root, journal }: Session, path: string, text: string): void {
-  const ownTexts = journal.entries.flatMap((entry) => {
-    if (entry.type === "fix-proposed") return entry.changes.map(({ after }) => after);
-    if (entry.type === "oracle") return [entry.source];
-    return entry.type === "written-up" ? [entry.text] : [];
-  });
+function writeOwnFile({ session: { root, journal } }: Exercise, path: string, text: string): void {
+  const { ownTexts } = journal.state;
   const present = readIfThere(root, path);
   if (present !== undefined && !ownTexts.includes(present)) {
     let aside = `${path}.yours`;
@@ -47,30 +39,29 @@ function writeOwnFile({ root, journal }: Session, path: string, text: string): v
   replaceFile(root, path, text);
 }
 
-function isAsItPassed({ session, layout }: Workbench, { passed = {} }: Progress): boolean {
+function isAsItPassed({ session, layout, language, state }: Exercise): boolean {
+  const { passed = {} } = state.wrapUp;
   return [layout.implementation, layout.test].every((path) =>
-    isSameCode(passed[path] ?? "", readIfThere(session.root, path) ?? ""),
+    isSameCode(language, passed[path] ?? "", readIfThere(session.root, path) ?? ""),
   );
 }
 
 /** Code that the user or a hook has changed must meet the completion criteria again, verification included. */
-function backToDoneGate({ journal, settings }: Session): void {
-  const rounds = sinceLast(journal.entries, "resumed").filter(({ type }) => type === "wrap-up-started").length;
-  if (rounds > settings.limits.retries + 1) {
+function backToDoneGate({ session: { journal, settings } }: Exercise): void {
+  if (journal.state.wrapUps > settings.limits.retries + 1) {
     throw new Stop(`The limit "retries" is reached: something keeps changing the finished code.`, "retries");
   }
   journal.record({ type: "done-requested" });
 }
 
-async function start(bench: Workbench): Promise<void> {
-  const { session, layout } = bench;
-  const { entries, state } = session.journal;
-  // Nothing says what the code was before a pause that came right after its check.
-  if (sinceLast(entries, "done").some(({ type }) => type === "resumed")) return backToDoneGate(session);
-  if (state.oracle.source) writeOwnFile(session, layout.oracle, state.oracle.source);
+async function start(exercise: Exercise): Promise<void> {
+  const { session, layout, state } = exercise;
+  // If the session paused right after its check, there is no record of the code that passed.
+  if (state.wrapUp.wasResumed) return backToDoneGate(exercise);
+  if (state.oracle.source) writeOwnFile(exercise, layout.oracle, state.oracle.source);
   const files = {
-    [layout.implementation]: await bench.read("implementation"),
-    [layout.test]: await bench.read("test"),
+    [layout.implementation]: exercise.read("implementation"),
+    [layout.test]: exercise.read("test"),
   };
   session.journal.record({ type: "wrap-up-started", files });
 }
@@ -81,8 +72,8 @@ function findingsNote(path: string, findings: string[]): string[] {
 }
 
 /** The problem's README is checked and never fixed, since it holds the statement. */
-async function recordWriteUp(bench: Workbench, { text, gap, events = [] }: WriteUp): Promise<void> {
-  const { session, layout } = bench;
+async function recordWriteUp(exercise: Exercise, { text, gap, record }: WriteUp): Promise<void> {
+  const { session, layout } = exercise;
   const { value, cause } = await attempt(session, async () => ({
     postMortem: await lintMarkdown(session.root, text),
     readme: await lintMarkdown(session.root, readIfThere(session.root, layout.readme) ?? "", false),
@@ -90,23 +81,26 @@ async function recordWriteUp(bench: Workbench, { text, gap, events = [] }: Write
   const notes = [
     ...(gap ? [gap] : []),
     ...(cause ? [`markdownlint did not run: ${cause}`] : []),
-    ...findingsNote(postMortemPath(bench), value?.postMortem.findings ?? []),
+    ...findingsNote(exercise.layout.postMortem, value?.postMortem.findings ?? []),
     ...findingsNote(layout.readme, value?.readme.findings ?? []),
   ];
-  session.journal.record(...events, { type: "written-up", text: value?.postMortem.text ?? text, notes });
+  const written = { type: "written-up", text: value?.postMortem.text ?? text, notes } as const;
+  if (record) record(written);
+  else session.journal.record(written);
 }
 
-async function commitStep(bench: Workbench, progress: Progress): Promise<void> {
-  const { session, layout } = bench;
-  const paths = [layout.readme, postMortemPath(bench), ...codeFiles(bench).map((file) => layout[file])];
-  const committed = await finalCommit(bench, paths);
+async function finalCommitStep(exercise: Exercise): Promise<void> {
+  const { session, layout } = exercise;
+  const paths = [exercise.layout.postMortem, ...codeFiles(exercise).map((file) => layout[file])];
+  const committed = await finalCommit(exercise, paths);
   // A commit's hooks can rewrite the code.
-  if (isAsItPassed(bench, progress)) session.journal.record({ type: "final-commit", ...committed });
+  if (isAsItPassed(exercise)) session.journal.record({ type: "final-commit", ...committed });
 }
 
-async function finish(bench: Workbench, { lint, writeUp, commit }: Progress): Promise<void> {
-  const { session } = bench;
-  const { url, note } = session.finish.pullRequest ? await publish(bench, writeUp?.text ?? "") : {};
+async function finish(exercise: Exercise): Promise<void> {
+  const { lint, writeUp, commit } = exercise.state.wrapUp;
+  const { session } = exercise;
+  const { url, note } = wantsPullRequest(session) ? await publish(exercise, writeUp?.text ?? "") : {};
   const left = [...Map.groupBy(lint?.findings ?? [], ({ path }) => path)].flatMap(([path, findings]) =>
     findingsNote(
       path,
@@ -121,19 +115,19 @@ async function finish(bench: Workbench, { lint, writeUp, commit }: Progress): Pr
  * Takes the wrap-up's next step; the last records `solved`. Each can be run again after a crash.
  * The code is settled before the write-up, so that the post-mortem describes what is committed.
  */
-export async function wrapUp(bench: Workbench, setting: Setting, options: WrapUpOptions): Promise<void> {
-  const { session } = bench;
-  const progress = progressOf(session.journal.entries);
-  if (!progress.passed) return start(bench);
-  if (progress.commit) return finish(bench, progress);
-  if (progress.openFix) return judgeFix(bench, setting, progress.openFix);
-  if (!isAsItPassed(bench, progress)) return backToDoneGate(session);
-  if (!progress.codeChecked) return qualityStep(bench, setting, options.ownerOf, progress);
+export async function wrapUp(exercise: Exercise, briefing: Briefing, options: WrapUpOptions): Promise<void> {
+  const { session } = exercise;
+  const progress = exercise.state.wrapUp;
+  if (!progress.passed) return start(exercise);
+  if (progress.commit) return finish(exercise);
+  if (progress.openFix) return judgeFix(exercise, progress.openFix);
+  if (!isAsItPassed(exercise)) return backToDoneGate(exercise);
+  if (!progress.codeChecked) return qualityStep(exercise, briefing, options.ownerOf);
   if (!progress.writeUp) {
     const written = await options.writeUp();
-    return written && recordWriteUp(bench, written);
+    return written && recordWriteUp(exercise, written);
   }
-  if (progress.saved) return commitStep(bench, progress);
-  writeOwnFile(session, postMortemPath(bench), progress.writeUp.text);
+  if (progress.saved) return finalCommitStep(exercise);
+  writeOwnFile(exercise, exercise.layout.postMortem, progress.writeUp.text);
   session.journal.record({ type: "post-mortem-saved" });
 }

@@ -1,13 +1,13 @@
-import type { SessionEvent } from "../../engine/events.ts";
-import { describeCall } from "../../exercise/judge/describe.ts";
+import { doneRefusal } from "../../engine/rejection.ts";
 import { doneVerdict } from "../../exercise/session/done-gate.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
 import { checkpointStep, judgeAnswer } from "./checkpoint.ts";
-import { ourComments } from "./consult.ts";
-import { coachSays, listen, note, respond, stateOf } from "./conversation.ts";
-import { amend } from "./files.ts";
+import { coachSays, listen, note, respond } from "./conversation.ts";
+import type { Recorded } from "./events.ts";
+import { type Coaching, removeOurTodos } from "./files.ts";
 import { allLessons, type CoachState } from "./state.ts";
-import { todoLines, withoutTodos } from "./todos.ts";
+import { remindOfWaiting } from "./test-changes.ts";
+import { todoLines } from "./todos.ts";
+import { COACH_WORDING, type CoachFinding } from "./wording.ts";
 
 const EXPLANATION_TRIES = 2;
 const FINAL_QUESTION =
@@ -20,57 +20,52 @@ function hasExplained({ explanations }: Pick<CoachState, "explanations">): boole
   );
 }
 
-async function explanationStep(bench: Workbench): Promise<void> {
-  const heard = await listen(bench, FINAL_QUESTION);
+async function explanationStep(exercise: Coaching): Promise<void> {
+  const heard = await listen(exercise, FINAL_QUESTION);
   if (!heard) return;
   const { command, text: answer } = heard;
   if (command && command !== "stuck")
-    return respond(bench, [note("This one is part of the interview, so there are no hints. Say what you can.")]);
-  const { verdict, words } = await judgeAnswer(bench, "explanation", { answer }, 2);
-  const explained: SessionEvent = { type: "explained", answer, verdict };
-  const isLast = hasExplained({ explanations: [...stateOf(bench).explanations, explained] });
-  respond(bench, [explained, isLast ? note("Thank you.") : coachSays(words, "That does not cover it yet.")]);
+    return respond(exercise, [note("This one is part of the interview, so there are no hints. Say what you can.")]);
+  const { verdict, words } = await judgeAnswer(exercise, "explanation", { answer }, 2);
+  const explained: Recorded = { type: "explained", answer, verdict };
+  const isLast = hasExplained({ explanations: [...exercise.state.explanations, explained] });
+  respond(exercise, [explained, isLast ? note("Thank you.") : coachSays(words, "That does not cover it yet.")]);
 }
 
-/** The pair's refusals in words for a learner. */
-function forLearner(bench: Workbench, events: SessionEvent[]): SessionEvent[] {
+function refuse(owner: "driver" | "navigator", ...findings: CoachFinding[]): Recorded {
+  return doneRefusal(owner, findings, "learner", COACH_WORDING);
+}
+
+/** The first time that the code is too slow, the learner gets a test that shows it. */
+function withSlowTest({ state }: Coaching, events: Recorded[]): Recorded[] {
   const result = events.find((event) => event.type === "verification")?.result;
-  const refusal = (unmet: string): SessionEvent[] =>
-    events.map((event) => (event.type === "done-refused" ? { ...event, owner: "driver", unmet: [unmet] } : event));
-  if (result?.status === "wrong") {
-    return refusal(
-      `All is green, yet on ${describeCall(bench.problem, result.args)} your code differs from a brute force. That is the next test.`,
-    );
-  }
-  const wasSlow = bench.session.journal.entries.some(
-    (entry) => entry.type === "verification" && entry.result.status === "slow",
-  );
-  return result?.status === "slow" && !wasSlow
-    ? refusal(`All is green, yet the largest input is too much for your code: ${result.detail} That is the next test.`)
-    : events;
+  if (result?.status !== "slow" || state.wasSlow) return events;
+  const refusal = refuse("driver", { code: "slow-test", data: { detail: result.detail } });
+  return events.map((event) => (event.type === "done-refused" ? refusal : event));
 }
 
 /** What coach mode asks beyond a right solution. That the learner wrote all the code holds by construction. */
-function coachRefusal(bench: Workbench, state: CoachState, code: string): SessionEvent | undefined {
+function coachRefusal({ state, language, layout }: Coaching, code: string): Recorded | undefined {
   if (!state.lessons.some(({ level = 1, contribution }) => level >= 2 && contribution !== "none")) {
-    return { type: "done-refused", owner: "driver", unmet: ["One test must be yours at level L2 or above."] };
+    return refuse("driver", { code: "own-test-needed", data: {} });
   }
-  const lines = todoLines(code);
-  if (lines.length > 0) {
-    const unmet = `TODO comments of your own are left in ${bench.layout.implementation} (line ${lines.join(", ")}). Settle and remove them.`;
-    return { type: "done-refused", owner: "navigator", unmet: [unmet] };
-  }
+  const lines = todoLines(language, code);
+  if (lines.length > 0)
+    return refuse("navigator", { code: "todos-left", data: { path: layout.implementation, lines } });
   if (!allLessons(state).some(({ checkpoints }) => checkpoints.includes("right")))
     return { type: "closing", question: "checkpoint" };
   return hasExplained(state) ? undefined : { type: "closing", question: "explanation" };
 }
 
 /** The completion check, with the closing questions. It runs again after each, as the code may have changed meanwhile. */
-export async function closingStep(bench: Workbench): Promise<void> {
-  const state = stateOf(bench);
-  if (state.closing) return state.closing === "checkpoint" ? checkpointStep(bench) : explanationStep(bench);
-  const code = amend(bench, "implementation", (current) => withoutTodos(current, ourComments(bench)));
-  const events = forLearner(bench, await doneVerdict(bench));
-  const refusal = events.some(({ type }) => type === "done") ? coachRefusal(bench, state, code) : undefined;
-  bench.session.journal.record(...events.map((event) => (event.type === "done" && refusal ? refusal : event)));
+export async function closingStep(exercise: Coaching): Promise<void> {
+  const { journal } = exercise.session;
+  const { closing } = exercise.state;
+  if (closing) return closing === "checkpoint" ? checkpointStep(exercise) : explanationStep(exercise);
+  const waiting = remindOfWaiting(exercise);
+  if (waiting.length > 0) return journal.record(refuse("driver", ...waiting));
+  const code = removeOurTodos(exercise);
+  const events = withSlowTest(exercise, await doneVerdict(exercise));
+  const refusal = events.some(({ type }) => type === "done") ? coachRefusal(exercise, code) : undefined;
+  journal.record(...events.map((event) => (event.type === "done" && refusal ? refusal : event)));
 }

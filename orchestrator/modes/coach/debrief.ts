@@ -1,19 +1,20 @@
+import { duration } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
-import { describeVerification } from "../../engine/summary.ts";
 import type { Turn } from "../../engine/turn.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
+import { describeVerification } from "../../exercise/session/state.ts";
 import { plainText } from "../../exercise/wrap-up/markdown-text.ts";
 import { attempt } from "../../exercise/wrap-up/optional.ts";
-import { postMortemPath, type WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
-import { consult, learnersOwn, splitReply } from "./consult.ts";
-import { note, stateOf } from "./conversation.ts";
+import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
+import { consult, learnersOwn } from "./consult.ts";
+import { note } from "./conversation.ts";
 import { CATEGORIES, DECISIONS } from "./events.ts";
 import { describeScore, SCORE_LABELS, scoresIn } from "./feedback.ts";
+import type { Coaching } from "./files.ts";
 import { checkpointResult, hintLevelOf } from "./ladders.ts";
 import { inventedQuotations, withoutInventions } from "./leaks.ts";
 import { allLessons, type Lesson } from "./state.ts";
 import { oneLine } from "./todos.ts";
-import { applyGuardrails, RECOMMENDATIONS, triggersOf } from "./triggers.ts";
+import { applyGuardrails, RECOMHOW_TO_FIXATIONS, triggersOf } from "./triggers.ts";
 
 const PARTS = ["strengths", "improvement", "evidence"];
 const LABELS: Record<string, string> = {
@@ -49,11 +50,6 @@ function gradeIn<Grade extends string>(scale: readonly Grade[], value = ""): Gra
     .sort((one, other) => other.length - one.length)[0];
 }
 
-function duration(milliseconds: number): string {
-  const seconds = Math.round(milliseconds / 1000);
-  return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
-}
-
 function progressionRow(lesson: Lesson): object {
   const notes = [
     lesson.confirming && "passed at once",
@@ -74,15 +70,15 @@ function progressionRow(lesson: Lesson): object {
   };
 }
 
-function factsOf(bench: Workbench): object {
-  const state = stateOf(bench);
+function factsOf(exercise: Coaching): object {
+  const state = exercise.state;
   const results = allLessons(state)
     .map(checkpointResult)
     .filter((result) => result !== "SKIP");
   return {
-    title: plainText(bench.problem.title),
+    title: plainText(exercise.problem.title),
     time: duration(allLessons(state).reduce((sum, { activeMs }) => sum + activeMs, 0)),
-    verification: plainText(describeVerification(bench.session.journal.state)),
+    verification: plainText(describeVerification(exercise.state)),
     rows: state.lessons.map(progressionRow),
     checkpoints: `${results.filter((result) => result === "PASS").length} of ${results.length} right at the first try`,
     triggers: triggersOf(state),
@@ -90,9 +86,8 @@ function factsOf(bench: Workbench): object {
 }
 
 /** The model's fields, or none if it cannot be reached: the debrief's facts do not depend on it. */
-async function judgement(bench: Workbench, own: string[]): Promise<Record<string, string>> {
-  function faultIn({ text }: Turn): string | undefined {
-    const { fields } = splitReply(text, LABELS);
+async function judgement(exercise: Coaching, own: string[]): Promise<Record<string, string>> {
+  function faultIn({ fields }: Turn): string | undefined {
     const missing = Object.keys(LABELS)
       .filter((name) => !fields[name])
       .map((name) => LABELS[name]);
@@ -107,20 +102,22 @@ async function judgement(bench: Workbench, own: string[]): Promise<Record<string
     return LEARNERS_VOICE.test(observed) ? "Write as the interviewer, never as the learner." : undefined;
   }
   const values = {
-    ...factsOf(bench),
-    words: stateOf(bench).words.filter((line) => line.includes(" ")),
+    ...factsOf(exercise),
+    words: exercise.state.words.filter((line) => line.includes(" ")),
     categories: CATEGORIES,
     decisions: DECISIONS.join(" / "),
-    recommendations: RECOMMENDATIONS.join(" / "),
+    recommendations: RECOMHOW_TO_FIXATIONS.join(" / "),
   };
-  const { value } = await attempt(bench.session, () => consult(bench, { template: "debrief", values, faultIn }));
-  return value ? splitReply(value.turn.text, LABELS).fields : {};
+  const { value } = await attempt(exercise.session, () =>
+    consult(exercise, { template: "debrief", values, fields: LABELS, faultIn }),
+  );
+  return value?.turn.fields ?? {};
 }
 
 /** The interview debrief. The model supplies wording and scores; counts, times and guardrails come from the journal. */
-export async function writeDebrief(bench: Workbench): Promise<WriteUp> {
-  const own = learnersOwn(bench);
-  const fields = await judgement(bench, own);
+export async function writeDebrief(exercise: Coaching): Promise<WriteUp> {
+  const own = learnersOwn(exercise);
+  const fields = await judgement(exercise, own);
   const say = (name: string): string => {
     const text = oneLine(ADVICE.includes(name) ? (fields[name] ?? "") : withoutInventions(fields[name] ?? "", own));
     const escaped = text
@@ -132,15 +129,15 @@ export async function writeDebrief(bench: Workbench): Promise<WriteUp> {
   const forward = gradeIn(["Yes", "No"], fields.moveForward);
   const given = {
     decision: gradeIn(DECISIONS, fields.decision),
-    recommendation: gradeIn(RECOMMENDATIONS, fields.recommendation),
+    recommendation: gradeIn(RECOMHOW_TO_FIXATIONS, fields.recommendation),
     moveForward: forward && forward === "Yes",
   };
-  const { decision, recommendation, moveForward, guardrail } = applyGuardrails(given, triggersOf(stateOf(bench)));
+  const { decision, recommendation, moveForward, guardrail } = applyGuardrails(given, triggersOf(exercise.state));
   const gap = given.decision
     ? undefined
     : "The model gave no usable assessment, so the debrief holds the session's facts only.";
   const text = render("debrief", {
-    ...factsOf(bench),
+    ...factsOf(exercise),
     said: Object.fromEntries(Object.keys(LABELS).map((name) => [name, say(name)])),
     categories: CATEGORIES.map((name) => ({
       name,
@@ -155,6 +152,9 @@ export async function writeDebrief(bench: Workbench): Promise<WriteUp> {
     gap: gap ?? false,
   });
   const pattern = oneLine(fields.pattern ?? "").slice(0, 200) || undefined;
-  const announcement = note(`Hiring decision: ${decision ?? "not given"}. The debrief is ${postMortemPath(bench)}`);
-  return { text, gap, events: [{ type: "debrief", scores, pattern, decision }, announcement] };
+  const announcement = note(
+    `Hiring decision: ${decision ?? "not given"}. The debrief is ${exercise.layout.postMortem}`,
+  );
+  const debrief = { type: "debrief", scores, pattern, decision } as const;
+  return { text, gap, record: (written) => exercise.session.journal.record(debrief, announcement, written) };
 }

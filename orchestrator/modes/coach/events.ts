@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { CoreEvent } from "../../engine/events.ts";
+import { exerciseEvents } from "../../exercise/session/events.ts";
 
 export const CATEGORIES = [
   "Problem Solving",
@@ -18,7 +20,8 @@ const scoresSchema = z.partialRecord(z.enum(CATEGORIES), z.int().min(1).max(5));
 const waitSchema = z.enum(["which-todo", "feedback-pause", "changed-tests"]);
 const contributionSchema = z.enum(["none", "proposed case/output", "assertion sketch", "authored full `it()` block"]);
 
-export const coachEvents = [
+export const coachEventSchema = z.discriminatedUnion("type", [
+  ...exerciseEvents,
   z.object({ type: z.literal("heard"), text: z.string() }),
   z.object({ type: z.literal("said"), by: z.enum(["coach", "orchestrator"]), text: z.string() }),
   /** Closes an exchange: the learner's line and the model's turn are used up. `wait` is what the next line answers. */
@@ -52,8 +55,12 @@ export const coachEvents = [
     pattern: z.string().optional(),
     decision: z.enum(DECISIONS).optional(),
   }),
-] as const;
+]);
 
+export type CoachEvent = z.infer<typeof coachEventSchema>;
+export type CoachEventOf<Type extends CoachEvent["type"]> = Extract<CoachEvent, { type: Type }>;
+/** What a step of a coach session may record. */
+export type Recorded = CoreEvent | CoachEvent;
 export type Ownership = z.infer<typeof ownershipSchema>;
 export type HintLevel = z.infer<typeof hintLevelSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;

@@ -1,12 +1,10 @@
 import { describeRun } from "../../../enforcer/runners/summary.ts";
-import { stubOf } from "../../../languages/typescript/scaffold.ts";
 import { fence } from "../../../templates/fence.ts";
 import type { Turn } from "../../engine/turn.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
-import { allowance, consult, splitReply } from "./consult.ts";
-import { coachSays, note, respond, stateOf } from "./conversation.ts";
+import { allowance, consult } from "./consult.ts";
+import { coachSays, note, respond } from "./conversation.ts";
 import { CATEGORIES, type Scores } from "./events.ts";
-import { readNow } from "./files.ts";
+import type { Coaching } from "./files.ts";
 import { hintLevelOf } from "./ladders.ts";
 import { inventedQuotations, leakIn, withoutInventions } from "./leaks.ts";
 
@@ -29,14 +27,13 @@ export function describeScore(score: number | undefined): string {
 }
 
 /** Scores the learner's code as it stands, and pauses the cycle. */
-export async function giveFeedback(bench: Workbench): Promise<void> {
-  const { lesson, greenCode } = stateOf(bench);
-  const code = readNow(bench, "implementation");
-  const results = describeRun(await bench.runTests());
-  const allowed = allowance(bench, hintLevelOf(lesson) >= 2 ? 2 : 1);
+export async function giveFeedback(exercise: Coaching): Promise<void> {
+  const { lesson, greenCode } = exercise.state;
+  const code = exercise.read("implementation");
+  const results = describeRun(await exercise.runTests());
+  const allowed = allowance(exercise, hintLevelOf(lesson) >= 2 ? 2 : 1);
 
-  function faultIn({ text }: Turn): string | undefined {
-    const { prose, fields } = splitReply(text, LABELS);
+  function faultIn({ prose, fields }: Turn): string | undefined {
     const parts = [prose, ...Object.values(fields)];
     const [invented] = inventedQuotations(parts.join("\n"), allowed.own);
     if (Object.keys(scoresIn(fields)).length < CATEGORIES.length)
@@ -46,15 +43,12 @@ export async function giveFeedback(bench: Workbench): Promise<void> {
       : parts.map((part) => leakIn(part, allowed)).find(Boolean);
   }
   const values = {
-    before: fence(greenCode ?? stubOf(bench.problem), "ts"),
+    before: fence(greenCode ?? exercise.scaffold.implementation, exercise.language.fence),
     results,
     categories: CATEGORIES,
     hintLevel: hintLevelOf(lesson),
   };
-  const { prose, fields } = splitReply(
-    (await consult(bench, { template: "feedback", values, faultIn })).turn.text,
-    LABELS,
-  );
+  const { prose, fields } = (await consult(exercise, { template: "feedback", values, fields: LABELS, faultIn })).turn;
 
   const shown = (text = ""): string => (leakIn(text, allowed) ? "" : withoutInventions(text, allowed.own));
   const scores = scoresIn(fields);
@@ -65,7 +59,7 @@ export async function giveFeedback(bench: Workbench): Promise<void> {
   const report = [shown(prose), ...lines, target && `Work on this first: ${target}`].filter(Boolean).join("\n");
   const words = Object.keys(scores).length > 0 ? report : undefined;
   respond(
-    bench,
+    exercise,
     [{ type: "feedback", code, scores }, note(results), coachSays(words, "The Coach gave no scores.")],
     "feedback-pause",
   );

@@ -1,28 +1,47 @@
-import { UserError } from "../../../enforcer/errors.ts";
-import { scaffoldFiles } from "../../../languages/typescript/scaffold.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
-import { readIfThere, replaceFile } from "../../exercise/wrap-up/files.ts";
-import { coachState } from "./state.ts";
+import { replaceFile } from "../../../enforcer/disk.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
+import type { ExerciseTest } from "../../../languages/language.ts";
+import type { Exercise } from "../../exercise/session/exercise.ts";
+import type { CoachEvent } from "./events.ts";
+import { allLessons, type CoachState } from "./state.ts";
+import { todoComments, withoutTodos } from "./todos.ts";
 
-type File = "implementation" | "test";
-
-export function readNow({ session, layout }: Workbench, file: File): string {
-  const text = readIfThere(session.root, layout[file]);
-  if (text === undefined) throw new UserError(`${layout[file]} is missing.`, "Put it back, then resume.");
-  return text;
-}
+export type Coaching = Exercise<CoachState, CoachEvent>;
 
 /**
  * The only way in which a coach session changes the learner's files. It works on the text as it is at this instant,
  * with no wait between reading and writing, so whatever they saved while a role was working stays.
  */
-export function amend(bench: Workbench, file: File, change: (current: string) => string): string {
-  const text = change(readNow(bench, file));
-  replaceFile(bench.session.root, bench.layout[file], text);
+export function amend(
+  exercise: Coaching,
+  file: "implementation" | "test",
+  change: (current: string) => string,
+): string {
+  const text = change(exercise.read(file));
+  replaceFile(exercise.session.root, exercise.layout[file], text);
   return text;
 }
 
 /** The test file as it was last agreed. */
-export function agreedSuite({ session, problem, layout }: Workbench): string {
-  return coachState(session.journal.entries).suite ?? (scaffoldFiles(problem)[layout.test] as string);
+export function agreedSuite({ state, scaffold }: Coaching): string {
+  return state.suite ?? scaffold.test;
+}
+
+/** The tests in the learner's file that have not been through the RED gate. */
+export function waitingTests(exercise: Coaching, source?: string): ExerciseTest[] {
+  const current = exercise.suite(source);
+  return current.syntaxError ? [] : testsOnlyIn(current, exercise.suite(agreedSuite(exercise)));
+}
+
+/** The code without the Coach's TODO comments, or the stub's. */
+export function withoutOurTodos({ language, state }: Coaching, code: string): string {
+  return withoutTodos(
+    language,
+    code,
+    allLessons(state).flatMap(({ todos }) => todoComments(language, todos ?? [])),
+  );
+}
+
+export function removeOurTodos(exercise: Coaching): string {
+  return amend(exercise, "implementation", (current) => withoutOurTodos(exercise, current));
 }

@@ -1,5 +1,4 @@
-import type { EventOf } from "../../engine/events.ts";
-import type { Contribution, HintLevel, Ownership } from "./events.ts";
+import type { CoachEventOf, Contribution, HintLevel, Ownership } from "./events.ts";
 import type { Lesson } from "./state.ts";
 
 const REPEATED_FAILURES = 3;
@@ -38,7 +37,7 @@ export function isRepeatedFailure({ failures }: Pick<Lesson, "failures">, failin
 export function nextHintLevel(
   lesson: Pick<Lesson, "hints" | "failures">,
   todo: number,
-  cause: Exclude<EventOf<"hint">["cause"], "mini-lesson">,
+  cause: Exclude<CoachEventOf<"hint">["cause"], "mini-lesson">,
 ): HintLevel {
   const reached = hintLevelOf(lesson, todo);
   switch (cause) {

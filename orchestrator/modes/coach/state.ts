@@ -1,6 +1,10 @@
-import type { Entry, EventOf } from "../../engine/events.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import type { Entry } from "../../engine/events.ts";
+import type { State } from "../../engine/state.ts";
 import type { Verification } from "../../exercise/judge/verification.ts";
-import type { Contribution, Ownership, Verdict, Wait } from "./events.ts";
+import type { ExerciseEvent } from "../../exercise/session/events.ts";
+import { applyToExercise, type ExerciseState, initialExercise } from "../../exercise/session/state.ts";
+import type { CoachEvent, CoachEventOf, Contribution, Ownership, Verdict, Wait } from "./events.ts";
 
 /** One cycle, as the learner went through it. */
 export interface Lesson {
@@ -14,7 +18,7 @@ export interface Lesson {
   todos?: string[];
   objective?: string;
   checkpoints: Verdict[];
-  hints: EventOf<"hint">[];
+  hints: CoachEventOf<"hint">[];
   /** The test that failed first in each failed attempt, or undefined where the code did not even load. */
   failures: (string | undefined)[];
   /** The calls whose expected value was questioned, once for each time. */
@@ -23,8 +27,8 @@ export interface Lesson {
   activeMs: number;
 }
 
-/** A coach session's own state: like the loop's, a pure fold over the journal. */
-export interface CoachState {
+export interface CoachState extends ExerciseState {
+  mode: "coach";
   lessons: Lesson[];
   lesson: Lesson;
   /** The learner's line that has not been dealt with yet. */
@@ -34,19 +38,23 @@ export interface CoachState {
   greenCode?: string;
   /** What verification found, until a test has been made of it. */
   challenge?: Extract<Verification, { status: "wrong" | "slow" }>;
-  closing?: EventOf<"closing">["question"];
-  explanations: EventOf<"explained">[];
+  closing?: CoachEventOf<"closing">["question"];
+  explanations: CoachEventOf<"explained">[];
   /** All that the learner has typed, and each version of their code that the session has seen. */
   words: string[];
   code: string[];
-  debrief?: EventOf<"debrief">;
+  /** What the learner and the Coach have said to each other. */
+  conversation: string[];
+  /** Whether verification has found the code too slow before. */
+  wasSlow: boolean;
+  debrief?: CoachEventOf<"debrief"> & { at: string };
 }
 
 function newLesson(number: number): Lesson {
   return { number, eased: false, checkpoints: [], hints: [], failures: [], questioned: [], activeMs: 0 };
 }
 
-function lessonChange(lesson: Lesson, entry: Entry): Partial<Lesson> {
+function lessonChange(lesson: Lesson, entry: Entry<CoachEvent>): Partial<Lesson> {
   switch (entry.type) {
     case "eased":
       return { eased: true };
@@ -55,7 +63,7 @@ function lessonChange(lesson: Lesson, entry: Entry): Partial<Lesson> {
     case "test-owned":
       return { level: entry.level, contribution: entry.contribution };
     case "red":
-      return { test: entry.test.name.split(" > ").at(-1), confirming: entry.confirming };
+      return { test: ownName(entry.test.name), confirming: entry.confirming };
     case "ruled":
       return { test: undefined, todos: undefined, checkpoints: [], failures: [] };
     case "todos":
@@ -71,12 +79,18 @@ function lessonChange(lesson: Lesson, entry: Entry): Partial<Lesson> {
   }
 }
 
-function sessionChange(state: CoachState, entry: Entry): Partial<CoachState> {
+function sessionChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> {
   switch (entry.type) {
     case "heard":
-      return { heard: entry.text, words: [...state.words, entry.text] };
+      return {
+        heard: entry.text,
+        words: [...state.words, entry.text],
+        conversation: [...state.conversation, `Learner: ${entry.text}`],
+      };
+    case "said":
+      return entry.by === "coach" ? { conversation: [...state.conversation, `Coach: ${entry.text}`] } : {};
     case "handled":
-      return { heard: undefined, wait: entry.wait };
+      return { heard: undefined, wait: entry.wait, ended: undefined, rejections: {} };
     case "suite-agreed":
       return { suite: entry.suite };
     case "attempt":
@@ -86,6 +100,7 @@ function sessionChange(state: CoachState, entry: Entry): Partial<CoachState> {
     case "verification":
       return {
         challenge: entry.result.status === "wrong" || entry.result.status === "slow" ? entry.result : undefined,
+        wasSlow: state.wasSlow || entry.result.status === "slow",
       };
     case "red":
     case "oracle":
@@ -109,15 +124,24 @@ function sessionChange(state: CoachState, entry: Entry): Partial<CoachState> {
   }
 }
 
-export function coachState(entries: readonly Entry[]): CoachState {
-  const state: CoachState = { lessons: [], lesson: newLesson(1), explanations: [], words: [], code: [] };
-  for (const [index, entry] of entries.entries()) {
-    if (entry.type !== "resumed")
-      state.lesson.activeMs += Date.parse(entry.at) - Date.parse(entries[index - 1]?.at ?? entry.at);
-    Object.assign(state.lesson, lessonChange(state.lesson, entry));
-    Object.assign(state, sessionChange(state, entry));
-  }
-  return state;
+export function initialCoach(state: State): CoachState {
+  const own = {
+    lessons: [],
+    lesson: newLesson(1),
+    explanations: [],
+    words: [],
+    code: [],
+    conversation: [],
+    wasSlow: false,
+  };
+  return { ...initialExercise(state), mode: "coach", ...own };
+}
+
+export function applyToCoach(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> {
+  const elapsed = entry.type === "resumed" ? 0 : Date.parse(entry.at) - Date.parse(state.lastAt);
+  const lesson = { ...state.lesson, ...lessonChange(state.lesson, entry), activeMs: state.lesson.activeMs + elapsed };
+  // The exercise's fold skips the events that it does not know.
+  return { ...applyToExercise(state, entry as ExerciseEvent), lesson, ...sessionChange({ ...state, lesson }, entry) };
 }
 
 /** The finished cycles, and then whatever has happened since. */

@@ -1,36 +1,44 @@
-import type { Session, Task } from "../../engine/session.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import type { Work } from "../../engine/mode.ts";
+import type { Run } from "../../engine/session.ts";
 import type { State } from "../../engine/state.ts";
-import type { Problem } from "../../exercise/problem/problem.ts";
-import { Workbench } from "../../exercise/session/exercise.ts";
+import { Exercise } from "../../exercise/session/exercise.ts";
+import { commitStep, exerciseWork } from "../../exercise/session/set-up.ts";
 import { wrapUp } from "../../exercise/wrap-up/wrap-up.ts";
-import { problemTask } from "../solve/steps.ts";
 import { closingStep } from "./closing.ts";
 import { codeStep, learnStep } from "./code-step.ts";
-import { coachSetting } from "./consult.ts";
+import { coachBriefing } from "./consult.ts";
 import { writeDebrief } from "./debrief.ts";
+import type { CoachEvent } from "./events.ts";
+import { agreedSuite } from "./files.ts";
+import type { CoachState } from "./state.ts";
 import { testStep } from "./test-step.ts";
 import { oneLine } from "./todos.ts";
 
 function commitSubject({ cycle, cycles }: State): string {
   if (!cycle) return `learn: rework after cycle ${cycles.length}`;
-  const name = oneLine(cycle.test.name.split(" > ").at(-1) ?? "");
-  return `learn: cycle ${cycle.number} - ${name}${cycle.confirming ? " (confirming)" : ""}`;
+  return `learn: cycle ${cycle.number} - ${oneLine(ownName(cycle.test.name))}${cycle.confirming ? " (confirming)" : ""}`;
 }
 
-/** Coach mode: the same loop and gates, with the learner in the Navigator's place. */
-export function coachTask(session: Session, problem: Problem): Task {
-  const bench = new Workbench(session, problem);
-  const setting = coachSetting(bench);
-  return {
-    ...problemTask(bench, setting),
-    steps: { red: () => testStep(bench), green: () => learnStep(bench), refactor: () => codeStep(bench) },
-    commitSubject,
-    checkDone: () => closingStep(bench),
-    // The learner's files are never sent to a model to be mended.
-    wrapUp: () =>
-      wrapUp(bench, setting, {
-        writeUp: () => writeDebrief(bench),
+/** The same loop and gates as for a pair, with the learner in the Navigator's place. */
+export async function openCoach(run: Run<CoachState, CoachEvent>): Promise<Work> {
+  const exercise = await Exercise.open(run, "learner");
+  const briefing = coachBriefing(exercise);
+  return exerciseWork(exercise, briefing, {
+    red: () => testStep(exercise),
+    green: () => learnStep(exercise),
+    refactor: () => codeStep(exercise),
+    // The learner's file may hold tests that have not been through the gate.
+    commit: () =>
+      commitStep(exercise, commitSubject(exercise.state), [
+        { path: exercise.layout.test, to: { mode: "100644", content: Buffer.from(agreedSuite(exercise)) } },
+      ]),
+    done: () => closingStep(exercise),
+    // The learner's files are never sent to a model to be fixed.
+    "wrap-up": () =>
+      wrapUp(exercise, briefing, {
+        writeUp: () => writeDebrief(exercise),
         ownerOf: (file) => (file === "oracle" ? "verifier" : undefined),
       }),
-  };
+  });
 }

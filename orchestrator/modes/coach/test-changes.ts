@@ -1,109 +1,98 @@
-import { appendTest } from "../../../languages/typescript/fenced-files.ts";
-import type { Suite, WrittenTest } from "../../../languages/typescript/test-file.ts";
-import type { SessionEvent } from "../../engine/events.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import { testsOnlyIn, withoutTests } from "../../../enforcer/source/tests.ts";
+import type { ExerciseTest, Suite } from "../../../languages/language.ts";
 import { describeCall } from "../../exercise/judge/describe.ts";
-import { violations } from "../../exercise/problem/constraints.ts";
-import { addedTests } from "../../exercise/session/checks.ts";
-import { exampleAgainst } from "../../exercise/session/examples.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
-import { contradiction, doubtOracle } from "../../exercise/session/oracle.ts";
-import { note, respond, stateOf } from "./conversation.ts";
-import { agreedSuite, amend, readNow } from "./files.ts";
+import { checkCase } from "../../exercise/session/checks.ts";
+import { questionValue } from "../../exercise/session/gates.ts";
+import { doubtOracle } from "../../exercise/session/oracle.ts";
+import { note, respond, tell } from "./conversation.ts";
+import type { Recorded } from "./events.ts";
+import { agreedSuite, amend, type Coaching, waitingTests } from "./files.ts";
+import type { CoachFinding } from "./wording.ts";
 
 export const CHANGED_TESTS_PROMPT =
   "Type `keep` to make your version the agreed one, or `restore` to have the earlier tests put back.";
 
 /** Why a test's case cannot be locked, put as a question. The right value is not given away. */
-export async function doubtCase(bench: Workbench, test: WrittenTest): Promise<SessionEvent[] | undefined> {
-  const { problem } = bench;
-  for (const args of test.inputs) {
-    const [broken] = violations(problem, args);
-    if (broken) return [note(`Could ${describeCall(problem, args)} ever be called? Look at the constraint ${broken}.`)];
-  }
-  const byExample = test.claims.find((claim) => exampleAgainst(problem, claim));
-  const byOracle = byExample ? undefined : await contradiction(bench, test.claims);
-  const claim = byExample ?? byOracle?.claim;
-  if (!claim) return undefined;
-  const call = describeCall(problem, claim.args);
-  const questioned: SessionEvent = { type: "value-questioned", call };
+export async function doubtCase(exercise: Coaching, test: ExerciseTest): Promise<Recorded[] | undefined> {
+  const [found] = checkCase(exercise.problem, test);
+  if (found?.code === "contradicts-example")
+    return [{ type: "value-questioned", call: found.data.call }, tell([found])];
+  if (found) return [tell([found])];
+  const doubt = await questionValue(exercise, test);
+  if (!doubt) return undefined;
+  const call = describeCall(exercise.problem, doubt.claim.args);
+  const questioned: Recorded = { type: "value-questioned", call };
   // A learner who has checked twice may be right.
-  if (byOracle && stateOf(bench).lesson.questioned.filter((earlier) => earlier === call).length >= 2) {
-    return [
-      questioned,
-      note("You may be right, so the brute force is being checked. Then try it once more."),
-      doubtOracle(bench, byOracle.oracle),
-    ];
-  }
-  const source = byExample ? "the statement's example" : "an independent brute force";
-  return [
-    questioned,
-    note(`Your expected value differs from ${source}. If you work ${call} through by hand, what do you get?`),
-  ];
+  if (exercise.state.lesson.questioned.filter((earlier) => earlier === call).length < 2)
+    return [questioned, tell([doubt.finding])];
+  const checking = note("You may be right, so the brute force is being checked. Then try it once more.");
+  return [questioned, checking, doubtOracle(exercise, doubt.oracle)];
 }
 
-async function suites(bench: Workbench): Promise<{ agreed: Suite; current: Suite; changed: WrittenTest[] }> {
-  const [agreed, current] = await Promise.all([bench.suite(agreedSuite(bench)), bench.suite(readNow(bench, "test"))]);
-  return { agreed, current, changed: current.syntaxError ? [] : addedTests(current, agreed) };
+export function remindOfWaiting(exercise: Coaching): CoachFinding[] {
+  return waitingTests(exercise).map(({ id, name }) => ({
+    code: "test-waiting",
+    test: id,
+    data: { name: ownName(name) },
+  }));
+}
+
+function suites(exercise: Coaching): { agreed: Suite; current: Suite; changed: ExerciseTest[] } {
+  const [agreed, current] = [exercise.suite(agreedSuite(exercise)), exercise.suite()];
+  return { agreed, current, changed: current.syntaxError ? [] : testsOnlyIn(agreed, current) };
 }
 
 /** Says so and asks when an agreed test was changed or is gone, as after an editor wrote back a stale buffer. */
-export async function askAboutChanges(bench: Workbench): Promise<boolean> {
-  const { current, changed } = await suites(bench);
+export function askAboutChanges(exercise: Coaching): boolean {
+  const { current, changed } = suites(exercise);
   if (changed.length === 0) return false;
   const lines = changed.map(
-    ({ name }) => `"${name}" ${current.tests.some((test) => test.name === name) ? "has changed" : "is missing"}`,
+    ({ id, name }) =>
+      `"${ownName(name)}" ${current.tests.some((test) => test.id === id) ? "has changed" : "is missing"}`,
   );
-  respond(
-    bench,
-    [note(`In ${bench.layout.test}, the earlier test ${lines.join(", and ")}. Did you mean that?`)],
-    "changed-tests",
-  );
+  const question = `In ${exercise.layout.test}, the earlier test ${lines.join(", and ")}. Did you mean that?`;
+  respond(exercise, [note(question)], "changed-tests");
   return true;
 }
 
-export function withoutTest(suite: string, test: WrittenTest): string {
-  const at = suite.indexOf(test.source);
-  if (at < 0) return suite;
-  return suite.slice(0, at).trimEnd() + suite.slice(at + test.source.length).replace(/^;/, "");
-}
-
 /** Puts back the agreed tests alone. The learner's version of a changed one stays in the journal, and is shown. */
-export async function restoreTests(bench: Workbench): Promise<void> {
-  const { current, changed } = await suites(bench);
+export async function restoreTests(exercise: Coaching): Promise<void> {
+  const { current, changed } = suites(exercise);
   const replaced: string[] = [];
-  amend(bench, "test", (text) =>
+  amend(exercise, "test", (text) =>
     changed.reduce((suite, test) => {
-      const mine = current.tests.find(({ name }) => name === test.name);
-      if (!mine) return appendTest(suite, test.source);
+      const mine = current.tests.find(({ id }) => id === test.id);
+      if (!mine) return exercise.language.addTest(suite, test.source);
       replaced.push(`Your version was:\n  ${mine.source}`);
       return suite.replace(mine.source, () => test.source);
     }, text),
   );
-  respond(bench, [note([`Put back in ${bench.layout.test} (reload it in your editor).`, ...replaced].join("\n"))]);
+  respond(exercise, [
+    note([`Put back in ${exercise.layout.test} (reload it in your editor).`, ...replaced].join("\n")),
+  ]);
 }
 
-export async function keepChanges(bench: Workbench): Promise<void> {
-  const text = readNow(bench, "test");
-  const { agreed, current } = await suites(bench);
-  const open = bench.session.journal.state.cycle?.test.name;
-  if (current.syntaxError || (open && !current.tests.some(({ name }) => open.endsWith(name)))) {
-    return respond(
-      bench,
-      [
-        note(
-          "This cycle's own test has to stay, in a file that parses. If it is wrong, restore it and type `dispute`.",
-        ),
-      ],
-      "changed-tests",
-    );
+export async function keepChanges(exercise: Coaching): Promise<void> {
+  const text = exercise.read("test");
+  const { agreed, current } = suites(exercise);
+  if (current.syntaxError || (exercise.state.cycle && !exercise.openTest(current))) {
+    const refusal =
+      "This cycle's own test has to stay, in a file that parses. If it is wrong, restore it and type `dispute`.";
+    return respond(exercise, [note(refusal)], "changed-tests");
   }
-  const fresh = addedTests(agreed, current);
-  const edited = fresh.filter((test) => agreed.tests.some(({ name }) => name === test.name));
+  const fresh = testsOnlyIn(current, agreed);
+  // A second test under an old name is a new one, and no edit.
+  const gone = testsOnlyIn(agreed, current);
+  const edited = gone.flatMap(({ id }) => fresh.find((test) => test.id === id) ?? []);
   for (const test of edited) {
-    const doubt = await doubtCase(bench, test);
-    if (doubt) return respond(bench, doubt, "changed-tests");
+    const doubt = await doubtCase(exercise, test);
+    if (doubt) return respond(exercise, doubt, "changed-tests");
   }
   // A test under a new name has yet to pass the gate.
-  const suite = fresh.filter((test) => !edited.includes(test)).reduce(withoutTest, text);
-  respond(bench, [{ type: "suite-agreed", suite }, note("Your version is now the agreed one.")]);
+  const suite = withoutTests(
+    text,
+    fresh.filter((test) => !edited.includes(test)),
+  );
+  respond(exercise, [{ type: "suite-agreed", suite }, note("Your version is now the agreed one.")]);
 }

@@ -1,41 +1,38 @@
-import { describeRun, isGreen } from "../../../enforcer/runners/summary.ts";
-import { appendTest } from "../../../languages/typescript/fenced-files.ts";
+import type { Finding } from "../../../enforcer/gates/finding.ts";
+import { describeRun, isGreen, ownName, testId } from "../../../enforcer/runners/summary.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
+import { firstLine } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
-import type { SessionEvent } from "../../engine/events.ts";
-import type { RedVerdict } from "../../engine/session.ts";
+import type { NewTest } from "../../engine/pair/pairing.ts";
+import { rejection, unusable } from "../../engine/rejection.ts";
 import { takeTurn } from "../../engine/turn.ts";
 import { describeCall } from "../../exercise/judge/describe.ts";
 import { answerForm } from "../../exercise/judge/guide.ts";
-import { addedTests } from "../../exercise/session/checks.ts";
 import { describeClaim, openCriteria, untestedExamples } from "../../exercise/session/examples.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
 import { judgeNewTest } from "../../exercise/session/gates.ts";
-import { coachSetting } from "./consult.ts";
-import { answerQuestion, listen, note, respond, stateOf } from "./conversation.ts";
-import type { Contribution } from "./events.ts";
-import { agreedSuite, amend, readNow } from "./files.ts";
+import { coachBriefing } from "./consult.ts";
+import { answerQuestion, listen, note, respond, tell } from "./conversation.ts";
+import type { Contribution, Recorded } from "./events.ts";
+import { agreedSuite, amend, type Coaching, waitingTests } from "./files.ts";
 import { CONTRIBUTIONS, ownershipOf } from "./ladders.ts";
 import { askAboutChanges, CHANGED_TESTS_PROMPT, doubtCase, keepChanges, restoreTests } from "./test-changes.ts";
 import { isQuestion, type Utterance } from "./utterance.ts";
+import { COACH_WORDING } from "./wording.ts";
 
 const DRIVER_ATTEMPTS = 3;
 /** The first cycle in which the learner writes a whole test. Before it, the session ends only when they say so. */
 const FIRST_L3_CYCLE = 5;
 
-async function lockTest(
-  bench: Workbench,
-  verdict: Extract<RedVerdict, { kind: "test" }>,
-  suite: string,
-  contribution: Contribution,
-): Promise<void> {
+function lockTest(exercise: Coaching, verdict: NewTest, suite: string, contribution: Contribution): void {
   const { confirming, test, required, run } = verdict;
-  const { lesson } = stateOf(bench);
-  const parsed = await bench.suite(suite);
-  const complete = lesson.number >= FIRST_L3_CYCLE && openCriteria(bench.problem, parsed, lesson.number).length === 0;
-  const source = parsed.tests.findLast(({ name }) => test.name.endsWith(name))?.source;
+  const { lesson } = exercise.state;
+  const parsed = exercise.suite(suite);
+  const complete =
+    lesson.number >= FIRST_L3_CYCLE && openCriteria(exercise.problem, parsed, lesson.number).length === 0;
+  const source = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)))?.source;
   const evidence = describeRun(run);
   const written = contribution !== CONTRIBUTIONS[3] && note(`The Driver added to ${test.file}:\n  ${source};`);
-  respond(bench, [
+  respond(exercise, [
     ...(written ? [written] : []),
     { type: "suite-agreed", suite },
     { type: "test-owned", level: ownershipOf(lesson), contribution },
@@ -46,36 +43,37 @@ async function lockTest(
 
 /** The Driver's test is judged as a draft, and only then added to whatever the file holds by that time. */
 async function driverAttempt(
-  bench: Workbench,
+  exercise: Coaching,
   instruction: string,
   contribution: Contribution,
-): Promise<string | undefined> {
-  const { session, layout } = bench;
-  const agreed = agreedSuite(bench);
-  const { drafts } = await takeTurn(session, coachSetting(bench), { role: "driver", instruction });
+): Promise<Finding[] | undefined> {
+  const { session, layout, language } = exercise;
+  const agreed = agreedSuite(exercise);
+  const { drafts } = await takeTurn(session, coachBriefing(exercise), { role: "driver", instruction });
   const draft = drafts[layout.test] ?? agreed;
-  const before = await bench.suite(agreed);
-  const [test, ...more] = addedTests(before, await bench.suite(draft));
+  const before = exercise.suite(agreed);
+  const [test, ...more] = testsOnlyIn(exercise.suite(draft), before);
   if (test && more.length === 0 && contribution !== "none") {
-    const twin = before.tests.find(({ body }) => body === test.body);
+    const twin = before.tests.find(({ caseFingerprint }) => caseFingerprint === test.caseFingerprint);
     const doubt = twin
-      ? [note(`The test "${twin.name}" already covers that. What else could go wrong?`)]
-      : await doubtCase(bench, test);
-    if (doubt) return void respond(bench, doubt);
+      ? [tell([{ code: "case-repeated", data: { name: ownName(twin.name) } }])]
+      : await doubtCase(exercise, test);
+    if (doubt) return void respond(exercise, doubt);
   }
-  const verdict = await judgeNewTest(bench, agreed, draft);
-  if (verdict.kind !== "test" || !test) return verdict.kind === "fault" ? verdict.fault : "You added no test.";
-  amend(bench, "test", (current) => {
+  const verdict = await judgeNewTest(exercise, agreed, draft);
+  if (verdict.kind !== "test" || !test)
+    return verdict.kind === "refused" ? verdict.findings : [unusable("You added no test.")];
+  amend(exercise, "test", (current) => {
     if (current === agreed) return draft;
-    return current.includes(test.source.split("\n")[0] as string) ? current : appendTest(current, test.source);
+    return current.includes(firstLine(test.source)) ? current : language.addTest(current, test.source);
   });
-  await lockTest(bench, verdict, draft, contribution);
+  lockTest(exercise, verdict, draft, contribution);
   return undefined;
 }
 
 /** Whether the Driver could be given its turn, and gave a test or something to tell the learner. */
-async function driverWrites(bench: Workbench, request: object, contribution: Contribution): Promise<boolean> {
-  const { journal, settings } = bench.session;
+async function driverWrites(exercise: Coaching, request: object, contribution: Contribution): Promise<boolean> {
+  const { journal, settings } = exercise.session;
   const instruction = render("coach/driver", {
     proposal: false,
     counterexample: false,
@@ -83,68 +81,67 @@ async function driverWrites(bench: Workbench, request: object, contribution: Con
     ...request,
   }).trim();
   while ((journal.state.rejections.driver?.length ?? 0) < Math.min(DRIVER_ATTEMPTS, settings.limits.retries + 1)) {
-    const fault = await driverAttempt(bench, instruction, contribution);
-    if (!fault) return true;
-    journal.record({ type: "rejected", role: "driver", fault });
+    const findings = await driverAttempt(exercise, instruction, contribution);
+    if (!findings) return true;
+    journal.record(rejection("driver", findings, COACH_WORDING));
   }
   return false;
 }
 
 /** The learner may have gone on editing after green, and a new test can only be judged beside passing ones. */
-async function sayIfBroken(bench: Workbench): Promise<boolean> {
-  const { lessons, greenCode } = stateOf(bench);
-  if (lessons.length === 0 || readNow(bench, "implementation") === greenCode) return false;
-  const run = await bench.runTests(agreedSuite(bench));
+async function sayIfBroken(exercise: Coaching): Promise<boolean> {
+  const { lessons, greenCode } = exercise.state;
+  if (lessons.length === 0 || exercise.read("implementation") === greenCode) return false;
+  const run = await exercise.runTests(agreedSuite(exercise));
   if (isGreen(run)) return false;
-  respond(bench, [
+  respond(exercise, [
     note(
-      `Your code no longer passes the earlier tests. Mend ${bench.layout.implementation} first.\n${describeRun(run)}`,
+      `Your code no longer passes the earlier tests. Fix ${exercise.layout.implementation} first.\n${describeRun(run)}`,
     ),
   ]);
   return true;
 }
 
 /** A test that the learner wrote is reviewed and never rewritten, so it keeps its meaning. */
-async function reviewOwnTest(bench: Workbench): Promise<void> {
-  const [agreed, current] = [agreedSuite(bench), readNow(bench, "test")];
-  const [test] = addedTests(await bench.suite(agreed), await bench.suite(current));
-  const doubt = test && (await doubtCase(bench, test));
-  if (doubt) return respond(bench, doubt);
-  const verdict = await judgeNewTest(bench, agreed, current);
-  if (verdict.kind === "test") return lockTest(bench, verdict, current, CONTRIBUTIONS[3]);
-  const fault = verdict.kind === "fault" ? verdict.fault.split("\n\nYou sent:")[0] : undefined;
-  respond(bench, [note(fault ?? `There is no new test in ${bench.layout.test}. Have you saved it?`)]);
+async function reviewOwnTest(exercise: Coaching): Promise<void> {
+  const [agreed, current] = [agreedSuite(exercise), exercise.read("test")];
+  const [test] = waitingTests(exercise, current);
+  const doubt = test && (await doubtCase(exercise, test));
+  if (doubt) return respond(exercise, doubt);
+  const verdict = await judgeNewTest(exercise, agreed, current);
+  if (verdict.kind === "test") return lockTest(exercise, verdict, current, CONTRIBUTIONS[3]);
+  if (verdict.kind === "refused") return respond(exercise, [tell(verdict.findings)]);
+  respond(exercise, [note(`There is no new test in ${exercise.layout.test}. Have you saved it?`)]);
 }
 
-async function suggestCase(bench: Workbench): Promise<string> {
-  const [example] = untestedExamples(bench.problem, await bench.suite(agreedSuite(bench)));
+function suggestCase(exercise: Coaching): string {
+  const [example] = untestedExamples(exercise.problem, exercise.suite(agreedSuite(exercise)));
   if (example)
-    return `This example has no test yet: ${describeClaim(bench.problem, { args: example.args, answer: example.expected })}.`;
+    return `This example has no test yet: ${describeClaim(exercise.problem, { args: example.args, answer: example.expected })}.`;
   return "Read the constraints again. What is the smallest input that they allow, and which values are the most extreme?";
 }
 
-async function onTestLine(bench: Workbench, { command, text }: Utterance): Promise<void> {
-  const { lesson } = stateOf(bench);
+async function onTestLine(exercise: Coaching, { command, text }: Utterance): Promise<void> {
+  const { lesson } = exercise.state;
   const level = ownershipOf(lesson);
-  const ownTest = async (): Promise<boolean> =>
-    addedTests(await bench.suite(agreedSuite(bench)), await bench.suite()).length > 0;
+
   if (command === "stuck" && level > 1 && !lesson.eased) {
-    return respond(bench, [
+    return respond(exercise, [
       { type: "eased" },
-      note(`One level down, for this cycle only. ${await suggestCase(bench)}`),
+      note(`The test step is one level easier for this cycle. ${suggestCase(exercise)}`),
     ]);
   }
   if (command === "stuck" || command === "hint" || command === "reveal")
-    return respond(bench, [note(await suggestCase(bench))]);
-  if (!command && isQuestion(text)) return answerQuestion(bench, text);
-  if ((await askAboutChanges(bench)) || (await sayIfBroken(bench))) return;
-  // A learner who writes the test before the ladder asks for it is not held back.
-  if ((await ownTest()) || (command === "continue" && level === 3)) return reviewOwnTest(bench);
-  if (command === "done") return respond(bench, [{ type: "done-requested" }]);
-  if (command) return respond(bench, [note("The next test comes first.")]);
-  if (level === 3) return answerQuestion(bench, text);
-  if (await driverWrites(bench, { proposal: text }, CONTRIBUTIONS[level])) return;
-  respond(bench, [
+    return respond(exercise, [note(suggestCase(exercise))]);
+  if (!command && isQuestion(text)) return answerQuestion(exercise, text);
+  if (askAboutChanges(exercise) || (await sayIfBroken(exercise))) return;
+  // A learner may write the whole test before their level asks for it.
+  if (waitingTests(exercise).length > 0 || (command === "continue" && level === 3)) return reviewOwnTest(exercise);
+  if (command === "done") return respond(exercise, [{ type: "done-requested" }]);
+  if (command) return respond(exercise, [note("The next test comes first.")]);
+  if (level === 3) return answerQuestion(exercise, text);
+  if (await driverWrites(exercise, { proposal: text }, CONTRIBUTIONS[level])) return;
+  respond(exercise, [
     note(
       "The Driver could not make a test of that. Give the exact input and the output that you expect, or write the test yourself and type `continue`.",
     ),
@@ -152,9 +149,9 @@ async function onTestLine(bench: Workbench, { command, text }: Utterance): Promi
 }
 
 /** What verification found becomes the next test, without a question. */
-async function testChallenge(bench: Workbench): Promise<void> {
-  const { problem, session } = bench;
-  const { challenge } = stateOf(bench);
+async function testChallenge(exercise: Coaching): Promise<void> {
+  const { problem, session } = exercise;
+  const { challenge } = exercise.state;
   const request =
     challenge?.status === "wrong"
       ? {
@@ -162,15 +159,15 @@ async function testChallenge(bench: Workbench): Promise<void> {
           form: answerForm(problem),
         }
       : { slow: session.settings.limits.largestInputSeconds * 1000 };
-  const events: SessionEvent[] = [{ type: "challenge-passed-on" }];
+  const events: Recorded[] = [{ type: "challenge-passed-on" }];
   if (challenge?.status === "wrong")
     events.push(note(`Make the next test yourself, for ${describeCall(problem, challenge.args)}.`));
-  if (!(await driverWrites(bench, request, "none"))) respond(bench, events);
+  if (!(await driverWrites(exercise, request, "none"))) respond(exercise, events);
 }
 
-async function promptFor(bench: Workbench): Promise<string> {
-  const { problem, layout } = bench;
-  const { lesson, lessons, wait } = stateOf(bench);
+function promptFor(exercise: Coaching): string {
+  const { problem, layout } = exercise;
+  const { lesson, lessons, wait } = exercise.state;
   if (wait === "changed-tests") return CHANGED_TESTS_PROMPT;
   const level = ownershipOf(lesson);
   const [example] = problem.examples;
@@ -180,17 +177,17 @@ async function promptFor(bench: Workbench): Promise<string> {
     name: problem.signature.name,
     sample: lesson.number === 1 && example && describeClaim(problem, { args: example.args, answer: example.expected }),
     file: layout.test,
-    mayFinish: openCriteria(problem, await bench.suite(agreedSuite(bench)), lessons.length).length === 0,
+    mayFinish: openCriteria(problem, exercise.suite(agreedSuite(exercise)), lessons.length).length === 0,
   }).trim();
 }
 
 /** The cycle's test, at the learner's level of ownership. */
-export async function testStep(bench: Workbench): Promise<void> {
-  const { challenge, wait } = stateOf(bench);
-  if (challenge) return testChallenge(bench);
-  const heard = await listen(bench, await promptFor(bench));
+export async function testStep(exercise: Coaching): Promise<void> {
+  const { challenge, wait } = exercise.state;
+  if (challenge) return testChallenge(exercise);
+  const heard = await listen(exercise, promptFor(exercise));
   if (!heard) return;
-  if (wait === "changed-tests" && heard.command === "keep") return keepChanges(bench);
-  if (wait === "changed-tests" && heard.command === "restore") return restoreTests(bench);
-  return onTestLine(bench, heard);
+  if (wait === "changed-tests" && heard.command === "keep") return keepChanges(exercise);
+  if (wait === "changed-tests" && heard.command === "restore") return restoreTests(exercise);
+  return onTestLine(exercise, heard);
 }

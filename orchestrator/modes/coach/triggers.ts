@@ -5,15 +5,15 @@ import { allLessons, type CoachState, type Lesson } from "./state.ts";
 export interface Trigger {
   name: string;
   evidence: string;
-  /** `unclear`: nothing stands open, but no later cycle showed the learner managing alone. */
+  /** `unclear`: nothing is unresolved, but no later cycle showed the learner managing alone. */
   recovery: "recovered" | "unclear" | "unresolved";
 }
 
 /** Best first, in step with DECISIONS. */
-export const RECOMMENDATIONS = ["Recommend", "Lean Recommend", "Neutral", "Lean No", "Do Not Recommend"] as const;
-export type Recommendation = (typeof RECOMMENDATIONS)[number];
+export const RECOMHOW_TO_FIXATIONS = ["Recommend", "Lean Recommend", "Neutral", "Lean No", "Do Not Recommend"] as const;
+export type Recommendation = (typeof RECOMHOW_TO_FIXATIONS)[number];
 
-/** A thing that happened twice or more. It is recovered from when a later cycle shows the learner managing alone. */
+/** A trigger that counts from its second occurrence. It is recovered when a later cycle shows the learner managing alone. */
 function repeated(
   name: string,
   what: string,
@@ -77,7 +77,7 @@ export function triggersOf(state: CoachState): Trigger[] {
     ),
     ...repeated(
       "Repeated debugging without a strategy",
-      "runs of three failures of one test",
+      "times that one test failed three times in a row",
       lessons,
       hints(({ cause }) => cause === "repeated-failure"),
       codedAlone,
@@ -109,5 +109,10 @@ export function applyGuardrails(given: Assessment, triggers: Trigger[]): Assessm
   }
   const decision = noBetterThan(DECISIONS, given.decision, cap);
   const moveForward = decision && !decision.includes("No Hire") && (given.moveForward ?? true);
-  return { decision, recommendation: noBetterThan(RECOMMENDATIONS, given.recommendation, cap), moveForward, guardrail };
+  return {
+    decision,
+    recommendation: noBetterThan(RECOMHOW_TO_FIXATIONS, given.recommendation, cap),
+    moveForward,
+    guardrail,
+  };
 }

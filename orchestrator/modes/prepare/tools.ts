@@ -22,7 +22,7 @@ const QUESTION = {
   },
 };
 
-export const TOOLS = {
+export const PREPARE_TOOLS = {
   questionnaire: {
     description: "Ask the user one or more questions, each with options to choose from, and wait for the answers.",
     parameters: {
@@ -48,7 +48,7 @@ export const TOOLS = {
   },
 };
 
-export type ToolName = keyof typeof TOOLS;
+export type PrepareTool = keyof typeof PREPARE_TOOLS;
 
 export const PREPARING_TOOLS = ["read", "bash", "grep", "find", "ls", "questionnaire", "propose_completed_plan"];
 export const STATE_ENTRY = "tdd-pair-prepare";

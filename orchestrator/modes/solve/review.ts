@@ -1,16 +1,18 @@
 import { readFileSync } from "node:fs";
+import { readIfThere } from "../../../enforcer/disk.ts";
+import { whyUnfit } from "../../../roles/tool-less/style.ts";
 import { fence, fencedBlocks } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
-import type { Scope, Setting } from "../../engine/session.ts";
-import type { Turn } from "../../engine/turn.ts";
-import type { Workbench } from "../../exercise/session/exercise.ts";
-import { sinceLast } from "../../exercise/session/wrap-up-state.ts";
-import { readIfThere } from "../../exercise/wrap-up/files.ts";
-import { lintMarkdown } from "../../exercise/wrap-up/linters.ts";
+import type { Briefing } from "../../engine/briefing.ts";
+import type { EventOf } from "../../engine/events.ts";
+import { rejection, type TurnFinding, unusable } from "../../engine/rejection.ts";
+import type { Exercise } from "../../exercise/session/exercise.ts";
+import { lintMarkdown } from "../../exercise/wrap-up/lint-markdown.ts";
 import { headingLevel, outsideFences, plainText, sectionEnd } from "../../exercise/wrap-up/markdown-text.ts";
 import { attempt, optionalTurn } from "../../exercise/wrap-up/optional.ts";
-import { postMortemPath, type WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
+import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { FACTS_HEADING, factsSection } from "./facts.ts";
+import type { SolveState } from "./state.ts";
 
 const ATTEMPTS = 2;
 const TEMPLATES = ["POST_MORTEM_TEMPLATE.md", "docs/POST_MORTEM_TEMPLATE.md"];
@@ -22,13 +24,13 @@ function workspaceText(root: string, paths: string[]): string | undefined {
   return text?.replaceAll("\r\n", "\n");
 }
 
-function instructionFor(bench: Workbench, template: string): string {
-  const { root, journal } = bench.session;
+function instructionFor(exercise: Exercise<SolveState>, template: string): string {
+  const { root, journal } = exercise.session;
   const skill = workspaceText(root, SKILLS) ?? readFileSync(new URL(`../../../${SKILL}`, import.meta.url), "utf8");
   return render("prompts/review", {
-    path: postMortemPath(bench),
+    path: exercise.layout.postMortem,
     skill: fence(skill.replace(/^---\n.*?\n---\n+/s, ""), "markdown"),
-    facts: fence(factsSection(journal), "markdown"),
+    facts: fence(factsSection(journal.state), "markdown"),
     template: fence(template, "markdown"),
   }).trimEnd();
 }
@@ -68,7 +70,7 @@ function unfilled(template: string, draft: string): string[] {
 }
 
 /** A turn's post-mortem: the file that it wrote, or else its reply. One that fills no section is none. */
-function draftIn({ drafts, text }: Turn, path: string, template: string): string | undefined {
+function draftIn({ drafts, text }: EventOf<"turn-ended">, path: string, template: string): string | undefined {
   const sections = sectionsOf(template).length;
   if (sections === 0) return drafts[path]?.trim() || undefined;
   const candidates = [drafts[path] ?? "", text, ...fencedBlocks(text)];
@@ -90,48 +92,34 @@ function withFacts(draft: string, facts: string): string {
     .join("\n\n")}\n`;
 }
 
-async function faultIn(bench: Workbench, template: string, draft: string | undefined): Promise<string | undefined> {
-  if (draft === undefined) return `No post-mortem was written. Fill in the template as ${postMortemPath(bench)}.`;
+async function faultsIn(exercise: Exercise, template: string, draft: string | undefined): Promise<TurnFinding[]> {
+  if (draft === undefined)
+    return [unusable(`No post-mortem was written. Fill in the template as ${exercise.layout.postMortem}.`)];
   const missing = unfilled(template, draft);
-  const { value } = await attempt(bench.session, () => lintMarkdown(bench.session.root, draft));
+  const { value } = await attempt(exercise.session, () => lintMarkdown(exercise.session.root, draft));
   const faults = [
     ...(missing.length > 0 ? [`These sections are not filled in: ${missing.join("; ")}.`] : []),
     ...(value?.findings ?? []).slice(0, 20).map((finding) => `markdownlint, ${finding}`),
   ];
-  return faults.length > 0
-    ? `${faults.join("\n")}\n\nYou sent:\n${fence(value?.text ?? draft, "markdown")}`
-    : undefined;
+  if (faults.length === 0) return [];
+  return [unusable(faults.join("\n")), { code: "sent", data: { text: value?.text ?? draft, language: "markdown" } }];
 }
 
 /** The Reviewer's next attempt. After its last, the best draft is kept, and whatever it lacks is stated in it. */
-export async function reviewStep(bench: Workbench, setting: Setting): Promise<WriteUp | undefined> {
-  const { session, problem } = bench;
+export async function reviewStep(exercise: Exercise<SolveState>, briefing: Briefing): Promise<WriteUp | undefined> {
+  const { session, problem } = exercise;
   const { journal, root } = session;
-  const path = postMortemPath(bench);
+  const path = exercise.layout.postMortem;
   const title = plainText(problem.title);
   const template = workspaceText(root, TEMPLATES) ?? render("post-mortem", { title });
-  const scope: Scope = {
-    description: `only ${path}`,
-    allows: (other) => other === path,
-    // A post-mortem holds fences of its own, so `draftIn` reads the reply as a whole.
-    fenced: { path, toFile: () => undefined },
-  };
-  const request = { role: "reviewer", instruction: instructionFor(bench, template) } as const;
-  // Its replies are cut off well short of a post-mortem, after minutes of CPU time.
-  const tooSmall = !(await session.models(session.settings.roles.reviewer?.model)).callsTools;
-  const { turn, cause } = tooSmall
-    ? {
-        turn: undefined,
-        cause: "a local model without tools is not asked for one. Set roles.reviewer.model to another.",
-      }
-    : await optionalTurn(session, { ...setting, scope: () => scope }, request);
+  const request = { role: "reviewer", instruction: instructionFor(exercise, template) } as const;
+  const unfit = whyUnfit(await session.models(session.settings.roles.reviewer?.model), "post-mortem");
+  const { turn, cause } = unfit ? { turn: undefined, cause: unfit } : await optionalTurn(session, briefing, request);
 
-  const drafts = sinceLast(journal.entries, "done").flatMap((entry) =>
-    entry.type === "turn-ended" && entry.role === "reviewer" ? [draftIn(entry, path, template)] : [],
-  );
-  const fault = turn && drafts.length < ATTEMPTS && (await faultIn(bench, template, drafts.at(-1)));
-  if (fault) {
-    journal.record({ type: "rejected", role: "reviewer", fault });
+  const drafts = journal.state.reviews.map((review) => draftIn(review, path, template));
+  const faults = turn && drafts.length < ATTEMPTS ? await faultsIn(exercise, template, drafts.at(-1)) : [];
+  if (faults.length > 0) {
+    journal.record(rejection("reviewer", faults));
     return undefined;
   }
 
@@ -141,6 +129,6 @@ export async function reviewStep(bench: Workbench, setting: Setting): Promise<Wr
   let gap: string | undefined;
   if (best === undefined) gap = `The Reviewer wrote no review: ${cause ?? `it gave none in ${ATTEMPTS} attempts.`}`;
   else if (missing.length > 0) gap = `The Reviewer did not fill in: ${missing.join("; ")}.`;
-  const facts = `${gap ? `> **Gap:** ${plainText(gap)}\n\n` : ""}${factsSection(journal)}`;
+  const facts = `${gap ? `> **Gap:** ${plainText(gap)}\n\n` : ""}${factsSection(journal.state)}`;
   return { text: withFacts(best ?? `# Post-Mortem: ${title}`, facts), gap };
 }

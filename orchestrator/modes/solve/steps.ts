@@ -1,40 +1,29 @@
-import type { Session, Setting, Task } from "../../engine/session.ts";
-import type { Problem } from "../../exercise/problem/problem.ts";
-import { problemSetting } from "../../exercise/session/briefing.ts";
+import type { Work } from "../../engine/mode.ts";
+import type { Run } from "../../engine/session.ts";
+import type { State } from "../../engine/state.ts";
+import { exerciseBriefing } from "../../exercise/session/briefing.ts";
 import { doneVerdict } from "../../exercise/session/done-gate.ts";
-import { Workbench } from "../../exercise/session/exercise.ts";
-import { greenFault, importFault, judgeNewTest, ruleOnDispute } from "../../exercise/session/gates.ts";
-import { oracleStep } from "../../exercise/session/oracle.ts";
-import { setUp } from "../../exercise/session/set-up.ts";
-import { readIfThere } from "../../exercise/wrap-up/files.ts";
+import type { ExerciseEvent } from "../../exercise/session/events.ts";
+import { Exercise } from "../../exercise/session/exercise.ts";
+import { commitStep, exerciseWork } from "../../exercise/session/set-up.ts";
 import { wrapUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { reviewStep } from "./review.ts";
+import type { SolveState } from "./state.ts";
 
 const OWNERS = { implementation: "navigator", test: "driver", oracle: "verifier" } as const;
 
-/** Work on one problem's test file and implementation. */
-export function problemTask(bench: Workbench, setting: Setting): Task {
-  const { session, layout } = bench;
-  return {
-    ...setting,
-    // The oracle comes first, so that a refused key shows before anything is made in the workspace.
-    prepare: () => (session.journal.state.oracle.wanted ? oracleStep(bench, setting) : setUp(bench)),
-    judgeRed: async (base) => judgeNewTest(bench, (await session.store.read(base, layout.test)) ?? ""),
-    greenFault,
-    rule: () => ruleOnDispute(bench),
-    ownPaths: async () => [layout.readme, layout.test, layout.implementation],
-    checkDone: async () => session.journal.record(...(await doneVerdict(bench))),
-    wrapUp: () =>
-      wrapUp(bench, setting, { writeUp: () => reviewStep(bench, setting), ownerOf: (file) => OWNERS[file] }),
-    close: () => bench.close(),
-  };
+function commitSubject({ cycle, cycles }: State): string {
+  if (!cycle) return `refactor: after cycle ${cycles.length}`;
+  return `test: cycle ${cycle.number} (${cycle.confirming ? "Confirming" : "Green"})`;
 }
 
-export function solveTask(session: Session, problem: Problem): Task {
-  const bench = new Workbench(session, problem);
-  const implementation = (): string => readIfThere(session.root, bench.layout.implementation) ?? "";
-  return {
-    ...problemTask(bench, problemSetting(bench)),
-    greenFault: (run, required) => importFault(implementation()) ?? greenFault(run, required),
-  };
+export async function openSolve(run: Run<SolveState, ExerciseEvent>): Promise<Work> {
+  const exercise = await Exercise.open(run, "role");
+  const briefing = exerciseBriefing(exercise);
+  return exerciseWork(exercise, briefing, {
+    commit: () => commitStep(exercise, commitSubject(exercise.state)),
+    done: async () => run.journal.record(...(await doneVerdict(exercise))),
+    "wrap-up": () =>
+      wrapUp(exercise, briefing, { writeUp: () => reviewStep(exercise, briefing), ownerOf: (file) => OWNERS[file] }),
+  });
 }

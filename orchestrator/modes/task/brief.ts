@@ -1,16 +1,14 @@
 import { LINK, onDisk } from "../../../enforcer/git/versions.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
 import { shorten } from "../../../enforcer/text.ts";
-import { openEdits } from "../../../enforcer/workspace/shared.ts";
 import type { Role } from "../../../roles/card.ts";
-import type { Plan } from "../../../roles/plan/plan.ts";
 import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
 import { scopeOf } from "./project.ts";
-import type { Suite } from "./project-tests.ts";
+import type { ProjectTests } from "./project-tests.ts";
 import { currentCriterion } from "./state.ts";
 
-// A repository has no bound, so a brief shows a part of it, and the role reads the rest.
+// A repository can be of any size, so a brief shows a part of it, and the role reads the rest.
 const PLAN_CHARACTERS = 8000;
 const STEP_CHARACTERS = 3000;
 const FILE_CHARACTERS = 6000;
@@ -22,16 +20,16 @@ function isShown(path: string): boolean {
   return !/(^|\/)\.env[^/]*$/.test(path);
 }
 
-export async function briefFor(suite: Suite, plan: Plan, role: Role): Promise<string> {
-  const { session, rules, state } = suite;
+export async function briefFor({ session, rules, state, baseline }: ProjectTests, role: Role): Promise<string> {
+  const { plan } = state;
   const criterion = currentCriterion(state);
   const step = criterion?.step;
-  const { files } = await session.store.look();
+  const { files } = await session.workspace.store.look();
   const tests = scopeOf(rules, "tests");
   const proofs = state.criteria.flatMap(({ proof }) => proof?.tests ?? []);
-  const lastTestFile = suite.baseline?.tests.find((test) => testId(test) === proofs.at(-1))?.file;
+  const lastTestFile = baseline?.tests.find((test) => testId(test) === proofs.at(-1))?.file;
 
-  const wanted = [...openEdits(session.journal).map(({ path }) => path), ...(step?.files ?? []), lastTestFile ?? ""];
+  const wanted = [...session.workspace.work().map(({ path }) => path), ...(step?.files ?? []), lastTestFile ?? ""];
   const shown = [...new Set(wanted)].filter((path) => files.get(path)?.kind === "file" && isShown(path));
   const paths = [...files.keys()].filter((path) => !path.startsWith(".")).sort();
   const listed = [paths.filter(tests.allows), paths.filter((path) => !tests.allows(path))].flatMap((group) =>
@@ -50,7 +48,7 @@ export async function briefFor(suite: Suite, plan: Plan, role: Role): Promise<st
     morePaths: paths.length - listed.length,
     proofs: proofs.slice(-MOST_TESTS).map((id) => shorten(id, 300)),
     step: step ? { number: step.number, title: shorten(step.title, 300) } : false,
-    // A long plan has lost its middle, which may be this step.
+    // A long plan is trimmed in the middle, which may drop this step.
     details:
       plan.rawText.length > PLAN_CHARACTERS &&
       shorten([step?.what, step?.details, step?.files.join(", ")].filter(Boolean).join("\n"), STEP_CHARACTERS),

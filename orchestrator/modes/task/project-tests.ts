@@ -1,93 +1,99 @@
-import { z } from "zod";
+import { join } from "node:path";
+import { statOf } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
-import { newErrors, newFailures } from "../../../enforcer/gates/gates.ts";
-import { runTests } from "../../../enforcer/phases/stored-runs.ts";
+import { newErrors, newFailures, testsAdded } from "../../../enforcer/gates/compare.ts";
 import { RULES_FILE } from "../../../enforcer/rules/location.ts";
 import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
-import { type ProjectRun, projectRunSchema } from "../../../enforcer/runners/project/run.ts";
-import type { TestRun } from "../../../enforcer/runners/result.ts";
-import { openEdits } from "../../../enforcer/workspace/shared.ts";
+import { projectRunner } from "../../../enforcer/runners/project/run.ts";
+import { deserializeRun, serializeRun, type TestCase, type TestRun } from "../../../enforcer/runners/result.ts";
+import type { Runner } from "../../../enforcer/runners/runner.ts";
+import type { SharedWorkspace } from "../../../enforcer/workspace/shared.ts";
 import type { Session } from "../../engine/session.ts";
-import { reportRun, watchedRun } from "../../engine/tree.ts";
+import { guardedRun, reportRun } from "../../engine/test-run.ts";
 import { archive, readArchived } from "./archive.ts";
+import type { TaskEvent } from "./events.ts";
 import type { TaskState } from "./state.ts";
 
-const storedSchema = z.object({ version: z.literal(1), run: projectRunSchema });
+export interface TaskSession extends Session<TaskState, TaskEvent> {
+  workspace: SharedWorkspace;
+}
 
 export interface Measured {
-  run: ProjectRun;
+  run: TestRun;
   /** The tree that the run began with. */
   snapshot: string;
 }
 
 /** The project's tests: running them, and the earlier runs that the gates compare with. */
-export class Suite {
-  readonly session: Session;
+export class ProjectTests {
+  readonly session: TaskSession;
   readonly rules: Rules;
+  readonly runner: Runner;
   private latest: Measured | undefined;
-  private readonly wholeRuns = new WeakMap<TestRun, ProjectRun>();
 
-  constructor(session: Session, rules: Rules) {
+  constructor(session: TaskSession, rules: Rules) {
     this.session = session;
     this.rules = rules;
+    this.runner = projectRunner(session.root, rules);
   }
 
   get state(): TaskState {
-    return this.session.journal.state.task as TaskState;
+    return this.session.journal.state;
   }
 
-  get baseline(): ProjectRun | undefined {
+  get baseline(): TestRun | undefined {
     return this.load(this.state.baseline?.run);
   }
 
-  get redRun(): ProjectRun | undefined {
+  get redRun(): TestRun | undefined {
     return this.load(this.state.redRun);
   }
 
-  save(run: ProjectRun): string {
-    return archive(this.session.journal, JSON.stringify({ version: 1, run }));
+  save(run: TestRun): string {
+    return archive(this.session.journal, serializeRun(run));
   }
 
-  /** The user goes on working while tests run, so only the cycle's own files and the rules are held still. */
+  /** The user goes on working while tests run, so only the cycle's own tests and the rules are locked. */
   async run(): Promise<Measured> {
     const { session, rules } = this;
-    const held = new Set(openEdits(session.journal).map(({ path }) => path));
+    const edited = new Set(session.workspace.work().map(({ path }) => path));
     const isTest = phaseLock(rules, "green");
-    const isHeld = (path: string): boolean => (held.has(path) && isTest(path)) || path === RULES_FILE;
-    const snapshot = await session.store.take();
-    const run = await watchedRun(session, isHeld, () => runTests(session.root, rules, session.signal));
-    this.latest = { run: projectRunSchema.parse(reportRun(session, run)), snapshot };
+    const isLocked = (path: string): boolean => (edited.has(path) && isTest(path)) || path === RULES_FILE;
+    const snapshot = await session.workspace.store.take();
+    const { run } = await guardedRun(session, this.runner, isLocked);
+    this.latest = { run: reportRun(session, run), snapshot };
     return this.latest;
   }
 
   /** A complete run of the files as they are now. It is repeated only if they have changed. */
   async current(): Promise<Measured> {
+    const { latest } = this;
     const isFresh =
-      this.latest?.run.outcome === "completed" && this.latest.snapshot === (await this.session.store.take());
-    const measured = isFresh && this.latest ? this.latest : await this.run();
+      latest?.run.outcome === "completed" && latest.snapshot === (await this.session.workspace.store.take());
+    const measured = isFresh ? latest : await this.run();
     if (measured.run.outcome === "completed") return measured;
     throw new UserError(
-      `The project's tests do not run to their end: ${measured.run.output}`,
-      `\nMend that, or correct testCommands or timeoutSeconds in ${RULES_FILE}.`,
+      `The project's tests do not finish: ${measured.run.output}`,
+      `\nFix that, or correct testCommands or timeoutSeconds in ${RULES_FILE}.`,
     );
   }
 
-  /** A run as the roles see it: older failures are not theirs to mend, and would crowd out the one that is. */
-  withoutOlderFailures(run: ProjectRun): TestRun {
+  /** A run as the roles see it: older failures are not theirs to fix, and would crowd out the one that is. */
+  withoutOlderFailures(run: TestRun): TestRun {
     const { baseline } = this;
     const fresh = new Set(newFailures(baseline, run));
     const tests = run.tests.filter((test) => test.status !== "failed" || fresh.has(test));
-    const shown = { ...run, tests, errors: newErrors(baseline, run) };
-    this.wholeRuns.set(shown, run);
-    return shown;
+    return { ...run, tests, errors: newErrors(baseline, run) };
   }
 
-  whole(shown: TestRun): ProjectRun {
-    return this.wholeRuns.get(shown) ?? projectRunSchema.parse(shown);
+  /** The cycle's new tests. One in a file that no role has changed is the user's; a JUnit class name does not identify a file. */
+  added(run: TestRun): TestCase[] {
+    const { root, workspace } = this.session;
+    const edited = new Set(workspace.work().map(({ path }) => path));
+    return testsAdded(this.baseline, run).filter(({ file }) => edited.has(file) || !statOf(join(root, file))?.isFile());
   }
 
-  private load(name: string | undefined): ProjectRun | undefined {
-    if (!name) return undefined;
-    return storedSchema.parse(JSON.parse(readArchived(this.session.journal, name).toString())).run;
+  private load(name: string | undefined): TestRun | undefined {
+    return name ? deserializeRun(readArchived(this.session.journal, name).toString()) : undefined;
   }
 }

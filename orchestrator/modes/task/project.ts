@@ -5,7 +5,7 @@ import { foldersUpFrom, RULES_FILE, TDD_FOLDER } from "../../../enforcer/rules/l
 import { proposeRules, rulesText } from "../../../enforcer/rules/propose.ts";
 import { isEnforcerPath, loadRules, lockingGlobs, phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import type { WriteScope } from "../../../roles/card.ts";
-import type { Scope } from "../../engine/session.ts";
+import type { Scope } from "../../engine/briefing.ts";
 import { SETTINGS_FILE } from "../../engine/settings.ts";
 
 /** The project's rules. Without any, the error shows those that would suit it. */

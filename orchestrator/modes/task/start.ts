@@ -1,39 +1,49 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { UserError } from "../../../enforcer/errors.ts";
-import { git, tryGit } from "../../../enforcer/git/client.ts";
-import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
-import { inDependencyOrder, type Plan } from "../../../roles/plan/plan.ts";
-import { slugOf } from "../../exercise/problem/names.ts";
+import { checkNoOperation, hasBranch, hasCommit, isRepository } from "../../../enforcer/git/repository.ts";
+import { slugOf } from "../../../enforcer/slug.ts";
+import { inDependencyOrder, type Plan, planSchema } from "../../../roles/plan/plan.ts";
+import { whyUnfit } from "../../../roles/tool-less/style.ts";
+import { runSession, type Wanted, type Watched } from "../../engine/run.ts";
+import { findUnfinished } from "../../engine/stored-sessions.ts";
+import type { Summary } from "../../engine/summary.ts";
+import type { TaskEvent } from "./events.ts";
+import { taskMode } from "./mode.ts";
 import { projectRules } from "./project.ts";
+import { titleOfPlan } from "./request.ts";
+import type { TaskState } from "./state.ts";
 
 const SLUG_WORDS = 6;
-const UNFINISHED = {
-  MERGE_HEAD: "merge",
-  CHERRY_PICK_HEAD: "cherry-pick",
-  REVERT_HEAD: "revert",
-  "rebase-merge": "rebase",
-  "rebase-apply": "rebase",
-};
-
 /** Throws for whatever would stop a task, before anything is made for it. */
 export async function checkTask(root: string, plan: Plan): Promise<void> {
   inDependencyOrder(plan);
   projectRules(root);
-  if (!(await isRepository(root)) || (await tryGit(root, ["rev-parse", "--verify", "HEAD"])).exitCode !== 0) {
+  if (!(await isRepository(root)) || !(await hasCommit(root))) {
     throw new UserError(`${root} is not in a git repository with a commit.`, "Commit the project first.");
   }
-  for (const [file, operation] of Object.entries(UNFINISHED)) {
-    if (existsSync(resolve(root, await git(root, ["rev-parse", "--git-path", file])))) {
-      throw new UserError(`A ${operation} is under way in this repository.`, "Finish or abort it first.");
-    }
-  }
+  await checkNoOperation(root);
 }
 
 /** A branch that is taken may hold other work, so a task never goes onto one. */
-export async function freeBranch(root: string, title: string): Promise<string> {
+async function freeBranch(root: string, title: string): Promise<string> {
   const name = `tdd/task-${slugOf(title).split("-").slice(0, SLUG_WORDS).join("-")}`;
   let branch = name;
   for (let number = 2; await hasBranch(root, branch); number++) branch = `${name}-${number}`;
   return branch;
+}
+
+/** Builds a plan test-first in the user's own repository, or goes on with its unfinished session. Call `checkTask` first. */
+export async function buildPlan(plan: Plan, options: Watched<TaskState, TaskEvent>): Promise<Summary> {
+  const { root, settings, models } = options;
+  for (const role of ["driver", "navigator"] as const) {
+    const unfit = whyUnfit(await models(settings.roles[role]?.model), "repository");
+    if (unfit) throw new UserError(unfit, "Name another with --model.");
+  }
+  const title = titleOfPlan(plan);
+  const wanted: Wanted = {
+    title,
+    find: () =>
+      findUnfinished(root, ({ subject }) => planSchema.safeParse(subject.plan).data?.rawText === plan.rawText),
+    start: async () => ({ subject: { plan }, title, dir: ".", branch: await freeBranch(root, title) }),
+  };
+  return runSession(taskMode, wanted, options);
 }

@@ -1,60 +1,74 @@
-import { inDependencyOrder, type Plan, type PlanStep } from "../../../roles/plan/plan.ts";
-import type { EventOf, SessionEvent } from "../../engine/events.ts";
+import { inDependencyOrder, type Plan, type PlanStep, planSchema } from "../../../roles/plan/plan.ts";
+import type { CoreEvent } from "../../engine/events.ts";
+import type { State } from "../../engine/state.ts";
+import type { Summary } from "../../engine/summary.ts";
+import type { TaskEvent, TaskEventOf } from "./events.ts";
 
 export interface Criterion {
   step: PlanStep;
   text: string;
-  proof?: Omit<EventOf<"covered">, "type"> & { commit: string };
+  proof?: Omit<TaskEventOf<"covered">, "type"> & { commit: string };
 }
 
-/** What a task in the user's repository adds to a session's state. */
-export interface TaskState {
+export interface TaskState extends State {
+  mode: "task";
+  plan: Plan;
   /** In the order in which they are built. */
   criteria: Criterion[];
-  survey?: EventOf<"surveyed">;
-  baseline?: EventOf<"baseline">;
+  survey?: TaskEventOf<"surveyed">;
+  baseline?: TaskEventOf<"baseline">;
   redRun?: string;
-  covered?: EventOf<"covered">;
+  covered?: TaskEventOf<"covered">;
+  /** The roles' edits since the last commit, and the checkpoints between them. */
+  edits: Omit<TaskEventOf<"edited">, "type">[];
 }
 
 /** A step that lists no criteria has its description as the only one. */
-export function initialTaskState(plan: Plan): TaskState {
+export function initialTask(state: State): TaskState {
+  const plan = planSchema.parse(state.start.subject.plan);
   const criteria = inDependencyOrder(plan).flatMap((step) => {
     const texts = step.acceptanceCriteria.length > 0 ? step.acceptanceCriteria : [step.what ?? step.title];
     return texts.map((text) => ({ step, text }));
   });
-  return { criteria };
+  return { ...state, mode: "task", plan, criteria, edits: [] };
 }
 
 export function currentCriterion({ criteria, baseline }: TaskState): Criterion | undefined {
   return baseline?.criterion === undefined ? undefined : criteria[baseline.criterion];
 }
 
-function afterCommit(task: TaskState, commit: string): TaskState {
+function afterCommit(task: TaskState, commit: string): Partial<TaskState> {
   const current = currentCriterion(task);
   const proof = task.covered && { ...task.covered, commit };
-  return { survey: task.survey, criteria: task.criteria.map((each) => (each === current ? { ...each, proof } : each)) };
+  const criteria = task.criteria.map((each) => (each === current ? { ...each, proof } : each));
+  return { criteria, baseline: undefined, redRun: undefined, covered: undefined, edits: [] };
 }
 
-export function applyToTask(task: TaskState, event: SessionEvent): TaskState {
+export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Partial<TaskState> {
   switch (event.type) {
     case "surveyed":
-      return { ...task, survey: event };
+      return { survey: event };
     case "baseline": {
       // A criterion comes up again when its test has stopped passing.
       const criteria = task.criteria.map((each, index) =>
         index === event.criterion ? { ...each, proof: undefined } : each,
       );
-      return { ...task, criteria, baseline: event };
+      return { criteria, baseline: event };
     }
     case "red-run":
-      return { ...task, redRun: event.run };
+      return { redRun: event.run };
+    case "edited":
+      return { edits: [...task.edits, event] };
+    // In format 1, these events were the only record of their checkpoints.
+    case "turn-started":
+    case "green":
+      return event.snapshot ? { edits: [...task.edits, { files: [], snapshot: event.snapshot }] } : {};
     case "covered":
-      return { ...task, covered: event };
+      return { covered: event };
     case "committed":
       return afterCommit(task, event.commit);
     default:
-      return task;
+      return {};
   }
 }
 
@@ -72,8 +86,10 @@ export interface TaskSummary {
   weakerGate?: string;
 }
 
-export function summarizeTask({ criteria, survey }: TaskState): TaskSummary {
+export function taskVerdict({ criteria, survey }: TaskState): Pick<Summary, "verified" | "verification"> & TaskSummary {
   return {
+    verified: false,
+    verification: `a committed test for ${criteria.filter(({ proof }) => proof).length} of ${criteria.length} criteria`,
     criteria: criteria.map(({ step, text, proof }) => ({
       step: step.number,
       criterion: text,

@@ -1,42 +1,53 @@
 import { UserError } from "../../../enforcer/errors.ts";
-import { namesOf, outputOf, unknownRunners, weakerGateNote } from "../../../enforcer/gates/commands.ts";
+import { failedCommands, outputOf, textsOf, unknownRunners } from "../../../enforcer/gates/commands.ts";
 import { withStatus } from "../../../enforcer/gates/compare.ts";
-import { commitOwnEdits } from "../../../enforcer/git/commit.ts";
+import { word } from "../../../enforcer/gates/finding.ts";
+import { exitCodeOnly } from "../../../enforcer/gates/remarks.ts";
+import { GATE_WORDING, quoted } from "../../../enforcer/gates/wording.ts";
 import { enterBranch } from "../../../enforcer/git/repository.ts";
-import type { Rules } from "../../../enforcer/rules/rules.ts";
-import type { ProjectRun } from "../../../enforcer/runners/project/run.ts";
+import type { TestRun } from "../../../enforcer/runners/result.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
-import { openEdits } from "../../../enforcer/workspace/shared.ts";
-import type { Plan } from "../../../roles/plan/plan.ts";
-import { redStep } from "../../engine/pair/red.ts";
-import type { Session, Task } from "../../engine/session.ts";
+import { SharedWorkspace } from "../../../enforcer/workspace/shared.ts";
+import type { Work } from "../../engine/mode.ts";
+import { commitCycle } from "../../engine/pair/commit.ts";
+import { pairSteps } from "../../engine/pair/steps.ts";
+import { backToDriver } from "../../engine/rejection.ts";
+import { type Run, wantsPullRequest, workspaceOptions } from "../../engine/session.ts";
 import type { Cycle } from "../../engine/state.ts";
 import { clearArchive } from "./archive.ts";
 import { briefFor } from "./brief.ts";
-import { failuresOf, greenFault, judgeRed, ownTests } from "./gates.ts";
-import { scopeOf } from "./project.ts";
-import { Suite } from "./project-tests.ts";
+import { TASK_WORDING, type TaskFinding } from "./checks.ts";
+import { journalEditLog } from "./edit-log.ts";
+import type { TaskEvent } from "./events.ts";
+import { judgeRed, judgeTaskGreen } from "./gates.ts";
+import { projectRules, scopeOf, watchedGlobs } from "./project.ts";
+import { ProjectTests, type TaskSession } from "./project-tests.ts";
 import { headline } from "./request.ts";
-import { projectHands } from "./shell.ts";
-import { type Criterion, currentCriterion } from "./state.ts";
+import { runShell } from "./shell.ts";
+import { type Criterion, currentCriterion, type TaskState } from "./state.ts";
 
 /** The baseline run comes first, so that tests which cannot run leave no branch behind. */
-async function prepare(suite: Suite): Promise<void> {
-  const { root, journal } = suite.session;
-  const { run } = await suite.current();
+async function prepare(tests: ProjectTests): Promise<void> {
+  const { root, journal } = tests.session;
+  const { run } = await tests.current();
   const failing = unknownRunners(run).filter(({ exitCode }) => exitCode !== 0);
   if (failing.length > 0) {
     throw new UserError(
-      `${namesOf(failing)} fails already and gives no per-test results, so a new failure could not be told from it.`,
-      `Mend it, or have it write a JUnit XML report.\n\n${outputOf(failing)}`,
+      `${quoted(textsOf(failing))} fails already and gives no per-test results, so a new failure could not be told from it.`,
+      `Fix it, or have it write a JUnit XML report.\n\n${outputOf(failing)}`,
     );
   }
   await enterBranch(root, journal.state.start.branch);
-  const survey = { olderFailures: failuresOf(run), weakerGate: weakerGateNote(run) };
-  journal.record({ type: "prepared" }, { type: "surveyed", ...survey });
+  const olderFailures = [
+    ...withStatus(run, "failed").map(testId),
+    ...run.errors.map(({ file }) => file || "an unhandled error"),
+    ...textsOf(failedCommands(run)),
+  ];
+  const weakerGate = word(exitCodeOnly({ run }), "log", GATE_WORDING) || undefined;
+  journal.record({ type: "prepared" }, { type: "surveyed", olderFailures, weakerGate });
 }
 
-function firstUnmet(criteria: Criterion[], run: ProjectRun): number | undefined {
+function firstUnmet(criteria: Criterion[], run: TestRun): number | undefined {
   const passed = new Set(withStatus(run, "passed").map(testId));
   const exitsCleanly = unknownRunners(run).every(({ exitCode }) => exitCode === 0);
   const index = criteria.findIndex(
@@ -46,71 +57,82 @@ function firstUnmet(criteria: Criterion[], run: ProjectRun): number | undefined 
 }
 
 /** Between cycles, takes in what the user has changed, and finds the first criterion without a passing test. */
-async function chooseCriterion(suite: Suite): Promise<Criterion | undefined> {
-  const { journal, store } = suite.session;
-  const { baseline, criteria } = suite.state;
-  const isUnderWay = journal.state.ended !== undefined || openEdits(journal).length > 0;
-  if (!baseline || (!isUnderWay && baseline.snapshot !== (await store.take()))) {
-    const { run, snapshot } = await suite.current();
-    journal.record({ type: "baseline", run: suite.save(run), snapshot, criterion: firstUnmet(criteria, run) });
+async function chooseCriterion(tests: ProjectTests): Promise<Criterion | undefined> {
+  const { journal, workspace } = tests.session;
+  const { baseline, criteria, ended } = tests.state;
+  const isUnderWay = ended !== undefined || workspace.work().length > 0;
+  if (!baseline || (!isUnderWay && baseline.snapshot !== (await workspace.store.take()))) {
+    const { run, snapshot } = await tests.current();
+    journal.record({ type: "baseline", run: tests.save(run), snapshot, criterion: firstUnmet(criteria, run) });
   }
-  return currentCriterion(suite.state);
+  return currentCriterion(tests.state);
 }
 
-async function checkDone(suite: Suite): Promise<void> {
-  const { journal } = suite.session;
-  const unmet = await chooseCriterion(suite);
+async function doneStep(tests: ProjectTests): Promise<void> {
+  const { journal } = tests.session;
+  const unmet = await chooseCriterion(tests);
   if (!unmet) return journal.record({ type: "done" });
-  const fault = `Step ${unmet.step.number} has no passing test for: ${headline(unmet.text, 300)}`;
-  // A Driver that keeps answering DONE must reach the limit on retries.
-  const rejected = journal.state.ended ? [{ type: "rejected", role: "driver", fault } as const] : [];
-  journal.record(...rejected, { type: "done-refused", unmet: [fault], owner: "driver" });
+  const finding: TaskFinding = {
+    code: "criterion-unmet",
+    data: { step: unmet.step.number, criterion: headline(unmet.text, 300) },
+  };
+  journal.record(...backToDriver(journal.state, [finding], "role", TASK_WORDING));
 }
 
-async function commitCycle(suite: Suite): Promise<void> {
-  const { journal } = suite.session;
-  const { confirming, test, number } = journal.state.cycle as Cycle;
-  const { step, text } = currentCriterion(suite.state) as Criterion;
-  const { run } = await suite.current();
-  const named = ownTests(suite, run).map(testId);
+async function commitCriterion(projectTests: ProjectTests): Promise<void> {
+  const { session, state } = projectTests;
+  const { confirming, test, number } = state.cycle as Cycle;
+  const { step, text } = currentCriterion(state) as Criterion;
+  const { run } = await projectTests.current();
+  const named = projectTests.added(run).map(testId);
   const tests = named.length > 0 ? named : [testId(test)];
   const byExitCode = named.length === 0 && unknownRunners(run).length > 0;
-  const subject = `${confirming ? "test" : "feat"}: ${headline(text, 66)}`;
-  const body = `Step ${step.number}, cycle ${number} (${confirming ? "Confirming" : "Green"})`;
-  const message = [subject, "", body, `Criterion: ${text}`, ...tests.map((id) => `Test: ${id}`)].join("\n");
-  const commit = await commitOwnEdits(suite.session, message);
-  journal.record({ type: "covered", tests, confirming, byExitCode }, { type: "committed", commit, subject });
+  const place = `Step ${step.number}, cycle ${number} (${confirming ? "Confirming" : "Green"})`;
+  const committed = await commitCycle(session, {
+    subject: `${confirming ? "test" : "feat"}: ${headline(text, 66)}`,
+    body: [place, `Criterion: ${text}`, ...tests.map((id) => `Test: ${id}`)].join("\n"),
+    shown: session.workspace.work().map(({ path }) => path),
+  });
+  session.journal.record({ type: "covered", tests, confirming, byExitCode }, committed);
+}
+
+async function finish(session: TaskSession): Promise<void> {
+  const notes = wantsPullRequest(session)
+    ? ["A task opens no pull request. Push its branch when you have read it."]
+    : undefined;
+  session.journal.record({ type: "solved", notes });
+  clearArchive(session.journal);
 }
 
 /** A plan, built in the user's own repository: one cycle for each acceptance criterion. */
-export function planTask(session: Session, plan: Plan, rules: Rules): Task {
-  const { journal } = session;
-  const suite = new Suite(session, rules);
-  const task: Task = {
-    steps: {
-      red: async () => ((await chooseCriterion(suite)) ? redStep(session, task) : journal.record({ type: "done" })),
-      commit: () => commitCycle(suite),
-    },
-    brief: (role) => briefFor(suite, plan, role),
+export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
+  const { journal } = run;
+  const rules = projectRules(run.root);
+  const workspace = new SharedWorkspace(await workspaceOptions(run, watchedGlobs(rules)), journalEditLog(journal));
+  const session = { ...run, workspace };
+  const tests = new ProjectTests(session, rules);
+  // A plan has no examples and no oracle, so there is no `rule`: every dispute goes to the Driver.
+  const pair = pairSteps(session, {
+    wording: TASK_WORDING,
+    brief: (role) => briefFor(tests, role),
     scope: (writes) => scopeOf(rules, writes),
     mayRead: () => true,
-    hands: projectHands(session, rules),
-    runTests: async () => suite.withoutOlderFailures((await suite.run()).run),
-    prepare: () => prepare(suite),
-    judgeRed: () => judgeRed(suite),
-    greenFault: (run) => greenFault(suite, suite.whole(run)),
-    // A plan has no examples and no oracle, so every dispute goes to the Driver.
-    rule: async () => undefined,
-    ownPaths: async () => openEdits(journal).map(({ path }) => path),
-    checkDone: () => checkDone(suite),
-    async wrapUp() {
-      const notes = session.finish.pullRequest
-        ? ["A task opens no pull request. Push its branch when you have read it."]
-        : undefined;
-      journal.record({ type: "solved", notes });
-      clearArchive(journal);
+    shell: (card, call, mayWrite) => runShell(session, rules, card, call, mayWrite),
+    runTests: async () => tests.withoutOlderFailures((await tests.run()).run),
+    judgeRed: (_base, claimed) => judgeRed(tests, claimed),
+    judgeGreen: () => judgeTaskGreen(tests),
+  });
+  return {
+    workspace,
+    steps: {
+      ...pair,
+      prepare: () => prepare(tests),
+      red: async () => ((await chooseCriterion(tests)) ? pair.red() : journal.record({ type: "done" })),
+      commit: () => commitCriterion(tests),
+      done: () => doneStep(tests),
+      "wrap-up": () => finish(session),
     },
-    close: async () => {},
+    isReady: () => journal.state.prepared,
+    close: () => tests.runner.close(),
   };
-  return task;
 }

@@ -1,9 +1,10 @@
-import type { Entry } from "../../engine/events.ts";
-import type { Journal } from "../../engine/journal.ts";
-import { layoutOf } from "../../exercise/problem/layout.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import { loadLanguage } from "../../../languages/registry.ts";
+import { filesOf } from "../../exercise/problem/layout.ts";
 import { checkpointResult, hintLevelOf } from "../../modes/coach/ladders.ts";
-import { allLessons, coachState, type Lesson } from "../../modes/coach/state.ts";
-import { coachMoment, type Moment, ownName, pairMoment } from "./moments.ts";
+import { allLessons, type CoachState, type Lesson } from "../../modes/coach/state.ts";
+import type { AnyEntry, AnyJournal } from "../../modes/registry.ts";
+import { coachMoment, type Moment, pairMoment } from "./moments.ts";
 
 export interface Chapter {
   id: string;
@@ -19,7 +20,7 @@ export interface Chapter {
 const CHECKPOINT_TAGS = { PASS: "checkpoint passed", FAIL: "checkpoint missed", SKIP: false } as const;
 
 /** A checkpoint answer is also recorded as heard, and a hint as said. Each is shown once. */
-function isEcho(entry: Entry, index: number, entries: Entry[]): boolean {
+function isEcho(entry: AnyEntry, index: number, entries: AnyEntry[]): boolean {
   const previous = entries[index - 1];
   if (entry.type === "said") return previous?.type === "hint" && entry.text.endsWith(previous.text);
   if (entry.type !== "heard") return false;
@@ -27,16 +28,18 @@ function isEcho(entry: Entry, index: number, entries: Entry[]): boolean {
   return outcome?.type === "checkpoint" || outcome?.type === "explained";
 }
 
-function momentsOf({ state }: Journal, entries: Entry[]): Moment[] {
-  const { subject } = state.start;
-  if (subject.kind !== "coach") return entries.flatMap((entry) => pairMoment(entry) ?? []);
-  const paths = Object.values(layoutOf(subject.problem));
+/** The files that a coach session's roles could name. */
+async function knownPaths({ problem, language }: CoachState): Promise<string[]> {
+  return Object.values(filesOf(problem, await loadLanguage(language)));
+}
+
+function coachMoments(entries: AnyEntry[], paths: string[]): Moment[] {
   return entries
     .filter((entry, index) => !isEcho(entry, index, entries))
     .flatMap((entry) => coachMoment(entry, paths) ?? []);
 }
 
-function tagsOf(entries: Entry[], lesson: Lesson | undefined): string[] {
+function tagsOf(entries: AnyEntry[], lesson: Lesson | undefined): string[] {
   const blocked = entries.filter(({ type }) => type === "blocked").length;
   return [
     lesson?.level !== undefined && `ownership L${lesson.level}`,
@@ -47,8 +50,8 @@ function tagsOf(entries: Entry[], lesson: Lesson | undefined): string[] {
 }
 
 /** A cycle ends with the commit of its test. The last group holds whatever followed the last such commit. */
-function byCycle(entries: Entry[]): Entry[][] {
-  const groups: Entry[][] = [[]];
+function byCycle(entries: AnyEntry[]): AnyEntry[][] {
+  const groups: AnyEntry[][] = [[]];
   let testIsOpen = false;
   for (const entry of entries) {
     groups.at(-1)?.push(entry);
@@ -62,11 +65,13 @@ function byCycle(entries: Entry[]): Entry[][] {
   return groups;
 }
 
-export function chaptersOf(journal: Journal): Chapter[] {
-  const { cycles, cycle: open, stage, start } = journal.state;
-  const lessons = start.subject.kind === "coach" ? allLessons(coachState(journal.entries)) : [];
-  const chapters = byCycle(journal.entries).map((entries, index): Chapter => {
-    const content = { tags: tagsOf(entries, lessons[index]), moments: momentsOf(journal, entries) };
+export async function chaptersOf({ state, entries: all }: AnyJournal): Promise<Chapter[]> {
+  const { cycles, cycle: open, stage } = state;
+  const lessons = state.mode === "coach" ? allLessons(state) : [];
+  const paths = state.mode === "coach" ? await knownPaths(state) : undefined;
+  const chapters = byCycle(all).map((entries, index): Chapter => {
+    const moments = paths ? coachMoments(entries, paths) : entries.flatMap((entry) => pairMoment(entry) ?? []);
+    const content = { tags: tagsOf(entries, lessons[index]), moments };
     const done = cycles[index];
     if (!done && !open && stage !== "red") {
       return {

@@ -1,5 +1,5 @@
-import type { Entry } from "../../engine/events.ts";
 import { CATEGORIES, type Scores } from "../../modes/coach/events.ts";
+import type { AnyEntry } from "../../modes/registry.ts";
 
 /** Earlier scores stay on their cycle's page. */
 const SHOWN_ASSESSMENTS = 4;
@@ -29,7 +29,7 @@ export interface Chart {
   groups: { category: string; y: number; bars: Bar[] }[];
 }
 
-function assessmentsIn(entries: Entry[]): Assessment[] {
+function assessmentsIn(entries: AnyEntry[]): Assessment[] {
   const feedback = entries.filter((entry) => entry.type === "feedback");
   const debrief = entries.findLast((entry) => entry.type === "debrief");
   return [
@@ -39,7 +39,7 @@ function assessmentsIn(entries: Entry[]): Assessment[] {
 }
 
 /** A bar for each category and assessment, or nothing where no score was given. */
-export function scoreChart(entries: Entry[]): Chart | undefined {
+export function scoreChart(entries: AnyEntry[]): Chart | undefined {
   const assessments = assessmentsIn(entries).slice(-SHOWN_ASSESSMENTS);
   if (assessments.length === 0) return undefined;
   const groupHeight = PIXELS.heading + assessments.length * PIXELS.bar + PIXELS.gap;

@@ -1,7 +1,9 @@
+import { ownName } from "../../../enforcer/runners/summary.ts";
 import { titleOf } from "../../../roles/card.ts";
-import type { Entry, EventOf } from "../../engine/events.ts";
+import type { EventOf } from "../../engine/events.ts";
 import type { Verdict } from "../../modes/coach/events.ts";
-import { type FileDiff, filesOf } from "./patch.ts";
+import type { AnyEntry } from "../../modes/registry.ts";
+import { diffsOf, type FileDiff } from "./patch.ts";
 
 /** One item on a cycle's timeline. Every string in it is plain text. */
 export interface Moment {
@@ -19,16 +21,12 @@ const VERDICTS: Record<Verdict, [Moment["tone"], string]> = {
   unjudged: ["plain", "not judged"],
 };
 
-export function ownName(name: string): string {
-  return name.split(" > ").at(-1) ?? name;
-}
-
 function testMoment({ confirming, test }: EventOf<"red">): Moment {
   const text = ownName(test.name);
   return confirming ? { tone: "plain", label: "Confirming test", text } : { tone: "bad", label: "Red", text };
 }
 
-function sharedMoment(entry: Entry): Moment | undefined {
+function sharedMoment(entry: AnyEntry): Moment | undefined {
   switch (entry.type) {
     case "red":
       return testMoment(entry);
@@ -38,7 +36,7 @@ function sharedMoment(entry: Entry): Moment | undefined {
       return { tone: "warning", label: entry.withdrawn ? "Test withdrawn" : "The test stands", text: entry.reason };
     case "committed": {
       const text = entry.patch === undefined ? `${entry.subject}\nThe journal holds no diff for it.` : entry.subject;
-      return { tone: "plain", label: `Commit ${entry.commit.slice(0, 7)}`, text, files: filesOf(entry.patch ?? "") };
+      return { tone: "plain", label: `Commit ${entry.commit.slice(0, 7)}`, text, files: diffsOf(entry.patch ?? "") };
     }
     case "done-refused":
       return { tone: "warning", label: "Not done yet", text: entry.unmet.join("\n") };
@@ -56,7 +54,7 @@ function sharedMoment(entry: Entry): Moment | undefined {
 }
 
 /** What passed between the roles, for a session without a learner. */
-export function pairMoment(entry: Entry): Moment | undefined {
+export function pairMoment(entry: AnyEntry): Moment | undefined {
   switch (entry.type) {
     case "red":
       return { ...testMoment(entry), folded: { summary: "Test output", text: entry.evidence } };
@@ -72,6 +70,8 @@ export function pairMoment(entry: Entry): Moment | undefined {
       return { tone: "warning", label: "Undone", text: `${entry.paths.join(", ")} (${entry.reason})` };
     case "rejected":
       return { tone: "warning", label: `Rejected: ${titleOf(entry.role)}`, text: entry.fault };
+    case "needs-user":
+      return { tone: "warning", label: `Blocked: ${titleOf(entry.role)}`, text: entry.reason };
     case "researched": {
       const folded = { summary: "Findings", text: entry.findings };
       return { tone: "plain", label: "Research", text: entry.question, folded };
@@ -87,7 +87,7 @@ export function pairMoment(entry: Entry): Moment | undefined {
 }
 
 /** Only what the learner has seen. `knownPaths` may be named; any other path is a model's unchecked text. */
-export function coachMoment(entry: Entry, knownPaths: string[]): Moment | undefined {
+export function coachMoment(entry: AnyEntry, knownPaths: string[]): Moment | undefined {
   switch (entry.type) {
     case "heard":
       return { tone: "learner", label: "Learner", text: entry.text };

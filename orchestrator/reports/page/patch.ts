@@ -21,7 +21,7 @@ function fileDiff(section: string): FileDiff {
 }
 
 /** Git's unified diff by file, with the tests first, as they were written. */
-export function filesOf(patch: string): FileDiff[] {
+export function diffsOf(patch: string): FileDiff[] {
   const rank = ({ path }: FileDiff): number => (/(^|[/._-])(tests?|spec)[/._-]/.test(path) ? 0 : 1);
   return patch
     .split(/(?<=\n)(?=diff --git )/)

@@ -2,7 +2,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import type { EventOf } from "../../engine/events.ts";
-import { Journal } from "../../engine/journal.ts";
+import { storedSessions } from "../../engine/stored-sessions.ts";
+import { problemSchema } from "../../exercise/problem/problem.ts";
+import { type AnyJournal, openJournal } from "../../modes/registry.ts";
 import { REPORT_MARK, renderReport } from "./page.ts";
 
 function words(name: string): string {
@@ -15,7 +17,8 @@ function words(name: string): string {
 
 /** A title, slug, number, folder or branch; or a URL or file name that holds the slug. */
 function isNamed({ title, dir, branch, subject }: EventOf<"started">, name: string): boolean {
-  const known = "problem" in subject ? [subject.problem.slug, String(subject.problem.number || "")] : [];
+  const problem = problemSchema.safeParse(subject.problem).data;
+  const known = problem ? [problem.slug, String(problem.number || "")] : [];
   const given = [name, /\/problems\/([^/?#]+)/.exec(name)?.[1] ?? basename(name, ".md")].map(words);
   const isFolder = /^(\.\/)?(reviews|leetcode)\//.test(name);
   const names = isFolder ? [dir] : [title, branch, basename(dir).replace(/^\d+$/, ""), ...known];
@@ -23,11 +26,11 @@ function isNamed({ title, dir, branch, subject }: EventOf<"started">, name: stri
 }
 
 /** The workspace's latest session, or its latest one on the named problem. */
-export function findSession(root: string, name?: string): Journal {
+export function findSession(root: string, name?: string): AnyJournal {
   const titles = new Set<string>();
-  for (const journal of Journal.all(root)) {
-    if (name === undefined || isNamed(journal.state.start, name)) return journal;
-    titles.add(`"${journal.state.start.title}"`);
+  for (const stored of storedSessions(root)) {
+    if (name === undefined || isNamed(stored.start, name)) return openJournal(stored);
+    titles.add(`"${stored.start.title}"`);
   }
   if (titles.size === 0) {
     throw new UserError(`The workspace ${root} has no session.`, "Run this where you had one, or give --dir.");
@@ -35,8 +38,8 @@ export function findSession(root: string, name?: string): Journal {
   throw new UserError(`This workspace has no session on "${name}".`, `Name one of: ${[...titles].join(", ")}`);
 }
 
-export function writeReport(journal: Journal, path: string, force = false): void {
-  const page = renderReport(journal);
+export async function writeReport(journal: AnyJournal, path: string, force = false): Promise<void> {
+  const page = await renderReport(journal);
   try {
     if (!force && existsSync(path) && !readFileSync(path, "utf8").startsWith(REPORT_MARK)) {
       throw new UserError(`${path} exists and is not an earlier report.`, "Name another with --out, or add --force.");

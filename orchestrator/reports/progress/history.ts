@@ -4,12 +4,13 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import { messageOf } from "../../../enforcer/errors.ts";
 import { stateHome } from "../../../enforcer/state-folder.ts";
-import { Journal } from "../../engine/journal.ts";
+import { readStored } from "../../engine/stored-sessions.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import type { Decision, HintLevel, Scores } from "../../modes/coach/events.ts";
 import { checkpointResult, hintLevelOf } from "../../modes/coach/ladders.ts";
 import { patternsIn } from "../../modes/coach/patterns.ts";
-import { allLessons, coachState } from "../../modes/coach/state.ts";
+import { allLessons, type CoachState } from "../../modes/coach/state.ts";
+import { openJournal } from "../../modes/registry.ts";
 
 /** How a session that reached its debrief went. */
 export interface Result {
@@ -39,7 +40,7 @@ export interface History {
 
 const headerSchema = z.object({ subject: z.object({ kind: z.string() }) });
 
-/** Batches leave many long journals, which their first line rules out. */
+/** Batches leave many long journals, so those of other modes are skipped by their first line. */
 async function mayBeCoached(path: string): Promise<boolean> {
   const input = createReadStream(path);
   try {
@@ -47,7 +48,7 @@ async function mayBeCoached(path: string): Promise<boolean> {
       return headerSchema.parse(JSON.parse(line)).subject.kind === "coach";
     return false;
   } catch {
-    return true; // Journal.read says what is wrong with it.
+    return true; // The full read will report the error.
   } finally {
     input.destroy();
   }
@@ -60,10 +61,10 @@ function patternsOf(named: string | undefined, { topics }: Problem): string[] {
   return known.length > 0 ? known : [named.toLowerCase().replace(/^[\s*`]+|[\s*`.]+$/g, "")];
 }
 
-function resultOf({ entries }: Journal, problem: Problem): Result | undefined {
-  const debrief = entries.findLast((entry) => entry.type === "debrief");
+function resultOf(state: CoachState): Result | undefined {
+  const { debrief, problem } = state;
   if (!debrief) return undefined;
-  const lessons = allLessons(coachState(entries));
+  const lessons = allLessons(state);
   const count = (result: string): number => lessons.filter((lesson) => checkpointResult(lesson) === result).length;
   return {
     at: debrief.at,
@@ -76,13 +77,9 @@ function resultOf({ entries }: Journal, problem: Problem): Result | undefined {
   };
 }
 
-function sittingOf(journal: Journal): Sitting | undefined {
-  const { subject, root } = journal.state.start;
-  const last = journal.entries.at(-1);
-  if (subject.kind !== "coach" || !last) return undefined;
-  const { problem } = subject;
-  const finished = journal.state.status === "solved";
-  return { problem, root, lastActive: last.at, finished, result: resultOf(journal, problem) };
+function sittingOf(state: CoachState): Sitting {
+  const { problem, start, lastAt, status } = state;
+  return { problem, root: start.root, lastActive: lastAt, finished: status === "solved", result: resultOf(state) };
 }
 
 /** The coach sessions of all workspaces. */
@@ -91,9 +88,9 @@ export async function readHistory(): Promise<History> {
   for (const name of globSync("projects/{*,.*}/sessions/*.jsonl", { cwd: stateHome() }).sort()) {
     const path = join(stateHome(), name);
     try {
-      const journal = (await mayBeCoached(path)) ? Journal.read(path) : undefined;
-      const sitting = journal && sittingOf(journal);
-      if (sitting) history.sittings.push(sitting);
+      const stored = (await mayBeCoached(path)) ? readStored(path) : undefined;
+      const state = stored && openJournal(stored).state;
+      if (state?.mode === "coach") history.sittings.push(sittingOf(state));
     } catch (error) {
       history.skipped.push(messageOf(error));
     }

@@ -17,7 +17,7 @@ export interface Review extends Practice {
 }
 
 /** As `progress --json` prints it. */
-export interface Progress {
+export interface LearnerProgress {
   sessions: number;
   categories: CategoryProgress[];
   weakPatterns: WeakPattern[];
@@ -33,7 +33,7 @@ export function practiceOf({ problem: { slug, title }, root }: Sitting): Practic
   return { slug, title, workspace, command: `tdd-pair review ${slug}${workspace ? "" : " --dir ."}` };
 }
 
-export function progressOf({ sittings, skipped }: History, now: Date): Progress {
+export function progressOf({ sittings, skipped }: History, now: Date): LearnerProgress {
   const results = sittings.flatMap(({ result }) => result ?? []).sort((one, other) => one.at.localeCompare(other.at));
   const latest = [...new Map(sittings.map((sitting) => [sitting.problem.slug, sitting])).values()];
   const reviews = latest

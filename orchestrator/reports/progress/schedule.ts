@@ -8,7 +8,7 @@ const EASY_SCORE = 4.5;
 // A problem is not a flash card to repeat within minutes, and the same journals must always give the same dates.
 const scheduler = fsrs({ enable_short_term: false, enable_fuzz: false });
 
-/** The worst sign decides. A session without scores is rated on its hints and checkpoints, and is never Easy. */
+/** The worst result decides. A session without scores is rated on its hints and checkpoints, and is never Easy. */
 export function ratingOf(result: Result): "Again" | "Hard" | "Good" | "Easy" {
   const { hintLevel, checkpoints, decision } = result;
   const score = meanScore(result) ?? WEAK_SCORE;

@@ -9,7 +9,7 @@ async function inRed(testCommands, files = {}) {
   const rules = JSON.stringify({ blockedInRed: "src/**", blockedInGreen: "test/**", testCommands });
   const root = folder({ ".pi/tdd/rules.json": rules, "src/a": "1", ...files });
   const project = new Project(root);
-  onTestFinished(() => project.evidence.cancel());
+  onTestFinished(() => project.runs.cancel());
   await jumpTo(project, "red");
   return { root, project, guard: new CallGuard(project) };
 }

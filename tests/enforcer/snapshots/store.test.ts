@@ -155,7 +155,7 @@ describe("the store", () => {
     await expect(SnapshotStore.open(root)).rejects.toThrow("format 99");
     await expect(SnapshotStore.open(join(root, "none"))).rejects.toThrow("does not exist");
     vi.stubEnv("HOME", root);
-    await expect(SnapshotStore.open(root)).rejects.toThrow("too wide");
+    await expect(SnapshotStore.open(root)).rejects.toThrow("too large a folder");
   });
 
   it("names a failure of the file system and the next step", async () => {

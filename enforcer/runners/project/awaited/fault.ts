@@ -9,7 +9,7 @@ export interface Fault {
   importPaths?: string[];
 }
 
-/** `undefined`: no failed import. Otherwise the files that could mend it, which are none for a third party's package. */
+/** `undefined`: no failed import. Otherwise the files that could fix it, which are none for a third party's package. */
 export type Awaited = string[] | undefined;
 
 export function isFile(path: string): boolean {

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { z } from "zod";
+import { writeAtomically } from "../../../../enforcer/disk.ts";
 import { stateHome } from "../../../../enforcer/state-folder.ts";
 import { siteAddress } from "./client.ts";
 
@@ -25,12 +26,8 @@ export async function readCache<Value>(key: string, schema: z.ZodType<Value>): P
 }
 
 export async function writeCache(key: string, value: unknown): Promise<void> {
-  const file = fileOf(key);
-  const draft = `${file}.${randomUUID()}`;
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(draft, JSON.stringify({ version: VERSION, savedAt: Date.now(), value }));
-    await rename(draft, file);
+    writeAtomically(fileOf(key), JSON.stringify({ version: VERSION, savedAt: Date.now(), value }));
   } catch {
     // A cache that cannot be written costs only another request.
   }

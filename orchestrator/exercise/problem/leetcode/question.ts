@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { UserError } from "../../../../enforcer/errors.ts";
-import { slugOf } from "../names.ts";
+import { lazily } from "../../../../enforcer/lazy.ts";
+import { slugOf } from "../../../../enforcer/slug.ts";
 import { cleanText, problemFrom } from "../parse.ts";
 import type { Problem } from "../problem.ts";
 
@@ -63,7 +64,7 @@ export async function problemOf(question: Question): Promise<Problem> {
     );
   }
   const slug = slugOf(question.titleSlug ?? title);
-  const { markdownOf } = await import("../html.ts");
+  const { markdownOf } = await lazily(() => import("../html.ts"));
   const header = {
     number,
     title,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../../../enforcer/errors.ts";
-import { slugOf } from "../names.ts";
+import { slugOf } from "../../../../enforcer/slug.ts";
 import type { Problem } from "../problem.ts";
 import { request } from "./client.ts";
 import { difficultySchema, PASTE_ROUTE } from "./question.ts";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { runTestCommands } from "../../../../enforcer/runners/project/run.ts";
+import { projectRunner } from "../../../../enforcer/runners/project/run.ts";
 import { folder, PACKAGE_ROOT } from "../../../support/folders.ts";
 
 /** Skips with a notice when `probe` fails, except in CI, where every toolchain must be there. */
@@ -19,9 +19,11 @@ export function project(files, modules = "node_modules") {
   return root;
 }
 
-export const runIn = (root, ...commands) => runTestCommands({ root, commands, timeoutSeconds: 170 });
+export const runIn = (root, ...testCommands) => projectRunner(root, { testCommands, timeoutSeconds: 170 }).run();
 
 const INVERTED = { jest: "it.failing", "node:test": "(it.expectFailure ?? it.todo)" };
+
+const IN_ONE_PROCESS = { jest: "--runInBand --transform={}", "node:test": "" };
 
 function javascript(name, script, header, equal, extra = {}) {
   const isCommonJs = name === "jest";
@@ -30,11 +32,15 @@ function javascript(name, script, header, equal, extra = {}) {
   const exporting = (id, body) => `${isCommonJs ? `exports.${id}` : `export const ${id}`} = (a, b) => ${body};\n`;
   const test = (title, call, value, it = "it") => `${it}("${title}", () => { ${equal(call, value)}; });\n`;
   const old = header + load("add", "../src/add.js") + test("zero", "add(0, 0)", 0);
+  const inverted = INVERTED[name] ?? "it.fails";
   const file = (text) => ({ "tests/add.test.js": text });
   return {
     name,
     runner: name,
     command: "npm test",
+    // After the baseline, runs go without npm, and with all files in one process.
+    direct: `PATH="$PWD/node_modules/.bin:$PATH"; ${script} ${IN_ONE_PROCESS[name] ?? "--no-isolate --no-file-parallelism"}`,
+    beside: (slip) => `tests/${slip}.test.js`,
     isSource: (path) => path.startsWith("src/"),
     testFile: "tests/add.test.js",
     start: {
@@ -43,10 +49,10 @@ function javascript(name, script, header, equal, extra = {}) {
       "tests/legacy.test.js": header + test("legacy", "1", 2),
       ...file(old),
     },
-    failing: file(old + test("sums", "add(1, 2)", 3)),
+    failing: file(old + test("sums", "add(1, 2)", 3) + test("twice", "add(2, 2)", 4)),
     solution: { "src/add.js": exporting("add", "a + b") },
-    skipped: file(old + test("sums", "add(1, 2)", 3, "it.skip")),
-    inverted: file(old + test("sums", "add(1, 2)", 3, INVERTED[name] ?? "it.fails")),
+    skipped: file(old + test("sums", "add(1, 2)", 3, "it.skip") + test("twice", "add(2, 2)", 5, inverted)),
+    inverts: true,
     syntaxError: file(`${old}it("x", () => {`),
     typo: file(old + test("sums", "ad(1, 2)", 3)),
     thirdParty: file(load("pad", "not-installed") + old + test("pads", "pad()", 3)),
@@ -68,6 +74,7 @@ const oldVitest = (major) => {
 function pytest(name, command) {
   const old = "from calc.add import add\n\ndef test_zero():\n    assert add(0, 0) == 0\n\n";
   const sums = "def test_sums():\n    assert add(1, 2) == 3\n";
+  const twice = (value) => `def test_twice():\n    assert add(2, 2) == ${value}\n`;
   const multiplies = "def test_multiplies():\n    assert mul(2, 3) == 6\n";
   const file = (text) => ({ "tests/test_add.py": text });
   return {
@@ -77,6 +84,7 @@ function pytest(name, command) {
     command,
     isSource: (path) => path.endsWith(".py") && !path.startsWith("tests/"),
     testFile: "tests/test_add.py",
+    beside: (slip) => `tests/test_${slip}.py`,
     start: {
       "requirements.txt": "not-installed>=1\n",
       "calc/__init__.py": "",
@@ -84,10 +92,10 @@ function pytest(name, command) {
       "tests/test_legacy.py": "def test_legacy():\n    assert 1 == 2\n",
       ...file(old),
     },
-    failing: file(old + sums),
+    failing: file(old + sums + twice(4)),
     solution: { "calc/add.py": "def add(a, b):\n    return a + b\n" },
-    skipped: file(`import pytest\n${old}@pytest.mark.skip\n${sums}`),
-    inverted: file(`import pytest\n${old}@pytest.mark.xfail\n${sums}`),
+    skipped: file(`import pytest\n${old}@pytest.mark.skip\n${sums}@pytest.mark.xfail\n${twice(5)}`),
+    inverts: true,
     syntaxError: file(`${old}def test_x(:\n`),
     typo: file(old + sums.replace("add(", "ad(")),
     thirdParty: file(`import not_installed\n${old}`),
@@ -145,6 +153,6 @@ export const TOOLCHAINS = [
   // With our variable unset, vitest is a runner like any other.
   vitest("JUnit XML", "env -u TDD_PAIR_REPORTS vitest run --reporter=junit --outputFile=out/report.xml", {
     runner: "JUnit XML",
-    inverted: undefined,
+    inverts: false,
   }),
 ];

@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { loadLanguage } from "../../../../languages/registry.ts";
 import { Judge } from "../../../../orchestrator/exercise/judge/judge.ts";
 import type { Problem } from "../../../../orchestrator/exercise/problem/problem.ts";
 
@@ -26,8 +27,11 @@ export function problem(signature: string | string[], statement: string, ...exam
   };
 }
 
+const typescript = await loadLanguage("typescript");
+export const openJudge = (subject: Problem) => new Judge(subject, typescript, typescript);
+
 export function judgeOf(subject: Problem): Judge {
-  const judge = new Judge(subject);
+  const judge = openJudge(subject);
   onTestFinished(() => judge.close());
   return judge;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { holdsUserEdits, updateIndex } from "../../../../orchestrator/exercise/wrap-up/index-file.ts";
-import { lintMarkdown } from "../../../../orchestrator/exercise/wrap-up/linters.ts";
+import { lintMarkdown } from "../../../../orchestrator/exercise/wrap-up/lint-markdown.ts";
 import { folder, git, readText, repository, writeFiles } from "../../../support/folders.ts";
 
 const PROBLEMS = {

@@ -1,10 +1,11 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { eslint, formatCode, lintMarkdown } from "../../../../orchestrator/exercise/wrap-up/linters.ts";
+import { eslint, formatCode } from "../../../../languages/typescript/linters.ts";
+import { lintMarkdown } from "../../../../orchestrator/exercise/wrap-up/lint-markdown.ts";
 import { folder, PACKAGE_ROOT } from "../../../support/folders.ts";
 
-it("mends spacing and ragged tables, and leaves formulas and fences alone", async () => {
+it("fixes spacing and ragged tables, and leaves formulas and fences alone", async () => {
   const rest = "\n```text\n|a|\n```\n\nIt is a * b * c.\n";
   const { text } = await lintMarkdown(folder(), `# A\n## B\n\n|x|y|\n|---|---|\n| a \\| b |   |\n${rest}`);
   expect(text).toBe(`# A\n\n## B\n\n| x | y |\n| --- | --- |\n| a \\| b | |\n${rest}`);

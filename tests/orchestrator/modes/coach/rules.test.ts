@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { loadLanguage } from "../../../../languages/registry.ts";
 import { parseProblem } from "../../../../orchestrator/exercise/problem/parse.ts";
 import { isSameCode } from "../../../../orchestrator/exercise/wrap-up/quality.ts";
 import { DECISIONS } from "../../../../orchestrator/modes/coach/events.ts";
@@ -17,10 +18,11 @@ import {
   withoutTodos,
   withTodos,
 } from "../../../../orchestrator/modes/coach/todos.ts";
-import { applyGuardrails, RECOMMENDATIONS } from "../../../../orchestrator/modes/coach/triggers.ts";
+import { applyGuardrails, RECOMHOW_TO_FIXATIONS } from "../../../../orchestrator/modes/coach/triggers.ts";
 import { readUtterance } from "../../../../orchestrator/modes/coach/utterance.ts";
 import { code, SOLUTION, STATEMENT } from "../../../support/gaps.ts";
 
+const typescript = await loadLanguage("typescript");
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
 
 describe("the ladders", () => {
@@ -35,7 +37,7 @@ describe("the ladders", () => {
       }),
     ));
 
-  it("reach level 3 only by reveal or three failures, and escalate on each third failure running", () =>
+  it("reach level 3 only by reveal or three failures, and escalate after every three failures in a row", () =>
     check(
       fc.property(
         fc.array(fc.tuple(fc.constantFrom("a", "b", "hint", "stuck", "reveal"), fc.integer({ min: 1, max: 3 }))),
@@ -75,7 +77,7 @@ it("the guardrails cap a verdict, and never raise one", () =>
   check(
     fc.property(
       fc.constantFrom(...DECISIONS),
-      fc.constantFrom(...RECOMMENDATIONS),
+      fc.constantFrom(...RECOMHOW_TO_FIXATIONS),
       fc.array(fc.constantFrom("recovered", "unclear", "unresolved"), { maxLength: 4 }),
       (decision, recommendation, recoveries) => {
         const result = applyGuardrails(
@@ -154,17 +156,17 @@ describe("TODO comments", () => {
           { minLength: 1, maxLength: 3 },
         ),
         (source, todos) => {
-          const comments = todoComments(todos);
-          const guided = withTodos(source, "widestGap", comments);
+          const comments = todoComments(typescript, todos);
+          const guided = withTodos(typescript, source, "widestGap", comments);
           expect(guided).toContain(comments[0]);
-          expect(isSameCode(guided, source)).toBe(true);
-          expect(withoutTodos(guided, comments)).toBe(source);
+          expect(isSameCode(typescript, guided, source)).toBe(true);
+          expect(withoutTodos(typescript, guided, comments)).toBe(source);
         },
       ),
     ));
 
   it("are all that the Coach's edit may add", () => {
-    const edit = (text) => todosInEdit(SOLUTION, SOLUTION.replace("  return", `${text}\n  return`));
+    const edit = (text) => todosInEdit(typescript, SOLUTION, SOLUTION.replace("  return", `${text}\n  return`));
     expect(edit("  // TODO 1: All gaps\n  // are seen.")).toEqual({ todos: ["All gaps are seen."] });
     expect(edit("  // @ts-nocheck").fault).toContain("not a TODO");
     expect(edit("  widest++; // TODO: more").fault).toContain("changes the code");

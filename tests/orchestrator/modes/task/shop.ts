@@ -1,9 +1,8 @@
 // A small shop in two languages, and a scripted pair to build on it.
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { task } from "../../../../api/sessions.ts";
 import { proposeRules, saveRules } from "../../../../enforcer/rules/propose.ts";
-import { buildPlan } from "../../../../orchestrator/engine/run.ts";
-import { planFromRequest } from "../../../../orchestrator/modes/task/request.ts";
 import { folder, git, PACKAGE_ROOT, writeFiles } from "../../../support/folders.ts";
 import { pair } from "../../../support/pair.ts";
 import type { Reply } from "../../../support/scripted-model.ts";
@@ -146,8 +145,7 @@ export async function taskPair(root: string, moves: Record<string, Move[]>, sett
   );
   return {
     ...session,
-    build: async (request: string, signal?: AbortSignal) =>
-      buildPlan(planFromRequest(request), await session.runOptions(signal)),
+    build: async (request: string, signal?: AbortSignal) => task(request, await session.sessionOptions(signal)),
     toolResults: () => session.model.requests.flatMap(({ toolResults }) => toolResults),
   };
 }

@@ -4,6 +4,8 @@ import { Journal } from "../../../../orchestrator/engine/journal.ts";
 import { layoutOf } from "../../../../orchestrator/exercise/problem/layout.ts";
 import { parseProblem } from "../../../../orchestrator/exercise/problem/parse.ts";
 import { CATEGORIES } from "../../../../orchestrator/modes/coach/events.ts";
+import { coachMode } from "../../../../orchestrator/modes/coach/mode.ts";
+import { solveMode } from "../../../../orchestrator/modes/solve/mode.ts";
 import { folder } from "../../../support/folders.ts";
 import { STATEMENT } from "../../../support/gaps.ts";
 
@@ -19,7 +21,12 @@ export function journalOf(events, { root = folder(), kind = "coach", day = "2020
   const { dir, branch } = layoutOf(problem);
   vi.setSystemTime(new Date(day));
   try {
-    const journal = Journal.create(root, { subject: { kind, problem }, title: problem.title, dir, branch });
+    const journal = Journal.create(root, kind === "coach" ? coachMode : solveMode, {
+      subject: { problem },
+      title: problem.title,
+      dir,
+      branch,
+    });
     journal.record({ type: "prepared" }, ...events);
     return journal;
   } finally {

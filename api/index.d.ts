@@ -1,0 +1,193 @@
+// The library's types. They import nothing, so that they check under any compiler settings.
+
+export interface Parameter {
+  name: string;
+  type: string;
+}
+
+export interface Problem {
+  /** The public number, or 0 when the source gives none. */
+  number: number;
+  slug: string;
+  title: string;
+  difficulty: "easy" | "medium" | "hard";
+  /** Markdown, with the examples and constraints. */
+  statement: string;
+  examples: { args: unknown[]; expected: unknown }[];
+  signature:
+    | { kind: "function"; name: string; params: Parameter[]; returns: string }
+    | {
+        kind: "class";
+        name: string;
+        params: Parameter[];
+        methods: { name: string; params: Parameter[]; returns: string }[];
+      };
+  topics: string[];
+  url?: string;
+  /** What the user should know of how the text was read. */
+  warnings?: string[];
+}
+
+/** A file's path, a LeetCode URL, slug or number, or a problem that has been read. */
+export type ProblemSource = string | Problem;
+/** A request or a plan in words, or the path of a Markdown plan. */
+export type TaskSource = string | { planFile: string };
+
+export type Role = "driver" | "navigator" | "researcher" | "verifier" | "reviewer" | "coach";
+
+/** What a gate found. `test` is the id of the test that it is about. */
+export interface Finding {
+  code: string;
+  test?: string;
+  data: unknown;
+}
+
+export type Verification =
+  | { status: "passed"; samples: number; largestMs: number }
+  | { status: "wrong"; args: unknown[]; expected: unknown; actual: unknown }
+  | { status: "slow"; limitMs: number; detail: string }
+  | { status: "unusable"; reason: string };
+
+/** A later version may add types and fields. `at` is an ISO time. */
+export type SessionEvent = { at: string } & (
+  | { type: "started"; title: string; dir: string; branch: string }
+  | { type: "notice"; text: string }
+  | { type: "turn-started"; role: Role; model: string }
+  | { type: "request"; role: Role; tokens: number; cost: number }
+  /** A write that a lock refused. */
+  | { type: "blocked"; role: Role; path: string }
+  | { type: "undone"; paths: string[]; reason: string }
+  | { type: "tests"; passed: number; failed: number; skipped: number }
+  /** `cause` is one line, and `fault` all that the role is told. */
+  | { type: "rejected"; role: Role; findings: Finding[]; cause: string; fault: string }
+  | { type: "needs-user"; role: Role; reason: string }
+  | { type: "researched"; question: string; findings: string }
+  | { type: "red"; confirming: boolean; test: { file: string; name: string }; evidence: string }
+  | { type: "green"; approach: string }
+  | { type: "refactored"; kept: boolean; reason: string }
+  | { type: "disputed"; reason: string }
+  | { type: "ruled"; withdrawn: boolean; reason: string }
+  | { type: "committed"; commit: string; subject: string; patch?: string }
+  | { type: "done-refused"; findings: Finding[]; unmet: string[] }
+  | { type: "verification"; result: Verification }
+  | { type: "no-oracle"; reason: string }
+  /** Words for the learner. */
+  | { type: "said"; by: "coach" | "orchestrator"; text: string }
+  | { type: "stopped"; reason: string; limit?: string }
+  | { type: "solved"; pullRequest?: string; notes?: string[] }
+  | { type: BookkeepingEvent }
+);
+
+/** Events whose other fields are the journal's own, and may change. */
+export type BookkeepingEvent =
+  | ("resumed" | "prepared" | "turn-ended" | "turn-abandoned" | "done-requested" | "done")
+  | ("oracle" | "oracle-doubted" | "wrap-up-started" | "linted" | "fix-proposed" | "fix-judged" | "code-checked")
+  | ("written-up" | "post-mortem-saved" | "final-commit" | "surveyed" | "baseline" | "red-run" | "edited" | "covered")
+  | (
+      | "heard"
+      | "handled"
+      | "eased"
+      | "challenge-passed-on"
+      | "value-questioned"
+      | "suite-agreed"
+      | "test-owned"
+      | "todos"
+    )
+  | ("checkpoint" | "hint" | "attempt" | "feedback" | "coach-handoff" | "closing" | "explained" | "debrief");
+
+/** Where the session stands after an event. */
+export interface SessionState {
+  readonly mode: "solve" | "coach" | "task";
+  readonly status: "running" | "stopped" | "solved";
+  readonly stage: "red" | "green" | "dispute" | "refactor" | "commit" | "done" | "wrap-up";
+  /** The committed ones. */
+  readonly cycles: readonly { number: number; confirming: boolean; test: { file: string; name: string } }[];
+  readonly usage: Readonly<{ requests: number; tokens: number; cost: number }>;
+}
+
+export interface SessionOptions {
+  /** The workspace. By default, the current folder. */
+  dir?: string;
+  /** Any model that pi knows, as `provider/id`. By default the one in the settings, or else pi's own. */
+  model?: string;
+  /** A local model: true for the default one, or else a .gguf path or a Hugging Face name. */
+  local?: boolean | string;
+  /** A settings file in place of `.pi/tdd-pair.yaml`. */
+  settings?: string;
+  pullRequest?: boolean;
+  /** Stops the session cleanly, so that it can be resumed. */
+  signal?: AbortSignal;
+  onEvent?: (event: SessionEvent, state: SessionState) => void;
+  /** A local model's download and start. */
+  onProgress?: (text: string) => void;
+}
+
+export interface Learner {
+  /** Shows what is expected, and gives the learner's next line. `undefined` pauses the session. */
+  ask(prompt: string, signal: AbortSignal): Promise<string | undefined>;
+}
+
+/** What `--json` prints. */
+export interface Summary {
+  status: "solved" | "stopped";
+  verified: boolean;
+  /** The verification's counts, or why there was none. */
+  verification: string;
+  title: string;
+  dir: string;
+  branch: string;
+  cycles: { red: number; confirming: number };
+  blockedWrites: number;
+  requests: number;
+  tokens: number;
+  costUsd: number;
+  pullRequest?: string;
+  /** What the wrap-up left undone. */
+  notes?: string[];
+  /** Why the session stopped, and the name of the limit if it reached one. */
+  reason?: string;
+  limit?: string;
+  /** The learner has left for now. */
+  paused?: boolean;
+  /** For a task. */
+  criteria?: { step: number; criterion: string; tests: string[]; commit?: string; confirming?: boolean }[];
+  olderFailures?: string[];
+  weakerGate?: string;
+}
+
+export interface ReadOptions {
+  /** The folder that a relative path is read from. */
+  cwd?: string;
+  signal?: AbortSignal;
+}
+
+export interface CheckOptions {
+  /** The oracle's file. By default, `{name}.oracle.ts` beside the solution. */
+  oracle?: string;
+  signal?: AbortSignal;
+}
+
+export interface CheckResult {
+  status: "right" | "wrong" | "slow" | "unjudged";
+  verified: boolean;
+  examples: { args: unknown[]; expected: unknown; verdict: "right" | "wrong" | "unjudged"; detail: string }[];
+  verification?: Verification;
+}
+
+/** A fault in the input or the configuration. Its message gives the cause, and ends with `hint`, the next step. */
+export class UserError extends Error {
+  constructor(cause: string, hint: string);
+  readonly hint: string;
+}
+
+/** Has the pair solve a problem, or goes on with its unfinished session. */
+export function solve(problem: ProblemSource, options?: SessionOptions): Promise<Summary>;
+/** Coaches a learner through a problem. What they should read comes as `said` events and as prompts to `ask`. */
+export function coach(problem: ProblemSource, options: SessionOptions & { learner: Learner }): Promise<Summary>;
+/** Builds a request or a plan test-first in the repository at `dir`. */
+export function task(work: TaskSource, options?: SessionOptions): Promise<Summary>;
+/** Continues the workspace's latest unfinished session. A coach session needs its learner. */
+export function resume(options?: SessionOptions & { learner?: Learner }): Promise<Summary>;
+/** Judges a solution file, with no model. */
+export function check(problem: ProblemSource, solutionFile: string, options?: CheckOptions): Promise<CheckResult>;
+export function readProblem(source: ProblemSource, options?: ReadOptions): Promise<Problem>;

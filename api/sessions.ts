@@ -1,0 +1,134 @@
+// Sessions, for the library and both front ends. pi and a mode's steps are loaded only when a session starts.
+
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { UserError } from "../enforcer/errors.ts";
+import { lazily } from "../enforcer/lazy.ts";
+import type { BatchOptions, BatchSummary } from "../orchestrator/batch/batch.ts";
+import type { Evaluation, EvaluationProgress } from "../orchestrator/batch/evaluate/evaluate.ts";
+import { resumeSession } from "../orchestrator/engine/run.ts";
+import type { RunOptions } from "../orchestrator/engine/session.ts";
+import { loadSettings, type Settings } from "../orchestrator/engine/settings.ts";
+import { unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
+import { coachProblem } from "../orchestrator/modes/coach/start.ts";
+import { type AnyEntry, type AnyState, openJournal, type SessionSummary } from "../orchestrator/modes/registry.ts";
+import { solveProblem } from "../orchestrator/modes/solve/start.ts";
+import { planFromFile, planFromRequest } from "../orchestrator/modes/task/request.ts";
+import { buildPlan, checkTask } from "../orchestrator/modes/task/start.ts";
+import type { hostModels, RoleModel } from "../roles/models.ts";
+import type { OpenModels } from "../roles/open-models.ts";
+import { type Plan, planSchema } from "../roles/plan/plan.ts";
+import { workspaceAt } from "./basics.ts";
+import type * as Public from "./index.js";
+import { readProblem } from "./problems.ts";
+
+export type { BatchSummary } from "../orchestrator/batch/batch.ts";
+export type { TaskResult, Totals } from "../orchestrator/batch/evaluate/evaluate.ts";
+export type { Outcome } from "../orchestrator/batch/outcome.ts";
+export { jobCount, readList, shardOf } from "../orchestrator/batch/sources.ts";
+export { LlamaMissing } from "../roles/local-model/programs.ts";
+export type { RoleModel } from "../roles/models.ts";
+export type Learner = Public.Learner;
+
+/** The library's options, and those that only the front ends need. */
+export interface SessionOptions extends Omit<Public.SessionOptions, "onEvent">, Pick<RunOptions, "onUsage"> {
+  onEvent?: (event: AnyEntry, state: AnyState) => void;
+  learner?: Learner;
+  localFallback?: boolean;
+  /** The running pi, whose models are then used. */
+  host?: Parameters<typeof hostModels>[0];
+  /** One model for every role. */
+  scripted?: RoleModel;
+}
+
+type Prepared = RunOptions & Pick<SessionOptions, "onEvent">;
+
+async function modelsFor(
+  root: string,
+  settings: Settings,
+  signal: AbortSignal,
+  options: SessionOptions,
+): Promise<OpenModels> {
+  const { host, scripted, model: name = settings.model, local, localFallback, onProgress = () => {} } = options;
+  const close = async (): Promise<void> => {};
+  if (scripted) return { models: async () => scripted, close };
+  if (host) {
+    const models = (await lazily(() => import("../roles/models.ts"))).hostModels(host);
+    return { models: (own) => models(own ?? name), close };
+  }
+  return (await lazily(() => import("../roles/open-models.ts"))).openModels(root, {
+    name,
+    local,
+    localFallback,
+    signal,
+    onProgress,
+  });
+}
+
+/** Gives `work` the workspace, settings and models that the options describe, and closes them afterwards. */
+async function withRun<Result>(options: SessionOptions, work: (run: Prepared) => Promise<Result>): Promise<Result> {
+  const { dir, signal = new AbortController().signal, learner: person, pullRequest, onEvent, onUsage } = options;
+  signal.throwIfAborted();
+  const newFolder = dir !== undefined && !existsSync(dir) ? dir : undefined;
+  if (newFolder) mkdirSync(newFolder, { recursive: true });
+  try {
+    const root = workspaceAt(dir);
+    const settings = loadSettings(root, options.settings);
+    const { models, close } = await modelsFor(root, settings, signal, options);
+    return await work({ root, settings, models, signal, person, pullRequest, onEvent, onUsage }).finally(close);
+  } finally {
+    if (newFolder && readdirSync(newFolder).length === 0) rmdirSync(newFolder);
+  }
+}
+
+export async function solve(source: Public.ProblemSource, options: SessionOptions = {}): Promise<SessionSummary> {
+  const problem = await readProblem(source, { signal: options.signal });
+  return withRun(options, (run) => solveProblem(problem, run));
+}
+
+export async function coach(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
+  if (!options?.learner)
+    throw new UserError("A coach session needs a learner.", "Give one as `learner` in the options.");
+  const problem = await readProblem(source, { signal: options.signal });
+  return withRun(options, (run) => coachProblem(problem, run));
+}
+
+export async function task(work: Public.TaskSource | Plan, options: SessionOptions = {}): Promise<SessionSummary> {
+  const plan =
+    typeof work === "string"
+      ? planFromRequest(work)
+      : "planFile" in work
+        ? planFromFile(work.planFile)
+        : planSchema.parse(work);
+  // Checked first, so that no model is started for nothing.
+  await checkTask(workspaceAt(options.dir), plan);
+  return withRun(options, (run) => buildPlan(plan, run));
+}
+
+export async function resume(options: SessionOptions = {}): Promise<SessionSummary> {
+  const stored = unfinishedSession(workspaceAt(options.dir));
+  const { mode } = openJournal(stored);
+  return withRun(options, (run) => resumeSession(mode, stored, run));
+}
+
+export async function solveMany(
+  sources: string[],
+  options: SessionOptions,
+  batch: Omit<BatchOptions, keyof Prepared>,
+): Promise<BatchSummary> {
+  const { solveBatch } = await lazily(() => import("../orchestrator/batch/batch.ts"));
+  return withRun(options, (run) => solveBatch(sources, { ...run, ...batch }));
+}
+
+/** Compares one direct request with the pair, in a new folder under `dir` or else the temporary one. */
+export async function evaluate(
+  file: string,
+  options: SessionOptions,
+  progress: EvaluationProgress,
+): Promise<Evaluation> {
+  const { evaluateAll, readEvaluation } = await lazily(() => import("../orchestrator/batch/evaluate/evaluate.ts"));
+  const tasks = readEvaluation(file);
+  const dir = mkdtempSync(join(options.dir ?? tmpdir(), "tdd-pair-evaluation-"));
+  return withRun({ ...options, dir }, (run) => evaluateAll(tasks, run, progress));
+}

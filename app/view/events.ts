@@ -1,0 +1,193 @@
+import { listed, plural } from "../../api/basics.ts";
+import {
+  type AnyEntry,
+  type AnyState,
+  currentCriterion,
+  cycleNumber,
+  ownName,
+  type SessionStatus,
+  type SessionSummary,
+  titleOf,
+} from "../../api/reports.ts";
+import { gist, type Line, line } from "./line.ts";
+
+function spending(tokens: number, cost: number): string {
+  return `${plural(tokens, "token")}, $${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
+}
+
+function testCounts({ tests }: AnyState): string {
+  return tests ? `${tests.passed} passed, ${tests.failed} failed` : "no tests yet";
+}
+
+function surveyNotes({
+  olderFailures = [],
+  weakerGate,
+}: Pick<SessionSummary, "olderFailures" | "weakerGate">): string[] {
+  const older = olderFailures.length > 0 && `Failing before the task, and not counted: ${listed(olderFailures)}`;
+  return [older, weakerGate].flatMap((note) => note || []);
+}
+
+/** A task's criteria, each with its test and commit. */
+function describeCriteria(summary: SessionSummary): Line[] {
+  const criteria = (summary.criteria ?? []).map(({ step, criterion, tests, commit, confirming }) => {
+    const proof = commit
+      ? `${commit.slice(0, 7)} ${listed(tests)}${confirming ? " (passed at once)" : ""}`
+      : "no test yet";
+    return line(commit ? "plain" : "quiet", `Step ${step}: ${gist(criterion)}\n  ${proof}`);
+  });
+  return [...criteria, ...surveyNotes(summary).map((note) => line("warning", note))];
+}
+
+/** What passes between the roles may hold the solution, so a learner sees none of it. */
+const HIDDEN_FROM_LEARNER = new Set([
+  "turn-started",
+  "blocked",
+  "rejected",
+  "researched",
+  "oracle",
+  "oracle-doubted",
+  "refactored",
+]);
+
+function describeForLearner(event: AnyEntry, state: AnyState): Line | undefined {
+  switch (event.type) {
+    case "prepared":
+      return line(
+        "plain",
+        `Read the problem in ${state.start.dir}/README.md, and open the solution and test files beside it in your editor.\nType \`help\` at any time. Your branch is ${state.start.branch}.`,
+      );
+    case "said":
+      return line("plain", event.by === "coach" ? `Coach: ${event.text}` : event.text);
+    case "no-oracle":
+      return line("warning", "There is no reliable brute force to compare with, so the solution will not be verified.");
+    case "done-refused":
+      return line("warning", ["Not done yet:", ...event.unmet].join("\n  "));
+    default:
+      return HIDDEN_FROM_LEARNER.has(event.type) ? undefined : describeStep(event, state);
+  }
+}
+
+/** The log line for an event, if it is worth one. `state` is the state after it. */
+export function describeEvent(event: AnyEntry, state: AnyState): Line | undefined {
+  return state.mode === "coach" ? describeForLearner(event, state) : describeStep(event, state);
+}
+
+function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
+  const cycle = `Cycle ${cycleNumber(state)}`;
+  switch (event.type) {
+    case "started":
+      return line("plain", event.title);
+    case "resumed":
+      return line("plain", `Resuming ${state.start.title} after ${plural(state.cycles.length, "cycle")}`);
+    case "surveyed": {
+      const notes = surveyNotes(event);
+      return notes.length > 0 ? line("warning", notes.map((note) => `  ${note}`).join("\n")) : undefined;
+    }
+    case "baseline": {
+      const criterion = state.mode === "task" ? currentCriterion(state) : undefined;
+      return criterion && line("plain", `Step ${criterion.step.number}: ${gist(criterion.text)}`);
+    }
+    case "prepared":
+      if (state.mode === "task") return line("quiet", `  Working on the branch ${state.start.branch}`);
+      return line("quiet", `  Set up ${state.start.dir} on the branch ${state.start.branch}`);
+    case "turn-started":
+      return line(
+        "quiet",
+        `  ${titleOf(event.role)} is working (${event.model}; ${spending(state.usage.tokens, state.usage.cost)} so far)`,
+      );
+    case "notice":
+      return line("warning", `  ${gist(event.text)}`);
+    case "blocked":
+      return line("warning", `  Blocked: the ${titleOf(event.role)} may not write ${event.path}`);
+    case "undone":
+      return line("warning", `  Undone: ${gist(event.paths.join(", "))} (${event.reason}; see tdd-pair recover)`);
+    case "rejected":
+      return line("warning", `  Rejected, ${titleOf(event.role)}: ${gist(event.cause)}`);
+    case "researched":
+      return line("plain", `  Research: ${gist(event.question)}`);
+    case "red":
+      return line(
+        event.confirming ? "plain" : "bad",
+        `${cycle} ${event.confirming ? "CONFIRMING" : "RED"}: ${ownName(event.test.name)} (${testCounts(state)})`,
+      );
+    case "green":
+      return line("good", `${cycle} GREEN: ${gist(event.approach) || "all tests pass"} (${testCounts(state)})`);
+    case "refactored":
+      return event.kept
+        ? line("good", "  REFACTOR: still green")
+        : line("warning", `  REFACTOR undone: ${gist(event.reason)}`);
+    case "disputed":
+      return line("warning", `  The Navigator disputes the test: ${gist(event.reason)}`);
+    case "ruled":
+      return line("plain", `  The test ${event.withdrawn ? "is withdrawn" : "stands"}: ${gist(event.reason)}`);
+    case "committed":
+      return line("quiet", `  Committed ${event.commit.slice(0, 7)} ${event.subject}`);
+    case "done-refused":
+      return line("warning", `Not done: ${event.unmet.map(gist).join(" ")}`);
+    case "oracle":
+      return line("quiet", "  The oracle reproduces the statement's examples");
+    case "oracle-doubted":
+      return line("warning", `  The oracle goes back to the Verifier. ${gist(event.reason)}`);
+    case "no-oracle":
+      return line("warning", `  The solution will not be verified: ${gist(event.reason)}`);
+    case "done":
+      return line("good", "The completion criteria are met");
+    case "fix-judged":
+      return event.fault ? line("warning", `  A lint or format fix is undone: ${gist(event.fault)}`) : undefined;
+    case "code-checked":
+      return line("quiet", `  Quality checks done (${testCounts(state)})`);
+    case "post-mortem-saved":
+      return line("quiet", `  Wrote ${state.start.dir}/POST_MORTEM.md`);
+    default:
+      return undefined;
+  }
+}
+
+/** Where the session stands, in one line. */
+export function statusLine(state: AnyState): string {
+  const { stage, running, blocked, usage, prepared } = state;
+  const open = stage !== "done" && stage !== "wrap-up";
+  return [
+    `cycle ${open ? cycleNumber(state) : state.cycles.length}`,
+    prepared ? stage.toUpperCase() : "SET-UP",
+    running ? titleOf(running.role) : "orchestrator",
+    testCounts(state),
+    `${blocked} blocked`,
+    spending(usage.tokens, usage.cost),
+  ].join(" · ");
+}
+
+/** What `status` says of a session. */
+export function describeStatus(status: SessionStatus | undefined): Line[] {
+  if (!status) return [line("plain", "This workspace has no session.")];
+  const { state, summary, running } = status;
+  const { title, dir, branch } = summary;
+  const stopped = `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
+  return [
+    line("plain", state.mode === "task" ? `${title}, on ${branch}` : `${title}: ${dir} on ${branch}`),
+    line("quiet", statusLine(state)),
+    line("plain", summary.status === "solved" ? `Solved, ${summary.verification}` : running ? "Running." : stopped),
+    ...describeCriteria(summary),
+  ];
+}
+
+export function describeSummary(summary: SessionSummary, resumeCommand: string): Line[] {
+  const { cycles, blockedWrites, requests, tokens, costUsd } = summary;
+  const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${plural(blockedWrites, "blocked write")}`;
+  const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
+  if (summary.status === "stopped") {
+    const standing = summary.paused
+      ? line("plain", "The session is paused.")
+      : line("bad", `Stopped: ${summary.reason}`);
+    return [standing, ...describeCriteria(summary), figures, line("plain", `To go on: ${resumeCommand}`)];
+  }
+  const verdict = line(summary.verified || summary.criteria ? "good" : "warning", `Solved, ${summary.verification}`);
+  return [
+    verdict,
+    ...describeCriteria(summary),
+    figures,
+    line("plain", `${summary.criteria ? "The work" : summary.dir} is committed on ${summary.branch}`),
+    ...(summary.pullRequest ? [line("plain", `Pull request: ${summary.pullRequest}`)] : []),
+    ...(summary.notes ?? []).map((note) => line("warning", note)),
+  ];
+}

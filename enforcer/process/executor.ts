@@ -1,0 +1,182 @@
+// Every program that tdd-pair starts is started here.
+import { type ChildProcess, spawn } from "node:child_process";
+import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { hasCode } from "../disk.ts";
+import { BoundedText } from "../text.ts";
+import { environmentWithoutSecrets } from "./environment.ts";
+import { startWatchdog } from "./watchdog.ts";
+
+const OUTPUT_LIMIT = 64_000;
+const UNTRUSTED_STDOUT_BYTES = 8_000_000;
+/** How long to wait for pipes that a process beyond our reach still holds open. */
+const DRAIN_MS = 500;
+
+export interface Command {
+  file: string;
+  args?: string[];
+  cwd?: string;
+  /** Added to the executor's environment. `undefined` removes a variable. */
+  env?: Record<string, string | undefined>;
+  input?: string | Buffer;
+  /** Opens a channel to a Node program: `process.on("message")` and `process.send`, with structured clones. */
+  messages?: boolean;
+}
+
+export interface Exit {
+  /** `undefined` when the process was killed or could not start. */
+  exitCode: number | undefined;
+  /** The program is not installed. */
+  missing: boolean;
+  stdout: Buffer;
+  /** Long output is trimmed in the middle. `output` is both streams, in order of arrival. */
+  stderr: string;
+  output: string;
+}
+
+export interface Child {
+  /** Never rejects. */
+  exited: Promise<Exit>;
+  stop(): Promise<Exit>;
+  /** A message to a dead child is dropped: `exited` reports the exit. */
+  send(message: object): void;
+  onMessage(listener: (message: unknown) => void): void;
+}
+
+export interface Executor<Started extends Child = Child> {
+  spawn(command: Command): Started;
+}
+
+export interface GuardedChild extends Child {
+  /** Ends what the child has started, and spares the child. */
+  endDescendants(): Promise<void>;
+}
+
+function start(
+  { file, args = [], cwd, input, messages }: Command,
+  env: NodeJS.ProcessEnv,
+  detached: boolean,
+): ChildProcess {
+  const stdio = [input === undefined ? "ignore" : "pipe", "pipe", "pipe"] as const;
+  const child = spawn(file, args, {
+    cwd,
+    env,
+    detached,
+    serialization: "advanced",
+    stdio: messages ? [...stdio, "ipc"] : [...stdio],
+  });
+  // A broken pipe means that the program has ended, and its exit code says why.
+  child.stdin?.on("error", () => {}).end(input);
+  return child;
+}
+
+/** `afterExit` runs once the process has ended. It gives true if the pipes may be cut without waiting for their end. */
+function follow(child: ChildProcess, stdoutLimit: number, afterExit: () => Promise<boolean>): Omit<Child, "stop"> {
+  const [output, stderr] = [new BoundedText(OUTPUT_LIMIT), new BoundedText(OUTPUT_LIMIT)];
+  const chunks: Buffer[] = [];
+  const decoder = new TextDecoder();
+  let bytes = 0;
+  let missing = false;
+  function complain(text: string): void {
+    output.append(text);
+    stderr.append(text);
+  }
+  child.stdout?.on("data", (chunk: Buffer) => {
+    output.append(decoder.decode(chunk, { stream: true }));
+    bytes += chunk.length;
+    if (bytes <= stdoutLimit) chunks.push(chunk);
+  });
+  child.stderr?.setEncoding("utf8").on("data", complain);
+  child.on("error", (error) => {
+    missing = hasCode(error, "ENOENT");
+    complain(error.message);
+  });
+  const closed = new Promise((resolve) => child.once("close", resolve));
+
+  async function waitForExit(): Promise<Exit> {
+    await Promise.race([closed, new Promise((resolve) => child.once("exit", resolve))]);
+    await Promise.race([closed, ...((await afterExit()) ? [delay(DRAIN_MS, undefined, { ref: false })] : [])]);
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+    const exitCode = child.pid === undefined ? undefined : (child.exitCode ?? undefined);
+    return { exitCode, missing, stdout: Buffer.concat(chunks), stderr: String(stderr), output: String(output) };
+  }
+  return {
+    exited: waitForExit(),
+    send: (message) => void child.send?.(message, () => {}),
+    onMessage: (listener) => void child.on("message", listener),
+  };
+}
+
+/** For the user's own tools, such as git. They get the user's environment, and the terminal for their prompts. */
+export const trusted: Executor = {
+  spawn(command) {
+    const child = start(command, { ...process.env, ...command.env }, false);
+    const followed = follow(child, Number.POSITIVE_INFINITY, async () => child.killed);
+    return {
+      ...followed,
+      stop() {
+        child.kill();
+        return followed.exited;
+      },
+    };
+  },
+};
+
+/** For whatever runs a model's code. It gets no secrets, and all that it starts ends with it, or with us. */
+export const untrusted: Executor<GuardedChild> = {
+  spawn(command) {
+    const watchdog = startWatchdog();
+    let child: ChildProcess | undefined;
+    try {
+      child = start(command, { ...environmentWithoutSecrets(), ...command.env, ...watchdog.mark }, true);
+    } finally {
+      if (child?.pid === undefined) void watchdog.endAll();
+      else watchdog.watch(child.pid);
+    }
+    const followed = follow(child, UNTRUSTED_STDOUT_BYTES, () => watchdog.endAll().then(() => true));
+    return {
+      ...followed,
+      endDescendants: watchdog.endDescendants,
+      stop() {
+        void watchdog.endAll();
+        return followed.exited;
+      },
+    };
+  },
+};
+
+export interface CommandResult extends Exit {
+  timedOut: boolean;
+}
+
+/** Runs a command to its end. Rejects only on abort, with the signal's reason. */
+export async function runCommand(
+  executor: Executor,
+  { timeoutMs, signal, ...command }: Command & { timeoutMs?: number; signal?: AbortSignal },
+): Promise<CommandResult> {
+  signal?.throwIfAborted();
+  const child = executor.spawn(command);
+  const stop = (): void => void child.stop();
+  let isLate = false;
+  function stopLate(): void {
+    isLate = true;
+    stop();
+  }
+  const timer = timeoutMs === undefined ? undefined : setTimeout(stopLate, timeoutMs);
+  signal?.addEventListener("abort", stop);
+  const exit = await child.exited;
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", stop);
+  signal?.throwIfAborted();
+  return { ...exit, timedOut: isLate && exit.exitCode === undefined };
+}
+
+/** In pi's compiled binary, `execPath` is pi itself. */
+export const NODE = process.versions.bun ? "node" : process.execPath;
+
+/** The command that runs one of our TypeScript modules in a Node process of its own, with a channel for messages. */
+export function moduleCommand(module: URL, heapMb: number): Command {
+  const entry = fileURLToPath(new URL("./worker-entry.js", import.meta.url));
+  return { file: NODE, args: [`--max-old-space-size=${heapMb}`, entry, fileURLToPath(module)], messages: true };
+}

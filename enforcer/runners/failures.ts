@@ -1,0 +1,77 @@
+// Tells a test that fails on the code under test from one that fails by a fault of its own.
+
+import { pathToFileURL } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import { firstLine } from "../text.ts";
+import type { Failure } from "./result.ts";
+
+const FRAME = /^\s+at /;
+const SYNTAX =
+  /SyntaxError|IndentationError|TabError|syntax error|Transform failed|Parse failure|invalid JS syntax|: expected /;
+const MISSPELT_MATCHER = /Invalid Chai property|(expect\(.*\)|\bassert)[.\w]* is not a function/;
+const MISUSED_LIBRARY = /Unexpected \.only|fixture '.+' not found/;
+const UNKNOWN_NAME = /^(ReferenceError|NameError|UnboundLocalError)\b/;
+const TIMEOUT =
+  /^TestTimeoutError|^Error: (Test|Hook) timed out|Exceeded timeout of|test timed out after|^Failed: Timeout/;
+const ASSERTION = /^(assert |Failed: |Error: expect\(|Error: Snapshot .* mismatched)|Assertion|--- FAIL/;
+
+export interface RawFailure {
+  /** Absolute, as `file` is. */
+  root: string;
+  file: string;
+  /** The error's name and message, then its stack. */
+  text: string;
+  inHook?: boolean;
+  /** All that the test may use exists already, as in a problem with a stub. Otherwise it may be yet to be written. */
+  isScaffolded?: boolean;
+}
+
+/** Without colours, absolute paths, or the names that Vite gives to imports. */
+export function plainOutput(text: string, root: string): string {
+  return stripVTControlCharacters(text)
+    .replaceAll(`${pathToFileURL(root).href}/`, "")
+    .replaceAll(`${root}/`, "")
+    .replace(/\(0 ?, __vi(?:te_ssr)?_import_\d+__\.([\w$]+)\)/g, "$1")
+    .replace(/__vi(?:te_ssr)?_import_\d+__\./g, "")
+    .trim();
+}
+
+export function withoutStack(text: string): string {
+  return text
+    .split("\n")
+    .filter((line) => !FRAME.test(line))
+    .join("\n");
+}
+
+function wasRaisedInTestFile({ text, root, file }: RawFailure): boolean {
+  const holds = (line: string, path: string, end: string): boolean =>
+    line.includes(path + end) || line.includes(pathToFileURL(path) + end);
+  const frame = text
+    .split("\n")
+    .find((line) => FRAME.test(line) && holds(line, root, "/") && !line.includes("/node_modules/"));
+  return !frame || holds(frame, file, ":");
+}
+
+/** `result.sort is not a function` means a wrong result, and `result.srot is not a function` a typo. */
+function usesSomethingMissing(headline: string): boolean {
+  if (/Cannot find (module|package)/.test(headline)) return true;
+  if (!/^TypeError.* is not a (function|constructor)$/.test(headline)) return false;
+  const method = /(?<!_import_\d+__)\.(\w+) is not a function$/.exec(headline)?.[1];
+  return method === undefined || !(method in Array.prototype || method in String.prototype);
+}
+
+export function classifyFailure(raw: RawFailure): Pick<Failure, "kind" | "typo"> {
+  const { text, inHook, isScaffolded } = raw;
+  const headline = firstLine(text);
+  if (MISSPELT_MATCHER.test(text) || (UNKNOWN_NAME.test(headline) && wasRaisedInTestFile(raw))) {
+    return { kind: "broken", typo: true };
+  }
+  const usesMissing = isScaffolded && (inHook || (usesSomethingMissing(headline) && wasRaisedInTestFile(raw)));
+  if (usesMissing || MISUSED_LIBRARY.test(text)) return { kind: "broken" };
+  if (TIMEOUT.test(headline)) return { kind: "timeout" };
+  return { kind: ASSERTION.test(headline) && !inHook && !text.includes("\npanic: ") ? "assertion" : "thrown" };
+}
+
+export function isSyntaxError(text: string): boolean {
+  return SYNTAX.test(text);
+}

@@ -1,0 +1,78 @@
+import type { Command } from "../enforcer/process/executor.ts";
+import type { Runner } from "../enforcer/runners/runner.ts";
+import type { TestFile, WrittenTest } from "../enforcer/source/tests.ts";
+import type { Claim, Specification } from "./signature.ts";
+
+/** What a test says in plain values, as far as that can be read without running it. */
+export interface TestValues {
+  /** The arguments of each call to the solution. */
+  inputs: unknown[][];
+  /** Calls whose result is compared with a plain value. */
+  claims: Claim[];
+  /** Every plain value in the test. */
+  literals: unknown[];
+}
+
+export interface ExerciseTest extends WrittenTest, TestValues {
+  source: string;
+  /** Equal for two tests of the same case, whatever their names. */
+  caseFingerprint: string;
+  usesSolution: boolean;
+}
+
+export interface Suite extends TestFile<ExerciseTest> {
+  syntaxError?: string;
+  /** Whether it replaces modules or matchers, which would let a test pass without the solution. */
+  mocks: boolean;
+  /** A name of the solution's or the test framework's that the file defines for itself. */
+  redefines?: string;
+  assertions: number;
+}
+
+export interface Code {
+  syntaxError?: string;
+  /** An import of the test runner, the tests or the oracle. */
+  forbiddenImport?: string;
+  /** `text` is without the comment's marks. */
+  comments: { start: number; end: number; text: string }[];
+}
+
+export interface Linted {
+  /** The text of each file that the tool would change. */
+  fixed: Record<string, string>;
+  findings: { path: string; text: string }[];
+}
+
+/** All that an exercise needs to know of a programming language. Paths are relative to the workspace `root`. */
+export interface Language {
+  name: string;
+  /** The word after a Markdown fence. */
+  fence: string;
+  /** File names within the problem's folder. */
+  layout(slug: string): { implementation: string; test: string };
+  /** A stub that throws, and a test file with no tests. */
+  scaffold(specification: Specification): { implementation: string; test: string };
+
+  readTests(path: string, source: string, solutionName: string): Suite;
+  readCode(source: string): Code;
+  /** Equal for code that differs only in layout and comments. */
+  fingerprint(source: string): string;
+
+  addTest(suite: string, test: string): string;
+  /** What a file becomes when a role answers with this code in a fence. Undefined if the code is for no such file. */
+  fromFence: {
+    tests(suite: string, code: string): string | undefined;
+    code(code: string, names: string[]): string | undefined;
+  };
+  comment(text: string): string;
+  /** Where the first line of a declaration's body starts, if the body has lines of its own. */
+  bodyStart(source: string, name: string): number | undefined;
+
+  /** Reports one result for each plain test, in the order in which they are written. */
+  runner(root: string, testFile: string, timeoutMs: number): Runner;
+  /** Starts a process that speaks `harness-protocol.ts`. */
+  harness: Command;
+  /** Neither changes a file. */
+  formatter: { name: string; format(root: string, path: string, text: string): Promise<string> };
+  linter: { name: string; lint(root: string, paths: string[], fix: boolean, signal: AbortSignal): Promise<Linted> };
+}

@@ -1,0 +1,26 @@
+import type { Catalog, Finding } from "../../../enforcer/gates/finding.ts";
+import type { TestRun } from "../../../enforcer/runners/result.ts";
+import type { Briefing } from "../briefing.ts";
+import type { EventOf } from "../events.ts";
+
+export interface NewTest {
+  kind: "test";
+  confirming: boolean;
+  test: EventOf<"red">["test"];
+  required: string[];
+  run: TestRun;
+}
+
+export type RedVerdict = NewTest | { kind: "no-test" } | { kind: "refused"; findings: Finding[] };
+export type Ruling = Omit<EventOf<"ruled">, "type">;
+
+/** A mode's checks, with the gathering of their evidence. The pair's steps are the same for every mode. */
+export interface Pairing extends Briefing {
+  wording: Catalog;
+  /** Judges what the Driver has changed since the checkpoint `base`. `claimed` names a test that no runner names. */
+  judgeRed(base: string, claimed?: string): Promise<RedVerdict>;
+  /** Runs the tests, for GREEN and REFACTOR. */
+  judgeGreen(): Promise<{ run: TestRun; findings: Finding[] }>;
+  /** Settles a dispute over the open cycle's test from evidence, where there is some. */
+  rule?(): Promise<Ruling | undefined>;
+}

@@ -1,0 +1,76 @@
+import { messageOf } from "../../../enforcer/errors.ts";
+import { listOf } from "../../../enforcer/phases/messages.ts";
+import { findGoverningRoot } from "../../../enforcer/phases/state.ts";
+import { isEnforcerPath } from "../../../enforcer/rules/rules.ts";
+import { whyNotReadOnly } from "../../../enforcer/shell/read-only.ts";
+import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
+import { CallWatch } from "../../../enforcer/workspace/watch.ts";
+import { PREPARING_TOOLS } from "./tools.ts";
+
+export interface ToolCall {
+  id: string;
+  tool: string;
+  /** For `bash`. */
+  command: string;
+  cwd: string;
+}
+
+/** Refuses calls that could write, and undoes what an allowed command changes all the same. */
+export class ReadOnlyGuard {
+  private store: Promise<SnapshotStore> | undefined;
+  private readonly watch = new CallWatch();
+  private warned = false;
+
+  /** Gives the reason if the call is refused. `warn` reaches the user. */
+  async before(call: ToolCall, warn: (text: string) => void): Promise<string | undefined> {
+    const refusal = await this.refusalOf(call, warn);
+    return refusal && `Prepare mode is read-only. ${refusal}`;
+  }
+
+  /** Gives a report if the call changed anything. Never throws, since pi would swallow the error. */
+  async after(id: string): Promise<string | undefined> {
+    if (!this.watch.has(id)) return undefined;
+    // The user's /tdd commands write the enforcer's files at any time, and the enforcer guards those itself.
+    const policy = { isLocked: (path: string) => !isEnforcerPath(path), reason: "bash changed files while preparing" };
+    try {
+      const { undone } = await this.watch.undo(policy);
+      if (undone.length === 0) return undefined;
+      return `Prepare mode undid changes made during this command: ${listOf(undone)}. /tdd:recover brings them back.`;
+    } catch (error) {
+      return `Prepare mode could not undo this command. ${messageOf(error)}`;
+    } finally {
+      this.forget(id);
+    }
+  }
+
+  /** For a call that is over, or was never run. */
+  forget(id: string): void {
+    this.watch.leave(id);
+  }
+
+  private async refusalOf(
+    { id, tool, command, cwd }: ToolCall,
+    warn: (text: string) => void,
+  ): Promise<string | undefined> {
+    if (!PREPARING_TOOLS.includes(tool)) return `${tool} is not known to only read.`;
+    if (tool !== "bash") return undefined;
+    const refusal = await whyNotReadOnly(command, cwd);
+    if (refusal) return refusal;
+    try {
+      await this.watch.enter(id, () => this.openStore(cwd));
+      return undefined;
+    } catch (error) {
+      if (!this.warned)
+        warn(`Prepare mode has no snapshot here, so commands may read but not run tests. ${messageOf(error)}`);
+      this.warned = true;
+      this.store = undefined;
+      return whyNotReadOnly(command);
+    }
+  }
+
+  /** In the enforcer's folder, so that /tdd:recover finds what is undone here. */
+  private async openStore(cwd: string): Promise<SnapshotStore> {
+    this.store ??= SnapshotStore.open(findGoverningRoot(cwd) ?? cwd);
+    return this.store;
+  }
+}

@@ -1,0 +1,14 @@
+import { lazily } from "../../../enforcer/lazy.ts";
+import type { Mode } from "../../engine/mode.ts";
+import { type TaskEvent, taskEventSchema } from "./events.ts";
+import { applyToTask, initialTask, type TaskState, taskVerdict } from "./state.ts";
+
+export const taskMode: Mode<TaskState, TaskEvent> = {
+  name: "task",
+  events: taskEventSchema,
+  initial: initialTask,
+  apply: applyToTask,
+  verdict: taskVerdict,
+  isInteractive: false,
+  open: async (run) => (await lazily(() => import("./steps.ts"))).openTask(run),
+};

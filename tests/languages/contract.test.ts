@@ -1,0 +1,76 @@
+// What every Language promises. A new one adds a sample here.
+
+import { describe, expect, it, onTestFinished } from "vitest";
+import { isGreen, testId } from "../../enforcer/runners/summary.ts";
+import { LANGUAGE_NAMES, loadLanguage, ORACLE_LANGUAGE } from "../../languages/registry.ts";
+import { Judge } from "../../orchestrator/exercise/judge/judge.ts";
+import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
+import { folder } from "../support/folders.ts";
+import { CASES, code, oracle, SOLUTION, STATEMENT, test } from "../support/gaps.ts";
+
+const SAMPLES = {
+  typescript: {
+    test: test(CASES[1]).trim().replace(/;$/, ""),
+    solution: SOLUTION,
+    cheat: `import 'vitest';\n${SOLUTION}`,
+    broken: code("return (;"),
+  },
+};
+const problem = parseProblem(STATEMENT);
+
+describe.each(LANGUAGE_NAMES)("%s", async (name) => {
+  const language = await loadLanguage(name);
+  const sample = SAMPLES[name];
+  const files = language.layout(problem.slug);
+  const scaffold = language.scaffold(problem);
+  const withTest = language.addTest(scaffold.test, sample.test);
+
+  it("scaffolds an empty suite, and reads a test that is added to it", () => {
+    expect(language.readTests(files.test, scaffold.test, "widestGap").tests).toEqual([]);
+    expect(language.readTests(files.test, withTest, "widestGap")).toMatchObject({
+      syntaxError: undefined,
+      assertions: 1,
+      tests: [{ usesSolution: true, claims: [{ args: [[1, 6]], answer: 5 }] }],
+    });
+    expect(language.fromFence.tests(scaffold.test, sample.test)).toBe(withTest);
+  });
+
+  it("reads comments, faults and forbidden imports in code", () => {
+    const at = language.bodyStart(sample.solution, "widestGap");
+    const commented = `${sample.solution.slice(0, at)}${language.comment("a note")}\n${sample.solution.slice(at)}`;
+    expect(language.readCode(commented)).toEqual({
+      comments: [expect.objectContaining({ start: at, text: " a note" })],
+    });
+    expect(language.fingerprint(commented)).toBe(language.fingerprint(sample.solution));
+    expect(language.fingerprint(scaffold.implementation)).not.toBe(language.fingerprint(sample.solution));
+    expect(language.readCode(sample.broken).syntaxError).toBeDefined();
+    expect(language.readCode(sample.cheat).forbiddenImport).toBeDefined();
+  });
+
+  it("formats without changing the code", async () => {
+    const formatted = await language.formatter.format(folder(), files.implementation, sample.solution);
+    expect(language.fingerprint(formatted)).toBe(language.fingerprint(sample.solution));
+  });
+
+  it("runs the test under its written id: red on the stub, and green on a solution", async () => {
+    const runner = language.runner(
+      folder({ [files.test]: withTest, [files.implementation]: scaffold.implementation }),
+      files.test,
+      60_000,
+    );
+    onTestFinished(() => runner.close());
+    const [result] = (await runner.run()).tests;
+    expect([testId(result), result.failure.kind]).toEqual([
+      language.readTests(files.test, withTest, "widestGap").tests[0].id,
+      "thrown",
+    ]);
+    expect(isGreen(await runner.run({ overlay: { [files.implementation]: sample.solution } }))).toBe(true);
+  });
+
+  it("has a harness for the judge", async () => {
+    const judge = new Judge(problem, language, await loadLanguage(ORACLE_LANGUAGE));
+    onTestFinished(() => judge.close());
+    expect((await judge.verify(sample.solution, oracle(), { timeoutMs: 30_000 })).status).toBe("passed");
+    expect((await judge.examples(scaffold.implementation)).map(({ verdict }) => verdict)).toEqual(["wrong", "wrong"]);
+  });
+});

@@ -1,0 +1,66 @@
+// What released versions stored. The fixtures stand for users' files, so they are never edited.
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { Project } from "../enforcer/phases/project.ts";
+import { SnapshotStore } from "../enforcer/snapshots/store.ts";
+import { stateFolder } from "../enforcer/state-folder.ts";
+import { migrate } from "../orchestrator/engine/migrate.ts";
+import { loadSettings } from "../orchestrator/engine/settings.ts";
+import { summarize } from "../orchestrator/engine/summary.ts";
+import { renderReport } from "../orchestrator/reports/page/page.ts";
+import { folder, PACKAGE_ROOT, readText } from "./support/folders.ts";
+import { readJournal } from "./support/journals.ts";
+
+const FIXTURES = join(PACKAGE_ROOT, "tests/fixtures");
+const TOOLS = { eslint: "linter", prettier: "formatter" };
+
+it.each([
+  ["format-1/solve.jsonl", { status: "solved", verified: true, cycles: { red: 3, confirming: 1 }, blockedWrites: 1 }],
+  ["format-1/coach.jsonl", { status: "solved", verified: true, cycles: { red: 2, confirming: 3 } }],
+  ["format-1/task.jsonl", { status: "stopped", branch: "tdd/task-total-sums-the-prices" }],
+])("opens the journal %s whole", async (name, summary) => {
+  const journal = readJournal(join(FIXTURES, "journals", name));
+  const lines = readText(FIXTURES, `journals/${name}`)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+  expect(journal.entries).toMatchObject(
+    lines.map((line) => (line.by in TOOLS ? { ...line, by: TOOLS[line.by] } : line)),
+  );
+  expect(summarize(journal.mode, journal.state)).toMatchObject(summary);
+  expect(await renderReport(journal)).toContain(journal.state.start.title);
+});
+
+it("gives format 1's rejections their cause, and a questioned value its finding", () => {
+  const claim = { args: [[2, 5]], answer: 4 };
+  expect(migrate({ type: "rejected", role: "driver", fault: "In question.\nMore.", questioned: claim })).toMatchObject({
+    cause: "In question.",
+    findings: [{ code: "value-questioned", data: { claim } }],
+  });
+  const current = { type: "rejected", role: "driver", fault: "a\nb", cause: "c", findings: [] };
+  expect(migrate(current)).toEqual(current);
+});
+
+it("opens format 1's snapshots, enforcer state, test runs, rules and settings", async () => {
+  const root = folder({ ".pi/tdd/rules.json": readText(FIXTURES, "state/rules-1.json"), "src/a.txt": "first\n" });
+  mkdirSync(stateFolder(root), { recursive: true });
+  execFileSync("tar", ["xzmf", join(FIXTURES, "state/format-1.tar.gz")], { cwd: stateFolder(root) });
+
+  const store = await SnapshotStore.open(root);
+  expect(await store.read(await store.kept("kept"), "src/a.txt")).toBe("first\n");
+  await store.recover((await store.recoveryPoints())[0].id);
+  expect(readText(root, "src/a.txt")).toBe("undone\n");
+
+  const project = new Project(root);
+  const { visit, rules } = await project.enforced();
+  expect([visit.phase, rules.red.globs, rules.timeoutSeconds]).toEqual(["green", ["src/**"], 30]);
+  expect(project.runs.read(visit.id)).toMatchObject({ outcome: "completed", commands: [{ exitCode: 1 }] });
+  expect(loadSettings(root, join(FIXTURES, "state/settings-1.yaml"))).toMatchObject({
+    model: "maker/large",
+    roles: { driver: { tools: ["read", "write"] } },
+    limits: { cycles: 12, costUsd: 0.5 },
+  });
+});
