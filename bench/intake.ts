@@ -5,7 +5,7 @@ import { lint } from "markdownlint/sync";
 import { messageOf } from "../enforcer/errors.ts";
 import { stubOf } from "../languages/typescript/scaffold.ts";
 import { whyUnjudgeable } from "../orchestrator/exercise/judge/shape.ts";
-import { problemOf, type Question, questionIn } from "../orchestrator/exercise/problem/leetcode/question.ts";
+import { type LeetCodeQuestion, problemOf, questionIn } from "../orchestrator/exercise/problem/leetcode/question.ts";
 import type { Problem } from "../orchestrator/exercise/problem/problem.ts";
 import { MARKDOWN_RULES, readmeOf } from "../orchestrator/exercise/problem/readme.ts";
 
@@ -26,7 +26,7 @@ function faultsOf(problem: Problem, html: string): string[] {
   ];
 }
 
-function freeAlgorithmProblems(path: string): Question[] {
+function freeAlgorithmProblems(path: string): LeetCodeQuestion[] {
   const bytes = readFileSync(path);
   const lines = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString().trim().split("\n");
   const questions = lines.map((line, index) => questionIn(JSON.parse(line), `line ${index + 1}`));

@@ -27,7 +27,7 @@ export const outcomeSchema = z.discriminatedUnion("ok", [
 ]);
 
 export type HarnessReply = z.infer<typeof outcomeSchema>;
-export type Outcome = { ok: true; value: unknown; ms: number } | Extract<HarnessReply, { ok: false }>;
+export type JobResult = { ok: true; value: unknown; ms: number } | Extract<HarnessReply, { ok: false }>;
 
 /** An input, and what `int` gave while it was made: replaying smaller draws gives a smaller valid input. */
 export const sampleSchema = z.object({ args: z.array(z.unknown()), draws: z.array(z.number()) });

@@ -14,8 +14,8 @@ import { handoffTool } from "./replies/handoff-tool.ts";
 import { type HandoffForm, handoffCallSchema, type RawReply } from "./replies/reply.ts";
 import { type Access, toolsFor } from "./tools.ts";
 
-type Message = Extract<AgentSession["messages"][number], { role: "assistant" }>;
-export type RequestUsage = Message["usage"];
+type ModelMessage = Extract<AgentSession["messages"][number], { role: "assistant" }>;
+export type RequestUsage = ModelMessage["usage"];
 
 export interface Assignment {
   root: string;
@@ -36,7 +36,7 @@ export interface Assignment {
   onRetry?(cause: string): void;
 }
 
-function replyIn({ content }: Message, form: HandoffForm | undefined): RawReply {
+function replyIn({ content }: ModelMessage, form: HandoffForm | undefined): RawReply {
   const text = content.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n");
   const calls = content.map((part) =>
     part.type === "toolCall" && part.name === "handoff" ? handoffCallSchema.safeParse(part.arguments).data : undefined,
@@ -90,7 +90,7 @@ export async function runSubagent(assignment: Assignment): Promise<RawReply> {
   const halt = new AbortController();
   const signal = AbortSignal.any([assignment.signal, halt.signal]);
   const abort = (): void => void session.abort();
-  const replies: Message[] = [];
+  const replies: ModelMessage[] = [];
   let silence: NodeJS.Timeout | undefined;
 
   function expectOutput(): void {

@@ -10,7 +10,7 @@ import { CallWatch } from "../workspace/watch.ts";
 import { refusalText, undoneText } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
 
-export interface Call {
+export interface AgentCall {
   id: string;
   tool: string;
   /** The absolute path of the one file that the call writes. Without it, the call can write anything. */
@@ -39,7 +39,7 @@ export class CallGuard {
   }
 
   /** Gives the reason if the call is refused. The caller must also refuse it when this throws. */
-  async before(call: Call, signal: AbortSignal | undefined): Promise<string | undefined> {
+  async before(call: AgentCall, signal: AbortSignal | undefined): Promise<string | undefined> {
     if (!this.project.state.enabled) return undefined;
     const enforced = await this.inTurn(() => this.project.enforced());
     const refusal = call.path === undefined ? undefined : this.refusalOf(call.path, enforced);

@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync, type Stats } from "node:fs";
 import { hasCode, stampOf } from "../disk.ts";
 import { objectId } from "./repository.ts";
-import type { Entry } from "./tree.ts";
+import type { FileEntry } from "./tree.ts";
 
 export const LARGEST_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -10,7 +10,7 @@ export function permissionsOf(stats: Stats): number {
 }
 
 /** Reads a file or a link. The caller stores `content`, which an `unsaved` entry lacks. */
-export function capture(path: string, stats: Stats): { entry: Entry; content?: Buffer } {
+export function capture(path: string, stats: Stats): { entry: FileEntry; content?: Buffer } {
   if (stats.isSymbolicLink()) {
     const content = readlinkSync(path, "buffer");
     return { entry: { kind: "link", mode: 0, id: objectId("blob", content) }, content };

@@ -6,7 +6,7 @@ import { saveTree } from "./archive.ts";
 import { capture, permissionsOf } from "./capture.ts";
 import { writePoint } from "./records.ts";
 import type { Repository } from "./repository.ts";
-import { byPath, type Change, changeOf, type Entry, parentsOf, sameEntry, type Tree } from "./tree.ts";
+import { byPath, type Change, changeOf, type FileEntry, parentsOf, sameEntry, type Tree } from "./tree.ts";
 
 export interface Rewrite {
   target: Tree;
@@ -17,7 +17,7 @@ export interface Rewrite {
 /** Makes `paths` as in `target`, clearing whatever is in their way. Returns the changes that this took back. */
 export async function rewrite(root: string, repository: Repository, request: Rewrite): Promise<Change[]> {
   const { target, reason } = request;
-  const wanted = new Map<string, Entry | undefined>();
+  const wanted = new Map<string, FileEntry | undefined>();
   for (const path of request.paths) {
     const entry = target.files.get(path);
     if (entry?.kind === "unsaved") continue;
@@ -25,7 +25,7 @@ export async function rewrite(root: string, repository: Repository, request: Rew
     if (entry) for (const obstacle of obstaclesTo(root, path)) wanted.set(obstacle, undefined);
   }
 
-  const present = new Map<string, Entry>();
+  const present = new Map<string, FileEntry>();
   for (const [path, entry] of wanted) {
     const current = await saveCurrent(root, repository, path);
     if (sameEntry(current, entry)) wanted.delete(path);
@@ -66,7 +66,7 @@ function filesBelow(root: string, folder: string): string[] {
 }
 
 /** Stores what is at `path` now, however large it is and whatever ignores it. */
-async function saveCurrent(root: string, repository: Repository, path: string): Promise<Entry | undefined> {
+async function saveCurrent(root: string, repository: Repository, path: string): Promise<FileEntry | undefined> {
   const absolute = join(root, path);
   const stats = blockedParent(root, path) === undefined ? statOf(absolute) : undefined;
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return undefined;
@@ -78,7 +78,7 @@ async function saveCurrent(root: string, repository: Repository, path: string): 
 }
 
 /** A hard link's other names keep their content. */
-function place(path: string, { kind, mode }: Entry, content: Buffer): void {
+function place(path: string, { kind, mode }: FileEntry, content: Buffer): void {
   if (statOf(path)?.isDirectory()) removeHollowFolder(path);
   writeAtomically(path, content, { mode, link: kind === "link" });
 }

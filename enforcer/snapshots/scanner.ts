@@ -2,7 +2,7 @@ import { stampOf, statOf, trustedStamp, unlessMissing } from "../disk.ts";
 import { capture, LARGEST_FILE_BYTES } from "./capture.ts";
 import type { Repository } from "./repository.ts";
 import { SETTLE_MS, StatIndex } from "./stat-index.ts";
-import { type Entry, sameEntry, type Tree } from "./tree.ts";
+import { type FileEntry, sameEntry, type Tree } from "./tree.ts";
 import { type Listing, tooMuch, type Walker } from "./walker.ts";
 
 /** Below this many files, checking their stamps here is cheaper than starting git. */
@@ -27,7 +27,7 @@ export class Scanner {
   private readonly walker: Walker;
   private readonly index: StatIndex;
   private listings = new Map<string, Listing>();
-  private files = new Map<string, Entry>();
+  private files = new Map<string, FileEntry>();
   /** True once `files` has been handed out; it is then copied before the next change. */
   private published = false;
   private readonly seen = new Map<string, Seen>();
@@ -146,7 +146,7 @@ export class Scanner {
   }
 
   /** Tells whether the entry differs from the one before. */
-  private put(path: string, entry: Entry | undefined): boolean {
+  private put(path: string, entry: FileEntry | undefined): boolean {
     if (sameEntry(this.files.get(path), entry)) return false;
     if (this.published) this.files = new Map(this.files);
     this.published = false;

@@ -2,11 +2,11 @@ import { z } from "zod";
 
 /** An `unsaved` file was too large or unreadable: its `id` is only a stamp that shows when it changes. */
 export const entrySchema = z.object({ kind: z.enum(["file", "link", "unsaved"]), mode: z.int(), id: z.string() });
-export type Entry = z.infer<typeof entrySchema>;
+export type FileEntry = z.infer<typeof entrySchema>;
 
 /** A project at one moment. Paths are posix and relative to its root. */
 export interface Tree {
-  files: ReadonlyMap<string, Entry>;
+  files: ReadonlyMap<string, FileEntry>;
   /** Files and folders that were there but left out. Nothing is known of them, so they never count as absent. */
   unseen: ReadonlySet<string>;
   emptyFolders: ReadonlySet<string>;
@@ -27,11 +27,11 @@ export function isUnseen(tree: Tree, path: string): boolean {
   return tree.unseen.has(path) || parentsOf(path).some((folder) => tree.unseen.has(folder));
 }
 
-export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
+export function sameEntry(a: FileEntry | undefined, b: FileEntry | undefined): boolean {
   return a === b || (a?.id === b?.id && a?.kind === b?.kind && a?.mode === b?.mode);
 }
 
-export function changeOf(path: string, from: Entry | undefined, to: Entry | undefined): Change {
+export function changeOf(path: string, from: FileEntry | undefined, to: FileEntry | undefined): Change {
   if (!from) return { path, kind: "added" };
   return { path, kind: to ? "modified" : "deleted" };
 }

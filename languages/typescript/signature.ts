@@ -11,7 +11,7 @@ import { UserError } from "../../enforcer/errors.ts";
 import type { Signature } from "../signature.ts";
 import { isExportName, isMemberName, isVariableName } from "./names.ts";
 
-type Callable = Omit<Extract<Signature, { kind: "function" }>, "kind">;
+type FunctionSignature = Omit<Extract<Signature, { kind: "function" }>, "kind">;
 
 /** Marks a type that the source leaves out, to be inferred from the examples. */
 export const UNTYPED = "";
@@ -85,7 +85,7 @@ function classSignature(node: Class, code: string): Signature[] {
   return node.id && methods.length > 0 ? [{ kind: "class", name: node.id.name, params, methods }] : [];
 }
 
-function callable(name: string, node: FunctionNode | ArrowFunctionExpression, code: string): Callable {
+function callable(name: string, node: FunctionNode | ArrowFunctionExpression, code: string): FunctionSignature {
   // A stub declares no type parameters, so a generic function takes its types from the examples.
   const typeOf = (annotation: TSTypeAnnotation | null | undefined): string =>
     annotation && !node.typeParameters ? typeText(annotation, code) : UNTYPED;

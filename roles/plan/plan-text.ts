@@ -8,7 +8,7 @@ export interface WrittenStep {
   fields: Record<Field, string[]>;
 }
 
-interface Line {
+interface PlanLine {
   text: string;
   isCode: boolean;
 }
@@ -37,7 +37,7 @@ export function namesSteps(text: string): boolean {
   return namedSteps(linesOf(text)) !== undefined;
 }
 
-function namedSteps(lines: Line[]): WrittenStep[] | undefined {
+function namedSteps(lines: PlanLine[]): WrittenStep[] | undefined {
   const section = lines.findIndex((line) => !line.isCode && /^#+ [\d. *]*(implementation )?steps\b/i.test(line.text));
   const inSection = section < 0 ? [] : lines.slice(section + 1, endOfSection(lines, section));
   const readings = [
@@ -48,7 +48,7 @@ function namedSteps(lines: Line[]): WrittenStep[] | undefined {
   return readings.find((steps) => steps.length > 0);
 }
 
-function linesOf(text: string): Line[] {
+function linesOf(text: string): PlanLine[] {
   const all = text.replaceAll("\u00a0", " ").split(/\r?\n/);
   const lines = markCode(all);
   if (namedSteps(lines)) return lines;
@@ -60,7 +60,7 @@ function linesOf(text: string): Line[] {
   return namedSteps(inner) ? inner : lines;
 }
 
-function markCode(lines: string[]): Line[] {
+function markCode(lines: string[]): PlanLine[] {
   let fence: string | undefined;
   return lines.map((text) => {
     const [, marker, rest] = /^\s*(`{3,}|~{3,})([^`]*)$/.exec(text) ?? [];
@@ -71,17 +71,17 @@ function markCode(lines: string[]): Line[] {
   });
 }
 
-function depthOf(line: Line | undefined): number {
+function depthOf(line: PlanLine | undefined): number {
   return (line && !line.isCode && /^ {0,3}(#{1,6}) /.exec(line.text)?.[1]?.length) || Number.POSITIVE_INFINITY;
 }
 
-function endOfSection(lines: Line[], start: number): number {
+function endOfSection(lines: PlanLine[], start: number): number {
   const depth = Math.min(depthOf(lines[start]), 6);
   const end = lines.findIndex((line, index) => index > start && depthOf(line) <= depth && !fieldStart(line.text));
   return end < 0 ? lines.length : end;
 }
 
-function stepsUnder(heading: RegExp, lines: Line[]): WrittenStep[] {
+function stepsUnder(heading: RegExp, lines: PlanLine[]): WrittenStep[] {
   const starts = lines.flatMap((line, index) => (!line.isCode && heading.test(line.text) ? [index] : []));
   // Beside real headings, a bold "Step 1" is a mention of a step.
   const headings = starts.filter((start) => depthOf(lines[start]) <= 6);
@@ -109,7 +109,7 @@ function fieldStart(line: string): { field: Field; rest: string } | undefined {
   return field && { field, rest: rest.trim() };
 }
 
-function fieldsOf(lines: Line[]): Record<Field, string[]> {
+function fieldsOf(lines: PlanLine[]): Record<Field, string[]> {
   const fields: Record<Field, string[]> = {
     what: [],
     files: [],

@@ -27,7 +27,7 @@ const UNWATCHED = new Set([
 ]);
 
 export type CommandName = keyof typeof COMMANDS;
-export type ToolName = keyof typeof TOOLS;
+export type EnforcerTool = keyof typeof TOOLS;
 
 export function registerEnforcer(pi: ExtensionAPI): void {
   let loaded: Promise<EnforcerSession> | undefined;
@@ -48,7 +48,7 @@ export function registerEnforcer(pi: ExtensionAPI): void {
       handler: async (args, ctx) => (await load()).runCommand(name, args.trim(), ctx),
     });
   }
-  for (const name of Object.keys(TOOLS) as ToolName[]) {
+  for (const name of Object.keys(TOOLS) as EnforcerTool[]) {
     pi.registerTool({
       name,
       label: name,

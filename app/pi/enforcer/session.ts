@@ -26,7 +26,7 @@ import {
 } from "../../../api/enforcer.ts";
 import { tell } from "../output.ts";
 import { chooseRecovery, offerRules } from "./dialogs.ts";
-import type { CommandName, ToolName } from "./index.ts";
+import type { CommandName, EnforcerTool } from "./index.ts";
 
 interface Enforcer {
   project: Project;
@@ -54,7 +54,7 @@ export class EnforcerSession {
   }
 
   async runTool(
-    name: ToolName,
+    name: EnforcerTool,
     signal: AbortSignal | undefined,
     ctx: ExtensionContext,
   ): Promise<AgentToolResult<unknown>> {

@@ -9,7 +9,7 @@ const COMMANDS = {
   recap: "Write a recap of this conversation for a newcomer: [focus]",
 };
 
-export type CommandName = keyof typeof COMMANDS;
+export type PrepareCommand = keyof typeof COMMANDS;
 
 export function registerPrepare(pi: ExtensionAPI, startPair: StartPair): void {
   let loaded: Promise<PrepareSession> | undefined;
@@ -32,7 +32,7 @@ export function registerPrepare(pi: ExtensionAPI, startPair: StartPair): void {
     description: "Turn prepare mode on or off",
     handler: async (ctx) => (await load()).runCommand("prepare", "", ctx),
   });
-  for (const name of Object.keys(COMMANDS) as CommandName[]) {
+  for (const name of Object.keys(COMMANDS) as PrepareCommand[]) {
     pi.registerCommand(name, {
       description: COMMANDS[name],
       handler: async (args, ctx) => (await load()).runCommand(name, args.trim(), ctx),

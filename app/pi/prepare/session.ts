@@ -30,7 +30,7 @@ import {
 } from "../../../api/prepare.ts";
 import { printIfUnseen, tell, toolResult } from "../output.ts";
 import type { StartPair } from "../pair/command.ts";
-import type { CommandName } from "./index.ts";
+import type { PrepareCommand } from "./index.ts";
 import { PhaseKeeper } from "./phase.ts";
 import { questionnaire } from "./questionnaire.ts";
 import { recap } from "./recap.ts";
@@ -53,7 +53,7 @@ export class PrepareSession {
     this.mode = new PhaseKeeper(pi);
   }
 
-  async runCommand(name: CommandName, args: string, ctx: ExtensionContext): Promise<void> {
+  async runCommand(name: PrepareCommand, args: string, ctx: ExtensionContext): Promise<void> {
     const { state } = this.mode;
     try {
       if (name === "recap") await this.showRecap(args, ctx);

@@ -9,7 +9,7 @@ const VALUE_LIMIT = 300;
 const ONLY_REFUSED = "`.only` is not allowed, because it hides the other tests. Remove it.";
 
 /** The test file of a run: `root` is absolute, and `file` relative to it. */
-export interface Place {
+export interface TestLocation {
   root: string;
   file: string;
 }
@@ -33,7 +33,7 @@ function broken(message: string): Failure {
 }
 
 /** Why a test that has ended does not count as passed, if it does not. */
-export function failureOf(test: RawTest, place: Place): Failure | undefined {
+export function failureOf(test: RawTest, place: TestLocation): Failure | undefined {
   if (test.state === "pending" || test.state === "skipped") return undefined;
   if (test.inverted) return broken("`it.fails` is not allowed, because it passes on wrong code. Use a plain test.");
   if (test.state === "passed") return undefined;
@@ -54,7 +54,7 @@ export function failureOf(test: RawTest, place: Place): Failure | undefined {
   return { ...kind, message: inHook ? `A hook around the test failed. ${message}` : message };
 }
 
-export function suiteErrorOf(error: RawError, { root, file }: Place): SuiteError {
+export function suiteErrorOf(error: RawError, { root, file }: TestLocation): SuiteError {
   const message = describeError(error, root);
   if (message.includes("Unexpected .only modifier")) return { file, kind: "other", message: ONLY_REFUSED };
   if (error.code === "ERR_MODULE_NOT_FOUND") return { file, kind: "missing-module", message };

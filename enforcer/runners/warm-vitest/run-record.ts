@@ -1,20 +1,20 @@
 import { plainOutput } from "../failures.ts";
 import type { Failure, SuiteError, TestCase, TestRun } from "../result.ts";
-import { describeError, failureOf, type Place, suiteErrorOf } from "./failures.ts";
+import { describeError, failureOf, suiteErrorOf, type TestLocation } from "./failures.ts";
 import type { RawError, RawTest, RunEvent, TestPart } from "./protocol.ts";
 
 const OUT_OF_MEMORY = /out of memory|memory limit|invalid (size|array length|table size)|allocation failed/i;
 
 /** Gathers a run's progress, so that there is a result however the run ends. */
 export class RunRecord {
-  private readonly place: Place;
+  private readonly place: TestLocation;
   private readonly tests = new Map<string, RawTest>();
   private readonly errors: SuiteError[] = [];
   private running: { id: string; stage: TestPart } | undefined;
   private output = "";
   private finished = false;
 
-  constructor(place: Place) {
+  constructor(place: TestLocation) {
     this.place = place;
   }
 

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { type Outcome, sampleSchema } from "../../../languages/harness-protocol.ts";
+import { type JobResult, sampleSchema } from "../../../languages/harness-protocol.ts";
 import { describeCall } from "./describe.ts";
 import type { HarnessProcess } from "./harness-process.ts";
 import { invalidity, isRight, type Oracle, type OracleData, OracleFault, type SolvedSample, solve } from "./oracle.ts";
@@ -30,7 +30,7 @@ async function difference(
   solution: HarnessProcess,
   oracle: Oracle,
   { args, expected }: SolvedSample,
-  known?: Outcome,
+  known?: JobResult,
 ): Promise<Wrong | undefined> {
   const outcome = known ?? (await solution.run({ kind: "solution", args }));
   if (outcome.ok && (await isRight(oracle, args, expected, outcome.value))) return undefined;

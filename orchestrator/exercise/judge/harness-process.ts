@@ -7,7 +7,7 @@ import {
   type Author,
   type HarnessRequest,
   type Job,
-  type Outcome,
+  type JobResult,
   outcomeSchema,
 } from "../../../languages/harness-protocol.ts";
 import type { Shape } from "../../../languages/shape.ts";
@@ -36,7 +36,7 @@ export class HarnessProcess {
   }
 
   /** Evaluates the source afresh. The outcome's value lists the expected names that it defines. */
-  async load(author: Author, source: string, shape: Shape): Promise<Outcome> {
+  async load(author: Author, source: string, shape: Shape): Promise<JobResult> {
     const job: Job = { kind: "load", author, source, shape };
     this.loads.delete(author);
     const outcome = await this.run(job);
@@ -44,14 +44,14 @@ export class HarnessProcess {
     return outcome;
   }
 
-  async run(job: Job, timeoutMs = CALL_LIMIT_MS): Promise<Outcome> {
+  async run(job: Job, timeoutMs = CALL_LIMIT_MS): Promise<JobResult> {
     this.signal?.throwIfAborted();
     const child = this.child && !this.child.hasExited ? this.child : await this.start();
     return this.ask(child, { job, timeoutMs });
   }
 
   /** Saves a round trip for each job. If any of them fails there are no outcomes: run them singly to learn which. */
-  async runTogether(jobs: Job[]): Promise<Outcome[]> {
+  async runTogether(jobs: Job[]): Promise<JobResult[]> {
     const outcome = await this.run({ kind: "batch", jobs });
     if (!outcome.ok || !Array.isArray(outcome.value)) return [];
     return outcome.value.map((json) => ({ ok: true, value: JSON.parse(json), ms: outcome.ms / jobs.length }));
@@ -83,7 +83,7 @@ export class HarnessProcess {
     return child;
   }
 
-  private async ask(child: Running, request: HarnessRequest): Promise<Outcome> {
+  private async ask(child: Running, request: HarnessRequest): Promise<JobResult> {
     let timedOut = false;
     const timer = setTimeout(() => {
       timedOut = true;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Outcome, type Sample, sampleSchema } from "../../../languages/harness-protocol.ts";
+import { type JobResult, type Sample, sampleSchema } from "../../../languages/harness-protocol.ts";
 import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
 import { isAnswer, readAnswer, sameAnswer } from "./compare.ts";
@@ -69,7 +69,7 @@ export async function isRight(oracle: Oracle, args: unknown[], expected: unknown
   return sameAnswer(oracle.problem, expected, actual) || (canValidate(oracle) && (await accepts(oracle, args, actual)));
 }
 
-export async function solve({ problem, harness }: Oracle, args: unknown[], known?: Outcome): Promise<unknown> {
+export async function solve({ problem, harness }: Oracle, args: unknown[], known?: JobResult): Promise<unknown> {
   const outcome = known ?? (await harness.run({ kind: "solve", args }));
   if (!outcome.ok) throw new OracleFault(`${solveCall(args)} ${outcome.fault}.`);
   const shape = shapeOf(problem);

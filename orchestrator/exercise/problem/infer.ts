@@ -7,7 +7,7 @@ import type { Example } from "./problem.ts";
 
 type Params = Signature["params"];
 
-interface Call {
+interface ExampleCall {
   name: string;
   args: unknown[];
   result: unknown;
@@ -55,12 +55,12 @@ function returnedValue({ expected }: Example): unknown {
   return typeof expected === "string" && COUNTED_ARRAY.test(expected) ? Number(/\d+/.exec(expected)?.[0]) : expected;
 }
 
-function callsOf({ args, expected }: Example): Call[] {
+function callsOf({ args, expected }: Example): ExampleCall[] {
   const [names, lists] = args as [string[], unknown[][]];
   return names.map((name, index) => ({ name, args: lists[index] ?? [], result: (expected as unknown[])[index] }));
 }
 
-function untypedClass(calls: Call[]): Signature {
+function untypedClass(calls: ExampleCall[]): Signature {
   const [construction, ...methods] = [...new Map(calls.map((call) => [call.name, call])).values()].map((call) => ({
     name: call.name,
     params: call.args.map((_, index) => ({ name: `arg${index + 1}`, type: UNTYPED })),

@@ -2,7 +2,7 @@ import type { Catalog, FindingIn } from "../../../enforcer/gates/finding.ts";
 import type { Claim } from "../../../languages/signature.ts";
 import { TURN_WORDING } from "../../engine/rejection.ts";
 
-interface Call {
+interface NamedCall {
   /** As in `add(2, 3)`. */
   call: string;
 }
@@ -18,19 +18,19 @@ export const EXERCISE_WORDING = {
   "solution-unused": ({ name }: { name: string }) => ({
     cause: `The new test must use ${name}, imported from the solution's file.`,
   }),
-  "outside-constraints": ({ call, constraint }: Call & { constraint: string }, audience) =>
+  "outside-constraints": ({ call, constraint }: NamedCall & { constraint: string }, audience) =>
     audience === "learner"
       ? { cause: `Could ${call} ever be called?`, advice: `Look at the constraint ${constraint}.` }
       : { cause: `${call} breaks the constraint ${constraint}.`, advice: "Test only inputs within the constraints." },
   // A learner is not told the right value.
-  "contradicts-example": ({ call, right }: Call & { right: string }, audience) =>
+  "contradicts-example": ({ call, right }: NamedCall & { right: string }, audience) =>
     audience === "learner"
       ? {
           cause: "Your expected value differs from the statement's example.",
           advice: `If you work ${call} through by hand, what do you get?`,
         }
       : { cause: `The new test is wrong: the statement says that ${call} is ${right}.` },
-  "value-questioned": ({ call, right }: Call & { right: string; claim: Claim }, audience) =>
+  "value-questioned": ({ call, right }: NamedCall & { right: string; claim: Claim }, audience) =>
     audience === "learner"
       ? {
           cause: "Your expected value differs from an independent brute force.",
@@ -48,7 +48,7 @@ export const EXERCISE_WORDING = {
     cause: `The solution must stand on its own: remove its import of "${name}".`,
   }),
 
-  "example-untested": ({ call, right }: Call & { right: string }) => ({
+  "example-untested": ({ call, right }: NamedCall & { right: string }) => ({
     cause: `This example has no test: ${call} is ${right}.`,
   }),
   "no-edge-case": (_: object) => ({
@@ -58,7 +58,7 @@ export const EXERCISE_WORDING = {
     cause: `At least ${needed} cycles are needed; ${complete} are complete.`,
   }),
   "example-fails": ({ detail }: { detail: string }) => ({ cause: `This example fails: ${detail}` }),
-  counterexample: ({ call, right, actual }: Call & { right: string; actual: string }, audience) =>
+  counterexample: ({ call, right, actual }: NamedCall & { right: string; actual: string }, audience) =>
     audience === "learner"
       ? {
           cause: `All tests pass, but on ${call} your code differs from a brute force.`,

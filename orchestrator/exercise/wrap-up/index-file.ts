@@ -5,11 +5,11 @@ import { readIfThere, replaceFile } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import { gitBytes } from "../../../enforcer/git/client.ts";
 import { readHeader } from "../problem/header.ts";
-import { DIFFICULTIES, hasIndex, type Listing, withListings } from "./index-text.ts";
+import { DIFFICULTIES, hasIndex, type IndexEntry, withListings } from "./index-text.ts";
 
 const DOCS_INDEX = "docs/PROBLEMS.md";
 
-function describeFolder(root: string, dir: string, name: string): Pick<Listing, "number" | "title" | "topics"> {
+function describeFolder(root: string, dir: string, name: string): Pick<IndexEntry, "number" | "title" | "topics"> {
   const number = Number.parseInt(name, 10);
   const slug = name.replace(/^\d+-/, "");
   const readme = (readIfThere(root, `${dir}/README.md`) ?? "").replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
@@ -24,7 +24,7 @@ function describeFolder(root: string, dir: string, name: string): Pick<Listing, 
   }
 }
 
-function listingsOn(root: string): Listing[] {
+function listingsOn(root: string): IndexEntry[] {
   return DIFFICULTIES.flatMap((difficulty) => {
     const level = `leetcode/${difficulty}`;
     return (existsSync(join(root, level)) ? readdirSync(join(root, level), { withFileTypes: true }) : [])

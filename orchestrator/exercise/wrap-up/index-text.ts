@@ -2,7 +2,7 @@ import { render } from "../../../templates/render.ts";
 import type { Problem } from "../problem/problem.ts";
 import { headingLevel, outsideFences, plainText, sectionEnd } from "./markdown-text.ts";
 
-export interface Listing extends Pick<Problem, "number" | "title" | "difficulty" | "topics"> {
+export interface IndexEntry extends Pick<Problem, "number" | "title" | "difficulty" | "topics"> {
   dir: string;
 }
 
@@ -114,7 +114,7 @@ function linkTarget(dir: string): string {
   return encodeURI(dir).replaceAll("(", "%28").replaceAll(")", "%29");
 }
 
-function addListing(page: Page, section: Span, listing: Listing, prefix: string): void {
+function addListing(page: Page, section: Span, listing: IndexEntry, prefix: string): void {
   const { number, title, difficulty, topics, dir } = listing;
   const [name, colour] = LEVELS[difficulty];
   const link = `[${String(number).padStart(4, "0")} - ${plainText(title)}](${prefix}${linkTarget(dir)})`;
@@ -169,7 +169,7 @@ function addSection(page: Page, difficulty: Difficulty): void {
 }
 
 /** `text` with every listing in it and its counts right. `prefix` leads from the page to the workspace's root. */
-export function withListings(text: string, listings: Listing[], prefix: string): string {
+export function withListings(text: string, listings: IndexEntry[], prefix: string): string {
   const page = new Page(text);
   if (!hasIndex(text)) {
     const start = render("index", { needsTitle: text.trim() === "" }).trimEnd();

@@ -13,12 +13,12 @@ const PHRASES = {
   dispute: /^(dispute|the test is wrong)$/,
 };
 
-export type Command = keyof typeof PHRASES;
+export type LearnerCommand = keyof typeof PHRASES;
 
 export interface Utterance {
   text: string;
   /** Undefined for an answer or a question in the learner's own words. */
-  command?: Command;
+  command?: LearnerCommand;
   /** The TODO that it names. */
   todo?: number;
 }
@@ -47,7 +47,7 @@ export function readUtterance(text: string): Utterance {
   const bare = (aboutTodo ?? words)
     .replace(/^((ok|okay|please|lets|im|i am) )+/, "")
     .replace(/( (please|pls|now|thanks|here))+$/, "");
-  const command = (Object.keys(PHRASES) as Command[]).find((name) => PHRASES[name].test(bare));
+  const command = (Object.keys(PHRASES) as LearnerCommand[]).find((name) => PHRASES[name].test(bare));
   return { text, command, todo: aboutTodo ? todoIn(words) : undefined };
 }
 

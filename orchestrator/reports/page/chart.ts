@@ -7,7 +7,7 @@ const PIXELS = { heading: 22, bar: 18, gap: 12 };
 /** Across, the chart is laid out in percent, so that its text keeps its size on a phone. */
 const PERCENT = { labels: 30, point: 12.5 };
 
-interface Assessment {
+interface ScoreSet {
   name: string;
   scores: Scores;
 }
@@ -29,7 +29,7 @@ export interface Chart {
   groups: { category: string; y: number; bars: Bar[] }[];
 }
 
-function assessmentsIn(entries: AnyEntry[]): Assessment[] {
+function assessmentsIn(entries: AnyEntry[]): ScoreSet[] {
   const feedback = entries.filter((entry) => entry.type === "feedback");
   const debrief = entries.findLast((entry) => entry.type === "debrief");
   return [

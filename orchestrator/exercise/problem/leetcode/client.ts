@@ -7,7 +7,7 @@ const ATTEMPTS = 3;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 10_000;
 
-type Attempt = { json: unknown } | { failure: UserError; retry: boolean; waitMs?: number };
+type FetchResult = { json: unknown } | { failure: UserError; retry: boolean; waitMs?: number };
 
 export function siteAddress(): string {
   const address = process.env.TDD_PAIR_LEETCODE_URL || "https://leetcode.com";
@@ -27,7 +27,12 @@ export async function request(path: string, body: object | undefined, signal?: A
   }
 }
 
-async function attempt(site: string, path: string, body: object | undefined, signal?: AbortSignal): Promise<Attempt> {
+async function attempt(
+  site: string,
+  path: string,
+  body: object | undefined,
+  signal?: AbortSignal,
+): Promise<FetchResult> {
   const timeout = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const response = await fetch(site + path, {
@@ -46,7 +51,7 @@ async function attempt(site: string, path: string, body: object | undefined, sig
   }
 }
 
-function refusal({ status, headers }: Response): Attempt {
+function refusal({ status, headers }: Response): FetchResult {
   if (status === 403) return failed("LeetCode blocked the request (403): its bot check admits only browsers.", false);
   if (status !== 429) return failed(`LeetCode answered with status ${status}.`, status >= 500);
   const seconds = /^\d+$/.exec(headers.get("retry-after") ?? "")?.[0];
@@ -54,6 +59,6 @@ function refusal({ status, headers }: Response): Attempt {
   return { ...failed(cause, true), waitMs: seconds ? Number(seconds) * 1000 : undefined };
 }
 
-function failed(cause: string, retry: boolean): Attempt {
+function failed(cause: string, retry: boolean): FetchResult {
   return { failure: new UserError(cause, `Try again later. Or: ${PASTE_ROUTE}`), retry };
 }

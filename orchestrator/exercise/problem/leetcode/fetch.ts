@@ -2,7 +2,7 @@ import { z } from "zod";
 import { UserError } from "../../../../enforcer/errors.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { request } from "./client.ts";
-import { PASTE_ROUTE, type Question, questionIn, questionSchema } from "./question.ts";
+import { type LeetCodeQuestion, PASTE_ROUTE, questionIn, questionSchema } from "./question.ts";
 import type { Reference } from "./reference.ts";
 
 const QUERY = `query question($titleSlug: String!) {
@@ -18,7 +18,7 @@ const catalogueSchema = z.object({
   ),
 });
 
-export async function fetchQuestion(reference: Reference, signal?: AbortSignal): Promise<Question> {
+export async function fetchQuestion(reference: Reference, signal?: AbortSignal): Promise<LeetCodeQuestion> {
   const titleSlug = "slug" in reference ? reference.slug : await slugOfNumber(reference.number, signal);
   const key = `question ${titleSlug}`;
   const cached = await readCache(key, questionSchema);

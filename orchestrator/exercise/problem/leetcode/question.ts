@@ -26,10 +26,10 @@ export const questionSchema = z.object({
   codeSnippets: z.array(z.object({ langSlug: z.string(), code: z.string() })).nullish(),
 });
 
-export type Question = z.infer<typeof questionSchema>;
+export type LeetCodeQuestion = z.infer<typeof questionSchema>;
 
 /** Takes the question out of a response: as it came, without `data`, bare, or alone in an array. */
-export function questionIn(response: unknown, name: string): Question {
+export function questionIn(response: unknown, name: string): LeetCodeQuestion {
   let value = Array.isArray(response) && response.length === 1 ? response[0] : response;
   for (const wrapper of ["data", "data", "question"]) if (wrapper in Object(value)) value = value[wrapper];
   if (value === null) {
@@ -44,7 +44,7 @@ export function questionIn(response: unknown, name: string): Question {
   );
 }
 
-export async function problemOf(question: Question): Promise<Problem> {
+export async function problemOf(question: LeetCodeQuestion): Promise<Problem> {
   const { content, codeSnippets, categoryTitle, difficulty } = question;
   const title = question.title.replace(/[\s\p{Cc}]+/gu, " ").trim();
   const number = /^\d{1,6}$/.test(question.questionFrontendId ?? "") ? Number(question.questionFrontendId) : 0;
