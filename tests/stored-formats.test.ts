@@ -20,6 +20,9 @@ it.each([
   ["format-1/solve.jsonl", { status: "solved", verified: true, cycles: { red: 3, confirming: 1 }, blockedWrites: 1 }],
   ["format-1/coach.jsonl", { status: "solved", verified: true, cycles: { red: 2, confirming: 3 } }],
   ["format-1/task.jsonl", { status: "stopped", branch: "tdd/task-total-sums-the-prices" }],
+  ["format-2/solve.jsonl", { status: "solved", verified: true, cycles: { red: 3, confirming: 1 } }],
+  ["format-2/coach.jsonl", { status: "stopped", paused: true, cycles: { red: 2, confirming: 0 } }],
+  ["format-2/task.jsonl", { status: "solved", cycles: { red: 1, confirming: 0 } }],
 ])("opens the journal %s whole", async (name, summary) => {
   const journal = readJournal(join(FIXTURES, "journals", name));
   const lines = readText(FIXTURES, `journals/${name}`)
