@@ -178,5 +178,7 @@ export const NODE = process.versions.bun ? "node" : process.execPath;
 /** The command that runs one of our TypeScript modules in a Node process of its own, with a channel for messages. */
 export function moduleCommand(module: URL, heapMb: number): Command {
   const entry = fileURLToPath(new URL("./worker-entry.js", import.meta.url));
-  return { file: NODE, args: [`--max-old-space-size=${heapMb}`, entry, fileURLToPath(module)], messages: true };
+  // Loading modules fills V8's small first nursery many times over, and each time costs a collection.
+  const heap = [`--max-old-space-size=${heapMb}`, "--min-semi-space-size=16"];
+  return { file: NODE, args: [...heap, entry, fileURLToPath(module)], messages: true };
 }

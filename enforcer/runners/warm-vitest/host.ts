@@ -1,4 +1,5 @@
 // The kept-warm process. Vitest lives in its main thread, and every run gets a new thread with no module loaded.
+import { flushCompileCache } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -102,4 +103,6 @@ process.on("worker", (thread) => {
   });
 });
 process.on("message", (request: HostRequest) => void run(request));
+// Node saves the cache on exit, and this process is always killed.
+flushCompileCache();
 send({ type: "ready" });
