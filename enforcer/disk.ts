@@ -38,6 +38,21 @@ export function unlessMissing<T>(read: () => T): T | undefined {
   }
 }
 
+/** For a path that is only of use if we may reach it. */
+export function unlessUnreachable<T>(read: () => T): T | undefined {
+  try {
+    return unlessMissing(read);
+  } catch (error) {
+    if (hasCode(error, "EACCES", "EPERM", "ELOOP", "EROFS", "ENAMETOOLONG")) return undefined;
+    throw error;
+  }
+}
+
+/** Whether `path` is `folder` or lies in it. Both are absolute, or both relative to one root. */
+export function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
 export function statOf(path: string): Stats | undefined {
   return unlessMissing(() => lstatSync(path));
 }

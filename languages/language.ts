@@ -1,5 +1,5 @@
 import type { Command } from "../enforcer/process/executor.ts";
-import type { Runner } from "../enforcer/runners/runner.ts";
+import type { Runner, TestFileOptions } from "../enforcer/runners/runner.ts";
 import type { TestFile, WrittenTest } from "../enforcer/source/tests.ts";
 import type { Claim, Specification } from "./signature.ts";
 
@@ -69,7 +69,7 @@ export interface Language {
   bodyStart(source: string, name: string): number | undefined;
 
   /** Reports one result for each plain test, in the order in which they are written. */
-  runner(root: string, testFile: string, timeoutMs: number): Runner;
+  runner(options: TestFileOptions): Runner;
   /** Starts a process that speaks `harness-protocol.ts`. */
   harness: Command;
   /** Neither changes a file. */

@@ -21,6 +21,7 @@ node_works() {
     process.exit(major > 22 || (major === 22 && minor >= 19) ? 0 : 1)' 2>/dev/null
 }
 llama_works() { llama-server --version >/dev/null 2>&1; }
+bwrap_works() { bwrap --version >/dev/null 2>&1; }
 shellcheck_works() { shellcheck --version >/dev/null 2>&1; }
 
 # provide NAME CONDA_PACKAGE DESCRIPTION
@@ -36,6 +37,13 @@ provide() {
     fail "Could not fetch $3. Install it and run this again."
   hash -r
   "$1_works" || fail "The fetched copy does not run here. Install $3 and run this again."
+}
+
+# Sessions go on without it, and say so.
+offer_bwrap() {
+  [ "$(uname -s)" = Linux ] || return 0
+  if command -v micromamba >/dev/null; then (provide bwrap bubblewrap "bubblewrap") || true; fi
+  bwrap_works || PATH=$tools/bwrap/bin:$PATH
 }
 
 provide_llama() { provide llama llama.cpp "llama.cpp"; }
@@ -82,6 +90,7 @@ example() {
 PATH=$root/node_modules/.bin:$PATH
 export PATH
 provide node nodejs=24 "Node.js 22.19 or later"
+offer_bwrap
 
 name=$1
 shift

@@ -9,7 +9,7 @@ function isSecret(name: string): boolean {
   return (SECRET_WORD.test(name) || ACCOUNT_ACCESS.test(name)) && !GIT_SETTING_NAME.test(name);
 }
 
-/** Our environment for code that a model wrote: whatever that code prints may reach a prompt or a commit. */
+/** Our environment for a child. Any may run a model's code, and what that prints may reach a prompt or a commit. */
 export function environmentWithoutSecrets(): Record<string, string> {
   const environment: Record<string, string> = {};
   // A variable and not a rule, so that a cloned repository cannot ask for the user's keys.
@@ -18,4 +18,9 @@ export function environmentWithoutSecrets(): Record<string, string> {
     if (value !== undefined && (!isSecret(name) || needed.includes(name))) environment[name] = value;
   }
   return environment;
+}
+
+/** Those of our variables whose names match, for a tool of the user's that needs some secrets to do its job. */
+export function variablesNamed(pattern: RegExp): Record<string, string | undefined> {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => pattern.test(name)));
 }

@@ -4,8 +4,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { hasCode } from "../disk.ts";
 import { BoundedText } from "../text.ts";
+import { bubblewrapArguments, type Confinement } from "./bubblewrap.ts";
 import { environmentWithoutSecrets } from "./environment.ts";
-import { startWatchdog } from "./watchdog.ts";
+import { endTree, newMark, startWatchdog, type Watchdog } from "./watchdog.ts";
 
 const OUTPUT_LIMIT = 64_000;
 const UNTRUSTED_STDOUT_BYTES = 8_000_000;
@@ -21,6 +22,8 @@ export interface Command {
   input?: string | Buffer;
   /** Opens a channel to a Node program: `process.on("message")` and `process.send`, with structured clones. */
   messages?: boolean;
+  /** Only for `untrusted`, and only where `whyUnconfinable` finds no fault. */
+  confinement?: Confinement;
 }
 
 export interface Exit {
@@ -47,10 +50,7 @@ export interface Executor<Started extends Child = Child> {
   spawn(command: Command): Started;
 }
 
-export interface GuardedChild extends Child {
-  /** Ends what the child has started, and spares the child. */
-  endDescendants(): Promise<void>;
-}
+export type GuardedChild = Child & Pick<Watchdog, "spareRunning" | "endDescendants">;
 
 function start(
   { file, args = [], cwd, input, messages }: Command,
@@ -108,39 +108,68 @@ function follow(child: ChildProcess, stdoutLimit: number, afterExit: () => Promi
   };
 }
 
-/** For the user's own tools, such as git. They get the user's environment, and the terminal for their prompts. */
+/**
+ * For the user's own tools, such as git. They get the terminal for their prompts, and their daemons live on. They get
+ * no secrets either, since a hook or a linter's plug-in may run a model's code.
+ */
 export const trusted: Executor = {
   spawn(command) {
-    const child = start(command, { ...process.env, ...command.env }, false);
-    const followed = follow(child, Number.POSITIVE_INFINITY, async () => child.killed);
+    const mark = newMark();
+    const child = start(command, { ...environmentWithoutSecrets(), ...command.env, [mark]: "1" }, false);
+    let ending: Promise<void> | undefined;
+    const followed = follow(child, Number.POSITIVE_INFINITY, async () => ending?.then(() => true) ?? false);
     return {
       ...followed,
       stop() {
-        child.kill();
+        const isRunning = child.exitCode === null && child.signalCode === null;
+        if (child.pid !== undefined && isRunning) ending ??= endTree(child.pid, mark);
+        // A daemon may hold the pipes of a child that has ended.
+        else for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
         return followed.exited;
       },
     };
   },
 };
 
+function confined(command: Command): Command {
+  const { confinement, file, args = [], cwd = process.cwd() } = command;
+  if (!confinement) return command;
+  return {
+    ...command,
+    file: "bwrap",
+    args: [...bubblewrapArguments(confinement), "--chdir", cwd, "--", file, ...args],
+  };
+}
+
+/** bubblewrap reports a signal as a shell does. */
+function withoutSignalCode(exit: Exit): Exit {
+  return exit.exitCode !== undefined && exit.exitCode > 128 && exit.exitCode < 160
+    ? { ...exit, exitCode: undefined }
+    : exit;
+}
+
 /** For whatever runs a model's code. It gets no secrets, and all that it starts ends with it, or with us. */
 export const untrusted: Executor<GuardedChild> = {
   spawn(command) {
-    const watchdog = startWatchdog();
+    const mark = newMark();
+    const watchdog = startWatchdog(mark);
     let child: ChildProcess | undefined;
     try {
-      child = start(command, { ...environmentWithoutSecrets(), ...command.env, ...watchdog.mark }, true);
+      child = start(confined(command), { ...environmentWithoutSecrets(), ...command.env, [mark]: "1" }, true);
     } finally {
       if (child?.pid === undefined) void watchdog.endAll();
       else watchdog.watch(child.pid);
     }
     const followed = follow(child, UNTRUSTED_STDOUT_BYTES, () => watchdog.endAll().then(() => true));
+    const exited = command.confinement ? followed.exited.then(withoutSignalCode) : followed.exited;
     return {
       ...followed,
+      exited,
+      spareRunning: watchdog.spareRunning,
       endDescendants: watchdog.endDescendants,
       stop() {
         void watchdog.endAll();
-        return followed.exited;
+        return exited;
       },
     };
   },

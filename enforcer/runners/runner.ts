@@ -1,3 +1,4 @@
+import type { ConfinementSetting } from "../confinement/setting.ts";
 import type { TestRun } from "./result.ts";
 
 export interface RunRequest {
@@ -10,4 +11,15 @@ export interface RunRequest {
 export interface Runner {
   run(request?: RunRequest): Promise<TestRun>;
   close(): Promise<void>;
+}
+
+/** For a runner of one test file in the workspace `root`. */
+export interface TestFileOptions {
+  root: string;
+  testFile: string;
+  /** For the whole file. The wait for a process to start does not count. */
+  timeoutMs: number;
+  /** The workspace's files that the code under test must not see. */
+  isHidden(path: string): boolean;
+  confinement: ConfinementSetting;
 }

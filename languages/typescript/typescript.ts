@@ -30,7 +30,7 @@ export async function loadTypeScript(): Promise<Language> {
     },
     comment: (text) => `// ${text}`,
     bodyStart,
-    runner: (root, testFile, timeoutMs) => new WarmVitest(root, testFile, timeoutMs),
+    runner: (options) => new WarmVitest(options),
     harness: moduleCommand(new URL("./harness/main.ts", import.meta.url), HARNESS_HEAP_MB),
     formatter: { name: "Prettier", format: formatCode },
     linter: { name: "ESLint", lint: eslint },

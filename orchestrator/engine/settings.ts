@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
+import { confinementSchema, resolvedIn } from "../../enforcer/confinement/setting.ts";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
 import { cardOverrideSchema, roleSchema } from "../../roles/card.ts";
 
@@ -39,6 +40,7 @@ const settingsSchema = section(
     pullRequest: z.boolean().default(false),
     roles: section(z.partialRecord(roleSchema, section(cardOverrideSchema))),
     limits: section(limitsSchema),
+    confinement: confinementSchema,
   }),
 );
 
@@ -59,7 +61,7 @@ function readYaml(path: string): unknown {
 export function loadSettings(root: string, file?: string): Settings {
   const path = file ?? join(root, SETTINGS_FILE);
   const result = settingsSchema.safeParse(file || existsSync(path) ? readYaml(path) : {});
-  if (result.success) return result.data;
+  if (result.success) return { ...result.data, confinement: resolvedIn(root, result.data.confinement) };
   const faults = result.error.issues.map((issue) => `${issue.path.join(".") || "top level"}: ${issue.message}`);
   throw new UserError(
     `Invalid settings in ${path} (${faults.join("; ")}).`,

@@ -1,6 +1,7 @@
 // What every Language promises. A new one adds a sample here.
 
 import { describe, expect, it, onTestFinished } from "vitest";
+import { DEFAULT_CONFINEMENT } from "../../enforcer/confinement/setting.ts";
 import { isGreen, testId } from "../../enforcer/runners/summary.ts";
 import { LANGUAGE_NAMES, loadLanguage, ORACLE_LANGUAGE } from "../../languages/registry.ts";
 import { Judge } from "../../orchestrator/exercise/judge/judge.ts";
@@ -53,11 +54,13 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
   });
 
   it("runs the test under its written id: red on the stub, and green on a solution", async () => {
-    const runner = language.runner(
-      folder({ [files.test]: withTest, [files.implementation]: scaffold.implementation }),
-      files.test,
-      60_000,
-    );
+    const runner = language.runner({
+      root: folder({ [files.test]: withTest, [files.implementation]: scaffold.implementation }),
+      testFile: files.test,
+      timeoutMs: 60_000,
+      isHidden: () => false,
+      confinement: DEFAULT_CONFINEMENT,
+    });
     onTestFinished(() => runner.close());
     const [result] = (await runner.run()).tests;
     expect([testId(result), result.failure.kind]).toEqual([

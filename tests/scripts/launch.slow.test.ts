@@ -16,6 +16,7 @@ const MICROMAMBA = `#!/bin/sh
 mkdir -p "$5/bin"
 case $9 in
   nodejs=*) ln -s "$REAL_NODE" "$5/bin/node" ;;
+  bubblewrap) echo '#!/bin/sh' > "$5/bin/bwrap"; chmod +x "$5/bin/bwrap" ;;
   llama.cpp) echo '#!/bin/sh' > "$5/bin/llama-server"; chmod +x "$5/bin/llama-server" ;;
 esac
 echo "$9" >> "$FETCH_LOG"`;
@@ -28,7 +29,7 @@ exec "$REAL_NODE" -e "Object.defineProperty(process.versions, 'node', { value: '
 function checkout(programs: Record<string, string>) {
   const bin = folder(programs);
   for (const name of Object.keys(programs)) chmodSync(join(bin, name), 0o755);
-  for (const name of ["dirname", "mkdir", "mktemp", "rm", "ln", "chmod", "git"]) {
+  for (const name of ["dirname", "mkdir", "mktemp", "rm", "ln", "chmod", "git", "uname"]) {
     symlinkSync(execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim(), join(bin, name));
   }
   const files = {
@@ -43,7 +44,13 @@ function checkout(programs: Record<string, string>) {
   return { root, run, fetched: () => readText(root, "fetched") ?? "" };
 }
 
-const modern = { node: nodeOfVersion("22.19.0"), micromamba: MICROMAMBA };
+const modern = { node: nodeOfVersion("22.19.0"), micromamba: MICROMAMBA, bwrap: "#!/bin/sh" };
+
+test.runIf(process.platform === "linux")("fetches bubblewrap once, and goes on without it when it cannot", () => {
+  const { run, fetched } = checkout({ node: modern.node, micromamba: MICROMAMBA });
+  expect([run(["tdd-pair"]).status, run(["tdd-pair"]).status, fetched()]).toEqual([0, 0, "bubblewrap\n"]);
+  expect(checkout({ node: modern.node, micromamba: "#!/bin/sh\nexit 1" }).run(["tdd-pair"]).status).toBe(0);
+});
 
 test("uses the machine's Node, in the caller's folder, and passes on arguments and the exit code", () => {
   const { run, fetched } = checkout(modern);

@@ -1,5 +1,5 @@
 // Every test file gets its own state folder and git configuration, so the developer's are never read or changed.
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
@@ -17,10 +17,7 @@ process.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD = "1";
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 // Node checks its compile cache against each source, so all files can share one, and every program starts sooner.
-const compileCache = join(import.meta.dirname, "../../node_modules/.cache/compiled");
-process.env.NODE_COMPILE_CACHE = compileCache;
-for (const path of [compileCache, join(scratch, "state/tdd-pair")]) mkdirSync(path, { recursive: true });
-symlinkSync(compileCache, join(scratch, "state/tdd-pair/compile-cache"));
+process.env.NODE_COMPILE_CACHE = join(import.meta.dirname, "../../node_modules/.cache/compiled");
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
 

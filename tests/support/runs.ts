@@ -1,3 +1,5 @@
+import { DEFAULT_CONFINEMENT } from "../../enforcer/confinement/setting.ts";
+import { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
 // Test runs in a few characters, for checks that are pure.
 
 import { judge, word } from "../../enforcer/gates/finding.ts";
@@ -32,3 +34,7 @@ function verdictOf(findings, remarks) {
 export const redGate = (evidence) => verdictOf(judge(RED, evidence), () => remarksOnRed(evidence));
 export const greenGate = (runs) => verdictOf(judge(GREEN, runs), () => remarksOnGreen(runs));
 export const refactorGate = (runs) => verdictOf(judge(REFACTOR, runs), () => remarksOnGreen(runs));
+
+export function warmVitest(root: string, testFile: string, timeoutMs: number) {
+  return new WarmVitest({ root, testFile, timeoutMs, isHidden: () => false, confinement: DEFAULT_CONFINEMENT });
+}

@@ -1,10 +1,10 @@
 // The kept-warm process. Vitest lives in its main thread, and every run gets a new thread with no module loaded.
 import { flushCompileCache } from "node:module";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BroadcastChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { createVitest, type Vite } from "vitest/node";
+import { createVitest } from "vitest/node";
 import { type HostMessage, type HostRequest, PROGRESS_CHANNEL, type RawError } from "./protocol.ts";
 import { threadPool } from "./thread-pool.ts";
 
@@ -14,22 +14,10 @@ const MEMORY_CHECK_MS = 50;
 const OWN_FOLDER = dirname(fileURLToPath(import.meta.url));
 
 const channel = new BroadcastChannel(PROGRESS_CHANNEL);
-let overrides = new Map<string, string>();
 
 function send(message: HostMessage): void {
   process.send?.(message);
 }
-
-const overridePlugin: Vite.Plugin = {
-  name: "tdd-pair:overrides",
-  enforce: "pre",
-  // The file that an override stands for need not exist.
-  resolveId(source, importer) {
-    const path = resolve(dirname(importer ?? "."), source);
-    return [path, `${path}.ts`, path.replace(/\.js$/, ".ts")].find((candidate) => overrides.has(candidate));
-  },
-  load: (id) => overrides.get(id),
-};
 
 const vitest = await createVitest(
   {
@@ -54,9 +42,8 @@ const vitest = await createVitest(
     server: { deps: { inline: [/\.[cm]?ts$/] } },
   },
   {
-    plugins: [overridePlugin],
     logLevel: "silent",
-    cacheDir: join(tmpdir(), "tdd-pair-vite"),
+    cacheDir: join(tmpdir(), "vite"),
     envDir: false,
     publicDir: false,
     css: { postcss: {} },
@@ -82,7 +69,6 @@ function forwardQueuedProgress(): void {
 }
 
 async function run(request: HostRequest): Promise<void> {
-  overrides = new Map(Object.entries(request.overrides));
   forgetModules();
   const memoryCheck = setInterval(() => {
     if (process.memoryUsage.rss() > RESIDENT_LIMIT_BYTES) send({ type: "out-of-memory" });

@@ -2,9 +2,8 @@
 export const PROGRESS_CHANNEL = "tdd-pair-progress";
 
 export interface HostRequest {
-  /** Absolute, like the keys of `overrides`. */
+  /** Absolute. */
   testFile: string;
-  overrides: Record<string, string>;
 }
 
 export interface RawError {

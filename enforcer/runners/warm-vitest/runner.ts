@@ -1,11 +1,14 @@
-import { realpathSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
 import pLimit from "p-limit";
+import { sealed } from "../../confinement/sealed.ts";
 import { UserError } from "../../errors.ts";
-import { type Exit, type GuardedChild, moduleCommand, untrusted } from "../../process/executor.ts";
-import { stateHome } from "../../state-folder.ts";
+import { type Command, type Exit, type GuardedChild, moduleCommand, untrusted } from "../../process/executor.ts";
+import { makeScratch, removeScratch } from "../../process/scratch.ts";
+import { foldersUpFrom } from "../../rules/location.ts";
 import type { TestRun } from "../result.ts";
-import type { Runner, RunRequest } from "../runner.ts";
+import type { Runner, RunRequest, TestFileOptions } from "../runner.ts";
+import { fillMirror } from "./mirror.ts";
 import type { HostMessage, HostRequest } from "./protocol.ts";
 import { RunRecord } from "./run-record.ts";
 
@@ -20,15 +23,14 @@ interface Host {
   listener?: (event: HostMessage | { type: "exited"; output: string }) => void;
 }
 
-function startHost(root: string): Host {
-  // Every run loads Vitest anew. Node checks this cache against the content of each source.
-  const env = { NODE_COMPILE_CACHE: join(stateHome(), "compile-cache") };
-  const worker = untrusted.spawn({ ...moduleCommand(new URL("./host.ts", import.meta.url), HEAP_MB), cwd: root, env });
+function startHost(command: Command): Host {
+  const worker = untrusted.spawn(command);
   const boot = Promise.withResolvers<void>();
   const bootLimit = setTimeout(() => void worker.stop(), BOOT_LIMIT_MS);
   const host: Host = { worker, booted: boot.promise.then(() => clearTimeout(bootLimit)) };
+  let ready: Promise<void> | undefined;
   worker.onMessage((message) => {
-    boot.resolve();
+    ready ??= worker.spareRunning().then(boot.resolve);
     host.listener?.(message as HostMessage);
   });
   void worker.exited.then((exit) => {
@@ -63,19 +65,30 @@ function follow(host: Host, record: RunRecord, timeoutMs: number): Promise<TestR
 
 /** Runs one test file with this package's own Vitest, in a process that is kept warm until `close`. */
 export class WarmVitest implements Runner {
-  private readonly root: string;
-  private readonly testFile: string;
-  private readonly timeoutMs: number;
+  private readonly options: TestFileOptions;
+  private readonly folder = makeScratch();
+  private readonly mirror = join(this.folder, "workspace");
+  private readonly packages: string | undefined;
+  private readonly command: Command;
   private readonly closing = new AbortController();
   private readonly queue = pLimit(1);
   private host: Host;
 
-  /** `timeoutMs` is for the whole file. The wait for the process to start does not count. */
-  constructor(root: string, testFile: string, timeoutMs: number) {
-    this.root = realpathSync(root);
-    this.testFile = testFile;
-    this.timeoutMs = timeoutMs;
-    this.host = startHost(this.root);
+  constructor(options: TestFileOptions) {
+    const root = realpathSync(options.root);
+    const scratch = join(this.folder, "scratch");
+    for (const folder of [this.mirror, scratch]) mkdirSync(folder);
+    const nearest = foldersUpFrom(root)
+      .map((folder) => join(folder, "node_modules"))
+      .find(existsSync);
+    this.options = { ...options, root };
+    this.packages = nearest && realpathSync(nearest);
+    // Every run loads Vitest anew. The cache is not shared between sessions, since the code under test can write it.
+    const env = { NODE_COMPILE_CACHE: join(scratch, "compile-cache") };
+    const command = { ...moduleCommand(new URL("./host.ts", import.meta.url), HEAP_MB), cwd: this.mirror, env };
+    const readable = [this.mirror, ...(this.packages ? [this.packages] : [])];
+    this.command = sealed(command, { setting: options.confinement, scratch, readable, hidden: [root] });
+    this.host = startHost(this.command);
   }
 
   /** Runs are queued. Rejects on abort, once closed, or if Vitest cannot start. */
@@ -90,27 +103,26 @@ export class WarmVitest implements Runner {
   async close(): Promise<void> {
     this.closing.abort(new Error("The test runner is closed."));
     await this.queue(() => this.host.worker.stop());
+    removeScratch(this.folder);
   }
 
   private async runNow(overlay: Record<string, string>, signal: AbortSignal): Promise<TestRun> {
     signal.throwIfAborted();
-    if (this.host.exit) this.host = startHost(this.root);
+    if (this.host.exit) this.host = startHost(this.command);
     await orAbort(this.host.booted, signal);
     // No test has run yet, so this must not be blamed on a test or its author.
     if (this.host.exit) {
       throw new UserError(`Vitest did not start: ${this.host.exit.output}`, "\nReinstall tdd-pair, then resume.");
     }
 
-    const overrides = Object.entries(overlay).map(([path, code]) => [resolve(this.root, path), code]);
-    const request: HostRequest = {
-      testFile: resolve(this.root, this.testFile),
-      overrides: Object.fromEntries(overrides),
-    };
-    const record = new RunRecord({ root: this.root, file: relative(this.root, request.testFile) });
+    const { testFile, timeoutMs } = this.options;
+    fillMirror(this.mirror, this.options, overlay, this.packages);
+    const request: HostRequest = { testFile: join(this.mirror, testFile) };
+    const record = new RunRecord({ root: this.mirror, file: testFile });
     this.host.worker.send(request);
     let run: TestRun | undefined;
     try {
-      run = await orAbort(follow(this.host, record, this.timeoutMs), signal);
+      run = await orAbort(follow(this.host, record, timeoutMs), signal);
       return run;
     } finally {
       await (run?.outcome === "completed" ? this.host.worker.endDescendants() : this.replaceHost());
@@ -119,6 +131,6 @@ export class WarmVitest implements Runner {
 
   private async replaceHost(): Promise<void> {
     await this.host.worker.stop();
-    if (!this.closing.signal.aborted) this.host = startHost(this.root);
+    if (!this.closing.signal.aborted) this.host = startHost(this.command);
   }
 }

@@ -5,6 +5,7 @@ import type { Author, HarnessReply, HarnessRequest, Job } from "../../harness-pr
 import { changedParameter, type Shape } from "../../shape.ts";
 import { CALL_STYLES, type Call } from "./calls.ts";
 import { compile, evaluate, exported, type Program } from "./load.ts";
+import { replaySample, sampler } from "./sampling.ts";
 
 const MAX_JSON_LENGTH = 50_000_000;
 const MAX_FAULT_LENGTH = 300;
@@ -52,14 +53,11 @@ async function prepare(job: Job): Promise<Call> {
     case "accepts":
       return { run: () => exported(program, "accepts")(job.args, job.output) };
     case "samples": {
-      const { drawSample, generators } = await import("./sampling.ts");
-      const sources = await generators(job.count);
-      return { run: () => sources.map((source) => drawSample(exported(program, "sample"), source)) };
+      const drawSamples = await sampler(job.count);
+      return { run: () => drawSamples(exported(program, "sample")) };
     }
-    case "replay": {
-      const { replaySample } = await import("./sampling.ts");
+    case "replay":
       return { run: () => replaySample(exported(program, "sample"), job.draws) };
-    }
     case "batch": {
       const calls = await Promise.all(job.jobs.map(prepare));
       return { run: () => calls.map((call) => answerJson(call, call.run())) };

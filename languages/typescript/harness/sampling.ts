@@ -1,4 +1,4 @@
-import * as fc from "fast-check";
+import type { GeneratorValue } from "fast-check";
 import type { Sample } from "../../harness-protocol.ts";
 
 type Sampler = (int: (min: number, max: number) => number) => unknown;
@@ -19,13 +19,11 @@ function draw(sample: Sampler, choose: (min: number, max: number, index: number)
   return { args, draws };
 }
 
-/** Seeded sources of randomness, one for each sample. */
-export function generators(count: number): Promise<fc.GeneratorValue[]> {
-  return fc.sample(fc.gen(), { seed: SEED, numRuns: count });
-}
-
-export function drawSample(sample: Sampler, generate: fc.GeneratorValue): Sample {
-  return draw(sample, (min, max) => generate(fc.integer, { min, max }));
+/** Loads the library first, so that the function which this gives holds only the oracle's work, to be timed. */
+export async function sampler(count: number): Promise<(sample: Sampler) => Sample[]> {
+  const fc = await import("fast-check");
+  const sources: GeneratorValue[] = await fc.sample(fc.gen(), { seed: SEED, numRuns: count });
+  return (sample) => sources.map((generate) => draw(sample, (min, max) => generate(fc.integer, { min, max })));
 }
 
 export function replaySample(sample: Sampler, draws: number[]): Sample {

@@ -75,7 +75,12 @@ export async function evaluateTask(
   // The hidden tests are TypeScript.
   const language = await loadLanguage("typescript");
   const passes = (code: string): Promise<boolean> =>
-    passesHiddenTests(task, code, { cwd: root, timeoutMs: settings.limits.testSeconds * 1000, signal });
+    passesHiddenTests(
+      task,
+      code,
+      { setting: settings.confinement, hidden: [root] },
+      { timeoutMs: settings.limits.testSeconds * 1000, signal },
+    );
 
   const [direct, directSeconds] = await timed(() => askDirectly(problem, language, own));
   const [summary, pairSeconds] = await timed(() => solveProblem(problem, own));

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { transform } from "sucrase";
+import { type Seal, sealedOrPermitted } from "../../../enforcer/confinement/sealed.ts";
 import { NODE, runCommand, untrusted } from "../../../enforcer/process/executor.ts";
+import { withScratch } from "../../../enforcer/process/scratch.ts";
 import type { EvaluationTask } from "./tasks.ts";
 
 function asJavaScript(source: string): string | undefined {
@@ -15,17 +17,16 @@ function asJavaScript(source: string): string | undefined {
 export async function passesHiddenTests(
   task: EvaluationTask,
   code: string,
-  options: { cwd: string; timeoutMs: number; signal: AbortSignal },
+  seal: Omit<Seal, "scratch">,
+  limits: { timeoutMs: number; signal: AbortSignal },
 ): Promise<boolean> {
   // Code that exits early must not count as passing.
   const reachedEnd = randomUUID();
   const input = asJavaScript(`${code}\n;${task.test}\n;console.log("${reachedEnd}");`);
   if (input === undefined) return false;
-  const { exitCode, output } = await runCommand(untrusted, {
-    file: NODE,
-    args: ["--input-type=module"],
-    input,
-    ...options,
-  });
+  const command = { file: NODE, args: ["--input-type=module"], input };
+  const { exitCode, output } = await withScratch((scratch) =>
+    runCommand(untrusted, { ...sealedOrPermitted(command, { ...seal, scratch }), ...limits }),
+  );
   return exitCode === 0 && output.includes(reachedEnd);
 }

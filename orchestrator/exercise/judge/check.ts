@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import { DEFAULT_LANGUAGE, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
 import { oracleName } from "../problem/layout.ts";
@@ -21,9 +22,10 @@ const LARGEST_INPUT_LIMIT_MS = 2000;
 export async function checkSolution(
   problem: Problem,
   solution: string,
-  { oracle, signal }: { oracle?: string; signal?: AbortSignal },
+  { oracle, signal, hidden }: { oracle?: string; signal?: AbortSignal; hidden?: string[] },
 ): Promise<CheckResult> {
-  const judge = new Judge(problem, await loadLanguage(DEFAULT_LANGUAGE), await loadLanguage(ORACLE_LANGUAGE));
+  const [language, oracleLanguage] = [await loadLanguage(DEFAULT_LANGUAGE), await loadLanguage(ORACLE_LANGUAGE)];
+  const judge = new Judge(problem, language, oracleLanguage, { setting: DEFAULT_CONFINEMENT, hidden });
   try {
     const examples = await judge.examples(solution, { oracle, signal });
     const has = (verdict: CaseResult["verdict"]): boolean => examples.some((result) => result.verdict === verdict);
@@ -56,5 +58,6 @@ export async function checkFile(
   const beside = [basename(file, extname(file)), problem.slug].map((name) => join(dirname(file), oracleName(name)));
   const oracleFile = options.oracle ?? beside.find(existsSync);
   const oracle = oracleFile === undefined ? undefined : await readSource(oracleFile, "oracle");
-  return checkSolution(problem, solution, { oracle, signal: options.signal });
+  const hidden = [file, oracleFile ?? file].map((path) => dirname(resolve(path)));
+  return checkSolution(problem, solution, { oracle, signal: options.signal, hidden });
 }

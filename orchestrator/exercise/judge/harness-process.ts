@@ -1,7 +1,6 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { type Seal, sealedOrPermitted } from "../../../enforcer/confinement/sealed.ts";
 import { type Child, type Command, type Exit, untrusted } from "../../../enforcer/process/executor.ts";
+import { makeScratch, removeScratch } from "../../../enforcer/process/scratch.ts";
 import { hangFault, READY } from "../../../languages/harness-messages.ts";
 import {
   type Author,
@@ -28,11 +27,13 @@ interface Running {
 export class HarnessProcess {
   signal: AbortSignal | undefined;
   private readonly command: Command;
+  private readonly seal: Omit<Seal, "scratch">;
   private child: Running | undefined;
   private readonly loads = new Map<Author, Job>();
 
-  constructor(command: Command) {
+  constructor(command: Command, seal: Omit<Seal, "scratch">) {
     this.command = command;
+    this.seal = seal;
   }
 
   /** Evaluates the source afresh. The outcome's value lists the expected names that it defines. */
@@ -62,13 +63,13 @@ export class HarnessProcess {
     this.child = undefined;
     if (!child) return;
     await child.worker.stop();
-    await rm(child.folder, { recursive: true, force: true });
+    removeScratch(child.folder);
   }
 
   async start(): Promise<Running> {
     await this.stop();
-    const folder = await mkdtemp(join(tmpdir(), "tdd-pair-judge-"));
-    const worker = untrusted.spawn({ ...this.command, cwd: folder });
+    const folder = makeScratch();
+    const worker = untrusted.spawn(sealedOrPermitted(this.command, { ...this.seal, scratch: folder }));
     const child: Running = { worker, folder, hasExited: false };
     this.child = child;
     worker.onMessage((message) => child.receive?.(message));

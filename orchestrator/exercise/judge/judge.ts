@@ -1,4 +1,6 @@
 import pLimit from "p-limit";
+import type { Seal } from "../../../enforcer/confinement/sealed.ts";
+import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import type { Language } from "../../../languages/language.ts";
 import type { Shape } from "../../../languages/shape.ts";
 import type { Example, Problem } from "../problem/problem.ts";
@@ -20,16 +22,21 @@ export class Judge {
   private readonly problem: Problem;
   private readonly shape: Shape;
   private readonly solutions: HarnessProcess;
-  /** The same process, where the solution is in the oracle's language. */
+  /** Another process, so that a solution cannot read or change the oracle. */
   private readonly oracles: HarnessProcess;
   private readonly queue = pLimit(1);
   private examined: { source: string; data: oracles.OracleData } | undefined;
 
-  constructor(problem: Problem, language: Language, oracleLanguage: Language) {
+  constructor(
+    problem: Problem,
+    language: Language,
+    oracleLanguage: Language,
+    seal: Omit<Seal, "scratch"> = { setting: DEFAULT_CONFINEMENT },
+  ) {
     this.problem = problem;
     this.shape = shapeOf(problem);
-    this.solutions = new HarnessProcess(language.harness);
-    this.oracles = language.name === oracleLanguage.name ? this.solutions : new HarnessProcess(oracleLanguage.harness);
+    this.solutions = new HarnessProcess(language.harness, seal);
+    this.oracles = new HarnessProcess(oracleLanguage.harness, seal);
     // The child starts while the caller does other work. If it fails to, the first call tries again and reports it.
     this.queue(() => this.solutions.start()).catch(() => {});
   }

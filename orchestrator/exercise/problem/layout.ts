@@ -16,6 +16,11 @@ export function oracleName(slug: string): string {
   return `${slug}.oracle.ts`;
 }
 
+/** Any problem's: a review has the earlier attempt's oracle in another folder. */
+export function isOracle(path: string): boolean {
+  return path.toLowerCase().endsWith(oracleName(""));
+}
+
 export function layoutOf(problem: Pick<Problem, "number" | "slug" | "difficulty" | "review">): Layout {
   const { number, slug, difficulty, review } = problem;
   const name = `${String(number).padStart(4, "0")}-${slug}`;

@@ -3,6 +3,7 @@ import type { Role, WriteScope } from "../../../roles/card.ts";
 import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
 import type { Briefing, Scope } from "../../engine/briefing.ts";
+import { isOracle } from "../problem/layout.ts";
 import { openCriteria } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
 import { failingExamples } from "./oracle.ts";
@@ -55,7 +56,7 @@ export function exerciseBriefing(exercise: Exercise): Briefing {
     brief: (role) => briefFor(exercise, role),
     outline: async (role) => outlineOf(exercise, role),
     scope: (writes) => scopeOf(exercise, writes),
-    mayRead: (path) => path !== exercise.layout.oracle,
+    mayRead: (path) => !isOracle(path),
     runTests: () => exercise.runTests(),
   };
 }

@@ -10,7 +10,7 @@ import type { AnyEvent } from "../../engine/events.ts";
 import { type Run, type Session, workspaceOptions } from "../../engine/session.ts";
 import { guardedRun, reportRun } from "../../engine/test-run.ts";
 import { Judge } from "../judge/judge.ts";
-import { type Files, filesOf } from "../problem/layout.ts";
+import { type Files, filesOf, isOracle } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { ExerciseEvent } from "./events.ts";
 import type { ExerciseState } from "./state.ts";
@@ -38,8 +38,15 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     this.oracleLanguage = oracleLanguage;
     this.layout = filesOf(this.problem, language);
     this.scaffold = language.scaffold(this.problem);
-    this.runner = language.runner(session.root, this.layout.test, session.settings.limits.testSeconds * 1000);
-    this.judge = new Judge(this.problem, language, oracleLanguage);
+    const { root, settings } = session;
+    this.runner = language.runner({
+      root,
+      testFile: this.layout.test,
+      timeoutMs: settings.limits.testSeconds * 1000,
+      isHidden: isOracle,
+      confinement: settings.confinement,
+    });
+    this.judge = new Judge(this.problem, language, oracleLanguage, { setting: settings.confinement, hidden: [root] });
   }
 
   static async open<ModeState extends ExerciseState, Own extends AnyEvent>(

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { git } from "../../../enforcer/git/client.ts";
+import { variablesNamed } from "../../../enforcer/process/environment.ts";
 import { runCommand, trusted } from "../../../enforcer/process/executor.ts";
 import { stateFolder } from "../../../enforcer/state-folder.ts";
 
@@ -17,6 +18,8 @@ export interface PullRequestOutcome {
 }
 
 const LABEL = "code challenge";
+/** What git and gh sign in with. */
+const FORGE_ACCESS = /^(GH|GITHUB|GITLAB|GIT)_\w*(TOKEN|PASSWORD)$|^SSH_AUTH_SOCK$/;
 const TIMEOUT_MS = 120_000;
 
 interface Ran {
@@ -27,7 +30,7 @@ interface Ran {
 }
 
 async function run(root: string, [file = "", ...args]: string[], signal?: AbortSignal): Promise<Ran> {
-  const env = { GIT_TERMINAL_PROMPT: "0", GH_PROMPT_DISABLED: "1" };
+  const env = { ...variablesNamed(FORGE_ACCESS), GIT_TERMINAL_PROMPT: "0", GH_PROMPT_DISABLED: "1" };
   const result = await runCommand(trusted, { file, args, cwd: root, env, timeoutMs: TIMEOUT_MS, signal });
   const { missing, exitCode, stdout, stderr, timedOut } = result;
   const fault =

@@ -2,9 +2,9 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { projectRunner } from "../../../enforcer/runners/project/run.ts";
 import { isGreen, testId } from "../../../enforcer/runners/summary.ts";
-import { WarmVitest } from "../../../enforcer/runners/warm-vitest/runner.ts";
 import { readTestFile } from "../../../enforcer/source/tests.ts";
 import { readText } from "../../support/folders.ts";
+import { warmVitest } from "../../support/runs.ts";
 import { project } from "./project/toolchains.ts";
 
 const TESTS = `import { describe, expect, it } from "vitest";
@@ -18,7 +18,7 @@ const returning = (value) => `export const one = () => ${value};\n`;
 const command = `"${process.execPath}" node_modules/vitest/vitest.mjs run`;
 
 describe.each([
-  ["warm Vitest", (root) => new WarmVitest(root, "one.test.js", 60_000)],
+  ["warm Vitest", (root) => warmVitest(root, "one.test.js", 60_000)],
   ["the project's commands", (root) => projectRunner(root, { testCommands: [command], timeoutSeconds: 170 })],
 ])("%s", (_name, make) => {
   it("reports each test under its written id, takes an overlay for one run, and obeys an abort", async () => {

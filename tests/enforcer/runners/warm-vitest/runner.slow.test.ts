@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { type TestRun, testRunSchema } from "../../../../enforcer/runners/result.ts";
 import { isGreen } from "../../../../enforcer/runners/summary.ts";
-import { WarmVitest } from "../../../../enforcer/runners/warm-vitest/runner.ts";
 import { folder, readText, writeFiles } from "../../../support/folders.ts";
 import { isRunning } from "../../../support/processes.ts";
+import { warmVitest } from "../../../support/runs.ts";
 
 const NAME = "my work (é) [1]";
 const HOSTILE_SETTINGS = {
@@ -15,7 +15,7 @@ const HOSTILE_SETTINGS = {
 };
 const root = join(folder({ [`${NAME}/.keep`]: "" }), NAME);
 writeFiles(root, HOSTILE_SETTINGS);
-const patient = new WarmVitest(root, "p/f.test.ts", 60_000);
+const patient = warmVitest(root, "p/f.test.ts", 60_000);
 afterAll(() => patient.close());
 beforeEach(() => rmSync(join(root, "p"), { recursive: true, force: true }));
 
@@ -23,7 +23,7 @@ const returning = (value) => `export function f(): unknown { return ${value}; }`
 const IS_ONE = 'it("is one", () => { expect(f()).toBe(1); });';
 
 async function rerun({ timeoutMs, ...request } = {}) {
-  const runner = timeoutMs ? new WarmVitest(root, "p/f.test.ts", timeoutMs) : patient;
+  const runner = timeoutMs ? warmVitest(root, "p/f.test.ts", timeoutMs) : patient;
   if (timeoutMs) onTestFinished(() => runner.close());
   const run = testRunSchema.parse(await runner.run(request));
   expect(JSON.stringify(run)).not.toMatch(/tdd-pair-test-|\\u001b|__vi/);
@@ -212,7 +212,7 @@ describe("runaway code", () => {
 });
 
 it("refuses to run once closed", async () => {
-  const closed = new WarmVitest(root, "p/f.test.ts", 1000);
+  const closed = warmVitest(root, "p/f.test.ts", 1000);
   await closed.close();
   await expect(closed.run()).rejects.toThrow("closed");
 });
