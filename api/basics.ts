@@ -11,6 +11,6 @@ export { PREPARE_TOOLS, type PrepareTool, STATE_ENTRY } from "../orchestrator/mo
 
 /** The real path of the workspace. */
 export function workspaceAt(dir = "."): string {
-  if (statSync(dir, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(dir);
+  if (statSync(dir, { throwIfNoEntry: false })?.isDirectory()) return realpathSync.native(dir);
   throw new UserError(`The workspace ${resolve(dir)} is not a folder.`, "Create it, or give another with --dir.");
 }

@@ -74,6 +74,7 @@ export type SessionEvent = { at: string } & (
   /** Words for the learner. */
   | { type: "said"; by: "coach" | "orchestrator"; text: string }
   | { type: "stopped"; reason: string; limit?: string }
+  | { type: "abandoned"; keptOn?: string; point?: string; notes: string[] }
   | { type: "solved"; pullRequest?: string; notes?: string[] }
   | { type: BookkeepingEvent }
 );
@@ -149,10 +150,29 @@ export interface Summary {
   limit?: string;
   /** The learner has left for now. */
   paused?: boolean;
+  /** It cannot be resumed. */
+  abandoned?: boolean;
   /** For a task. */
   criteria?: { step: number; criterion: string; tests: string[]; commit?: string; confirming?: boolean }[];
   olderFailures?: string[];
   weakerGate?: string;
+}
+
+export interface AbandonOptions {
+  dir?: string;
+  /** A title, slug or number. By default, the latest unfinished session. */
+  problem?: string;
+  signal?: AbortSignal;
+}
+
+export interface Abandoned {
+  status: "abandoned";
+  title: string;
+  /** The branch that now holds the session's commits. */
+  keptOn?: string;
+  /** The recovery point that holds its uncommitted files. */
+  point?: string;
+  notes: string[];
 }
 
 export interface ReadOptions {
@@ -188,6 +208,8 @@ export function coach(problem: ProblemSource, options: SessionOptions & { learne
 export function task(work: TaskSource, options?: SessionOptions): Promise<Summary>;
 /** Continues the workspace's latest unfinished session. A coach session needs its learner. */
 export function resume(options?: SessionOptions & { learner?: Learner }): Promise<Summary>;
+/** Ends an unfinished session, keeping its work, so that its problem or task can start afresh. */
+export function abandon(options?: AbandonOptions): Promise<Abandoned>;
 /** Judges a solution file, with no model. */
 export function check(problem: ProblemSource, solutionFile: string, options?: CheckOptions): Promise<CheckResult>;
 export function readProblem(source: ProblemSource, options?: ReadOptions): Promise<Problem>;

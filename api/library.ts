@@ -1,8 +1,9 @@
 // The compiler checks the package's exports against the types that it ships.
 
 import { UserError } from "../enforcer/errors.ts";
+import { abandon } from "./abandon.ts";
 import type * as Public from "./index.js";
 import { check, readProblem } from "./problems.ts";
 import { coach, resume, solve, task } from "./sessions.ts";
 
-export const library = { solve, coach, task, resume, check, readProblem, UserError } satisfies typeof Public;
+export const library = { solve, coach, task, resume, abandon, check, readProblem, UserError } satisfies typeof Public;

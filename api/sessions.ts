@@ -1,8 +1,8 @@
 // Sessions, for the library and both front ends. pi and a mode's steps are loaded only when a session starts.
 
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { UserError } from "../enforcer/errors.ts";
 import { lazily } from "../enforcer/lazy.ts";
 import type { BatchOptions, BatchSummary } from "../orchestrator/batch/batch.ts";
@@ -22,6 +22,7 @@ import { type Plan, planSchema } from "../roles/plan/plan.ts";
 import { workspaceAt } from "./basics.ts";
 import type * as Public from "./index.js";
 import { readProblem } from "./problems.ts";
+import { openWorkspace } from "./workspace.ts";
 
 export type { BatchSummary } from "../orchestrator/batch/batch.ts";
 export type { TaskResult, Totals } from "../orchestrator/batch/evaluate/evaluate.ts";
@@ -32,10 +33,14 @@ export type { RoleModel } from "../roles/models.ts";
 export type Learner = Public.Learner;
 
 /** The library's options, and those that only the front ends need. */
-export interface SessionOptions extends Omit<Public.SessionOptions, "onEvent">, Pick<RunOptions, "onUsage"> {
+export interface SessionOptions
+  extends Omit<Public.SessionOptions, "onEvent">,
+    Pick<RunOptions, "onUsage" | "confirm"> {
   onEvent?: (event: AnyEntry, state: AnyState) => void;
   learner?: Learner;
   localFallback?: boolean;
+  /** Where a problem that is given already read came from. */
+  problemFile?: string;
   /** The running pi, whose models are then used. */
   host?: Parameters<typeof hostModels>[0];
   /** One model for every role. */
@@ -68,30 +73,45 @@ async function modelsFor(
 
 /** Gives `work` the workspace, settings and models that the options describe, and closes them afterwards. */
 async function withRun<Result>(options: SessionOptions, work: (run: Prepared) => Promise<Result>): Promise<Result> {
-  const { dir, signal = new AbortController().signal, learner: person, pullRequest, onEvent, onUsage } = options;
+  const {
+    dir,
+    signal = new AbortController().signal,
+    learner: person,
+    pullRequest,
+    onEvent,
+    onUsage,
+    confirm,
+  } = options;
   signal.throwIfAborted();
   const newFolder = dir !== undefined && !existsSync(dir) ? dir : undefined;
   if (newFolder) mkdirSync(newFolder, { recursive: true });
   try {
-    const root = workspaceAt(dir);
+    const root = await openWorkspace(dir);
     const settings = loadSettings(root, options.settings);
     const { models, close } = await modelsFor(root, settings, signal, options);
-    return await work({ root, settings, models, signal, person, pullRequest, onEvent, onUsage }).finally(close);
+    return await work({ root, settings, models, signal, person, pullRequest, onEvent, onUsage, confirm }).finally(
+      close,
+    );
   } finally {
     if (newFolder && readdirSync(newFolder).length === 0) rmdirSync(newFolder);
   }
 }
 
+function fileOf(source: Public.ProblemSource, { problemFile }: SessionOptions): string | undefined {
+  const name = typeof source === "string" ? source : problemFile;
+  return name && statSync(name, { throwIfNoEntry: false })?.isFile() ? resolve(name) : undefined;
+}
+
 export async function solve(source: Public.ProblemSource, options: SessionOptions = {}): Promise<SessionSummary> {
   const problem = await readProblem(source, { signal: options.signal });
-  return withRun(options, (run) => solveProblem(problem, run));
+  return withRun(options, (run) => solveProblem(problem, { ...run, problemFile: fileOf(source, options) }));
 }
 
 export async function coach(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
   if (!options?.learner)
     throw new UserError("A coach session needs a learner.", "Give one as `learner` in the options.");
   const problem = await readProblem(source, { signal: options.signal });
-  return withRun(options, (run) => coachProblem(problem, run));
+  return withRun(options, (run) => coachProblem(problem, { ...run, problemFile: fileOf(source, options) }));
 }
 
 export async function task(work: Public.TaskSource | Plan, options: SessionOptions = {}): Promise<SessionSummary> {
@@ -107,7 +127,7 @@ export async function task(work: Public.TaskSource | Plan, options: SessionOptio
 }
 
 export async function resume(options: SessionOptions = {}): Promise<SessionSummary> {
-  const stored = unfinishedSession(workspaceAt(options.dir));
+  const stored = unfinishedSession(await openWorkspace(options.dir));
   const { mode } = openJournal(stored);
   return withRun(options, (run) => resumeSession(mode, stored, run));
 }

@@ -13,7 +13,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { UserError } from "./errors.ts";
 
 export function explainDiskFailure(error: unknown): never {
@@ -57,6 +57,15 @@ export function statOf(path: string): Stats | undefined {
   return unlessMissing(() => lstatSync(path));
 }
 
+/** `statOf` for a name as it is spelled: a file system that ignores case also answers to the old name of a renamed file. */
+export function statOfExact(path: string): Stats | undefined {
+  const stats = statOf(path);
+  const name = basename(path);
+  const otherCase = name === name.toLowerCase() ? name.toUpperCase() : name.toLowerCase();
+  if (!stats || otherCase === name || statOf(join(dirname(path), otherCase))?.ino !== stats.ino) return stats;
+  return namesIn(dirname(path)).some((listed) => listed.normalize() === name.normalize()) ? stats : undefined;
+}
+
 export function namesIn(folder: string): string[] {
   return unlessMissing(() => readdirSync(folder)) ?? [];
 }
@@ -84,27 +93,44 @@ interface WriteOptions {
   link?: boolean;
   /** A folder on the same file system for the draft, which otherwise lies beside the file. */
   scratch?: string;
+  /** For a file of the user's: the draft reaches the disk first, and is dropped unless this holds at the last instant. */
+  onlyIf?(): boolean;
 }
 
-/** Renames a draft into place, so that a reader never sees half a file, even after a crash. */
-export function writeAtomically(path: string, content: string | Buffer, options: WriteOptions = {}): void {
-  const { mode, link, scratch = dirname(path) } = options;
+/** Renames a draft into place, so that a reader never sees half a file, even after a crash. Says whether it did. */
+export function writeAtomically(path: string, content: string | Buffer, options: WriteOptions = {}): boolean {
+  const { mode, link, scratch = dirname(path), onlyIf } = options;
   const draft = join(scratch, `.tdd-pair-${randomUUID()}`);
   mkdirSync(dirname(path), { recursive: true });
+  let isPlaced = false;
   try {
     if (link) symlinkSync(content, draft);
-    else writeFileSync(draft, content, { mode });
+    else writeFileSync(draft, content, { mode, flush: onlyIf !== undefined });
     if (!link && mode !== undefined) chmodSync(draft, mode);
+    if (onlyIf?.() === false) return false;
     renameSync(draft, path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
+    isPlaced = true;
+    return true;
+  } finally {
+    if (!isPlaced) rmSync(draft, { force: true });
   }
 }
 
-/** Gives a file of the user's a new text, as an editor does: through a link, and with the same permissions. */
+/**
+ * Changes a file of the user's as an editor does: through a link, and with the same permissions. If they save it
+ * meanwhile, `change` is called again with their text. Returns the new text.
+ */
+export function changeFile(root: string, path: string, change: (current: string | undefined) => string): string {
+  for (;;) {
+    const current = readIfThere(root, path);
+    const text = change(current);
+    if (text === current) return text;
+    const file = unlessMissing(() => realpathSync(join(root, path))) ?? join(root, path);
+    const onlyIf = (): boolean => readIfThere(root, path) === current;
+    if (writeAtomically(file, text, { mode: statOf(file)?.mode, onlyIf })) return text;
+  }
+}
+
 export function replaceFile(root: string, path: string, text: string): void {
-  if (readIfThere(root, path) === text) return;
-  const file = unlessMissing(() => realpathSync(join(root, path))) ?? join(root, path);
-  writeAtomically(file, text, { mode: statOf(file)?.mode });
+  changeFile(root, path, () => text);
 }

@@ -9,3 +9,9 @@ export function installedIn(root: string, name: string): string | undefined {
     return undefined;
   }
 }
+
+/** Whether the project at `root` has a copy of a module other than ours. */
+export function isOwnCopy(root: string, name: string): boolean {
+  const found = installedIn(root, name);
+  return found !== undefined && found !== createRequire(import.meta.url).resolve(name);
+}

@@ -73,6 +73,6 @@ export interface Language {
   /** Starts a process that speaks `harness-protocol.ts`. */
   harness: Command;
   /** Neither changes a file. */
-  formatter: { name: string; format(root: string, path: string, text: string): Promise<string> };
+  formatter: { name: string; format(root: string, path: string, text: string, signal?: AbortSignal): Promise<string> };
   linter: { name: string; lint(root: string, paths: string[], fix: boolean, signal: AbortSignal): Promise<Linted> };
 }

@@ -68,13 +68,19 @@ sessionCommand("task [request...]", "build a request or a plan test-first in you
 sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
   process.exitCode = await (await import("./commands/solve.ts")).resumeCommand(flags);
 });
+workspaceCommand(
+  "abandon [problem]",
+  "end the unfinished session, keeping its work, so that it can start afresh",
+).action(async (problem: string | undefined, flags: WorkspaceFlags) => {
+  process.exitCode = await (await import("./commands/abandon.ts")).abandonCommand(problem, flags);
+});
 sessionCommand("evaluate <tasks.jsonl>", "compare one direct request with the pair, on tasks with hidden tests")
   .option("--minutes <n>", "start no task after this time", "60")
   .action(async (file: string, flags: EvaluateFlags) => {
     process.exitCode = await (await import("./commands/evaluate.ts")).evaluateCommand(file, flags);
   });
 workspaceCommand("status", "show the workspace's session").action(async (flags: WorkspaceFlags) => {
-  process.exitCode = (await import("./commands/status.ts")).status(flags);
+  process.exitCode = await (await import("./commands/status.ts")).status(flags);
 });
 program
   .command("progress")

@@ -1,10 +1,20 @@
+import { once } from "node:events";
 import type { SessionSummary } from "../../api/reports.ts";
 import type { SessionOptions } from "../../api/sessions.ts";
+import { line } from "../view/line.ts";
 import type { SessionFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
 import { TerminalLearner } from "./learner.ts";
 import { showEvents, showSummary } from "./show-session.ts";
 import { Terminal } from "./terminal.ts";
+
+/** Outside a coach session the terminal is raw, so one key answers. */
+async function confirmOn(terminal: Terminal, question: string, learner: TerminalLearner | undefined): Promise<boolean> {
+  const prompt = `${question} [y/N]`;
+  if (!learner) terminal.print(line("prompt", prompt));
+  const answer = learner ? await learner.ask(prompt, new AbortController().signal) : await once(process.stdin, "data");
+  return /^y/i.test(String(answer));
+}
 
 /** Gives `work` the options that the flags describe, with the terminal as its display and its keys as a way to stop. */
 export async function withSessionOptions(
@@ -18,6 +28,8 @@ export async function withSessionOptions(
   const options: SessionOptions = {
     ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, learner },
     onEvent: showEvents(terminal, coached ? "Ctrl-C pauses" : "Esc stops"),
+    confirm:
+      process.stdin.isTTY && terminal.stream.isTTY ? (question) => confirmOn(terminal, question, learner) : undefined,
     onProgress: (text) => terminal.progress(text),
   };
   try {

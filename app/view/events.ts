@@ -38,6 +38,17 @@ function describeCriteria(summary: SessionSummary): Line[] {
   return [...criteria, ...surveyNotes(summary).map((note) => line("warning", note))];
 }
 
+export function describeAbandoned(
+  title: string,
+  { keptOn, point, notes }: Omit<NonNullable<AnyState["abandoned"]>, "type">,
+): Line {
+  const kept = [
+    keptOn && `Its commits are on ${keptOn}.`,
+    point && `Its uncommitted files come back with: tdd-pair recover ${point}`,
+  ];
+  return line("plain", [`Abandoned ${title}.`, ...kept, ...notes].filter(Boolean).join("\n"));
+}
+
 /** What passes between the roles may hold the solution, so a learner sees none of it. */
 const HIDDEN_FROM_LEARNER = new Set([
   "turn-started",
@@ -79,6 +90,8 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
       return line("plain", event.title);
     case "resumed":
       return line("plain", `Resuming ${state.start.title} after ${plural(state.cycles.length, "cycle")}`);
+    case "abandoned":
+      return describeAbandoned(state.start.title, event);
     case "surveyed": {
       const notes = surveyNotes(event);
       return notes.length > 0 ? line("warning", notes.map((note) => `  ${note}`).join("\n")) : undefined;
@@ -160,7 +173,7 @@ export function statusLine(state: AnyState): string {
 /** What `status` says of a session. */
 export function describeStatus(status: SessionStatus | undefined): Line[] {
   if (!status) return [line("plain", "This workspace has no session.")];
-  const { state, summary, running } = status;
+  const { state, summary, running, isInBatch } = status;
   const { title, dir, branch } = summary;
   const stopped = `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
   return [
@@ -168,6 +181,10 @@ export function describeStatus(status: SessionStatus | undefined): Line[] {
     line("quiet", statusLine(state)),
     line("plain", summary.status === "solved" ? `Solved, ${summary.verification}` : running ? "Running." : stopped),
     ...describeCriteria(summary),
+    ...(state.abandoned ? [describeAbandoned(title, { ...state.abandoned, notes: [] })] : []),
+    ...(isInBatch
+      ? [line("quiet", "It is part of a batch. tdd-pair report <problem> shows any of the batch's sessions.")]
+      : []),
   ];
 }
 

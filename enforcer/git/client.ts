@@ -42,3 +42,7 @@ export async function git(cwd: string, args: string[], call?: GitCall): Promise<
 export function literalPaths(paths: string[]): string[] {
   return ["--", ...paths.map((path) => `:(literal)${path}`)];
 }
+
+export function configured(settings: string[] = []): string[] {
+  return settings.flatMap((setting) => ["-c", setting]);
+}

@@ -1,13 +1,22 @@
 import { copyFileSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unlessMissing } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { type GitCall, git, gitSucceeds, literalPaths } from "./client.ts";
+import { withScratch } from "../process/scratch.ts";
+import { configured, type GitCall, git, gitSucceeds, literalPaths } from "./client.ts";
 import { withCommitMarker } from "./commit-locks.ts";
-import { canBeCommitted, checkNoOperation, currentBranch, gitAsCommitter, gitPaths, prefixOf } from "./repository.ts";
+import {
+  canBeCommitted,
+  checkNoOperation,
+  currentBranch,
+  gitAsCommitter,
+  gitPaths,
+  LeftBranch,
+  prefixOf,
+} from "./repository.ts";
 import { carryOver, inGit, LINK, onDisk, type Version } from "./versions.ts";
+
+const MOST_ATTEMPTS = 5;
 
 /** With `from`, only the change from it to `to` is committed, and the user's other lines in the file are left out. */
 export interface FileToCommit {
@@ -20,6 +29,18 @@ export interface Committed {
   commit: string;
   /** The paths whose change conflicts with what the user has committed since. */
   conflicts: string[];
+  /** The paths of which the user has staged a version of their own, which stays in the index. */
+  leftStaged: string[];
+}
+
+export interface CommitRequest {
+  /** Empty for a detached HEAD. */
+  branch: string;
+  files: FileToCommit[];
+  message: string;
+  signal?: AbortSignal;
+  /** Settings, as `name=value`. */
+  gitConfig?: string[];
 }
 
 async function stage(root: string, files: FileToCommit[], env?: GitCall["env"]): Promise<void> {
@@ -38,67 +59,98 @@ async function stage(root: string, files: FileToCommit[], env?: GitCall["env"]):
   await git(root, ["update-index", "--add", "--replace", "-z", "--index-info"], { env, input });
 }
 
-/** Commits from an index of its own, so that what the user has staged stays out. */
-async function commitAlone(root: string, files: FileToCommit[], message: string): Promise<void> {
-  const scratch = await mkdtemp(join(tmpdir(), "tdd-pair-index-"));
-  const env = { GIT_INDEX_FILE: join(scratch, "index") };
-  try {
+/** The user may commit or switch at any moment. If git has put our commit anywhere but on `head`, it is taken back. */
+async function isInPlace(root: string, branch: string, head: string, summary: string): Promise<boolean> {
+  const made = /^\[[^\]\n]* ([0-9a-f]+)\] /m.exec(summary)?.[1] ?? "HEAD";
+  const names = [made, `${made}^`, branch ? `refs/heads/${branch}` : "HEAD"];
+  const [commit = "", parent = "", tip] = (await git(root, ["rev-parse", ...names])).split("\n");
+  if (parent === head && tip !== head) return true;
+  await gitSucceeds(root, ["update-ref", "-m", "tdd-pair: take back a misplaced commit", "HEAD", parent, commit]);
+  return false;
+}
+
+/** Commits on `head` from an index of its own, so that what the user has staged stays out. */
+function commitAlone(root: string, head: string, request: CommitRequest): Promise<"made" | "needless" | "overtaken"> {
+  const { branch, files, message, signal, gitConfig } = request;
+  return withScratch(async (scratch) => {
+    const env = { GIT_INDEX_FILE: join(scratch, "index") };
     // The copy holds the files' stamps, without which git would read the whole tree.
     const [index = ""] = await gitPaths(root, ["index"]);
     unlessMissing(() => copyFileSync(index, env.GIT_INDEX_FILE));
-    await git(root, ["read-tree", "--reset", "HEAD"], { env });
+    await git(root, ["read-tree", "--reset", head], { env });
     await stage(root, files, env);
-    if (await gitSucceeds(root, ["diff-index", "--cached", "--quiet", "HEAD", "--"], { env })) return;
-    await gitAsCommitter(root, ["commit", "--file=-"], { env, input: message });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+    if (await gitSucceeds(root, ["diff-index", "--cached", "--quiet", head, "--"], { env })) return "needless";
+    const summary = await gitAsCommitter(root, [...configured(gitConfig), "commit", "--file=-"], {
+      env,
+      input: message,
+      signal,
+    }).catch(async (error: unknown) => {
+      if (signal?.aborted || (await git(root, ["rev-parse", "HEAD"])) === head) throw error;
+    });
+    return summary !== undefined && (await isInPlace(root, branch, head, summary)) ? "made" : "overtaken";
+  });
 }
 
-/** Gives the user's own index the same changes, so that it shows as staged only what they had staged. */
-async function followInIndex(root: string, files: FileToCommit[]): Promise<void> {
+async function stagedAgainst(root: string, commit: string, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const list = ["diff-index", "--cached", "--name-only", "--relative", "-z", commit, ...literalPaths(paths)];
+  return (await git(root, list).catch(() => "")).split("\0").filter(Boolean);
+}
+
+/** Gives the user's own index the changes since `before`. Returns the paths where they conflict with what is staged. */
+async function followInIndex(root: string, files: FileToCommit[], before: string): Promise<string[]> {
   const whole = files.filter(({ from }) => from === undefined).map(({ path }) => path);
-  if (whole.length > 0) await git(root, ["reset", "--quiet", "HEAD", ...literalPaths(whole)]);
-  for (const { path, from, to } of files) {
-    if (from === undefined) continue;
+  const usersOwn = await stagedAgainst(root, "HEAD", await stagedAgainst(root, before, whole));
+  const others = whole.filter((path) => !usersOwn.includes(path));
+  if (others.length > 0) await git(root, ["reset", "--quiet", "HEAD", ...literalPaths(others)]);
+  const left: string[] = [];
+  for (const file of files.filter(({ path }) => !others.includes(path))) {
+    const { path, to, from = await inGit(root, before, path) } = file;
     // A hook may have changed what was committed.
     const committed = await inGit(root, "HEAD", path, [to]);
     const staged = await carryOver(from, committed, await inGit(root, "index", path, [from]));
-    if (staged !== undefined) await stage(root, [{ path, to: staged }]);
+    if (staged === undefined) left.push(path);
+    else await stage(root, [{ path, to: staged }]);
   }
+  return left;
+}
+
+/** Undefined when the user's own git has come in between. */
+async function attemptCommit(root: string, request: CommitRequest): Promise<Committed | undefined> {
+  const head = await git(root, ["rev-parse", "HEAD"]);
+  const files: FileToCommit[] = [];
+  const conflicts: string[] = [];
+  for (const { path, from, to } of request.files) {
+    const next = from === undefined ? to : await carryOver(from, to, await inGit(root, head, path, [from, to]));
+    if (next === undefined) conflicts.push(path);
+    else if (from === undefined || (await canBeCommitted(root, path))) files.push({ path, to: next });
+  }
+  const outcome = await commitAlone(root, head, { ...request, files });
+  if (outcome === "overtaken" || (await currentBranch(root)) !== request.branch) return undefined;
+  // With nothing to commit, a crash may have come between an earlier commit and this step.
+  const leftStaged = await followInIndex(root, request.files, outcome === "made" ? head : `${head}^`);
+  return { commit: await git(root, ["rev-parse", "HEAD"]), conflicts, leftStaged };
 }
 
 /**
  * Commits these files alone, through the user's hooks. With nothing left to commit it does nothing, so a step that was
  * cut short after its commit does not repeat it.
  */
-export async function commitFiles(
-  root: string,
-  branch: string,
-  files: FileToCommit[],
-  message: string,
-): Promise<Committed> {
-  if ((await currentBranch(root)) !== branch) {
-    throw new UserError(`The workspace has left the branch ${branch}.`, "Resume to switch back to it.");
+export async function commitFiles(root: string, request: CommitRequest): Promise<Committed> {
+  const { branch, signal } = request;
+  const hint = "\nThe work is in its files. Fix the cause, then resume.";
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    if ((await currentBranch(root)) !== branch) throw new LeftBranch(branch);
+    await checkNoOperation(root);
+    const committed = await withCommitMarker(root, branch, () => attemptCommit(root, request)).catch(
+      (error: unknown) => {
+        signal?.throwIfAborted();
+        throw new UserError(`Git refused the commit: ${messageOf(error).slice(-1500)}`, hint);
+      },
+    );
+    if (committed) return committed;
   }
-  await checkNoOperation(root);
-  try {
-    const onHead: FileToCommit[] = [];
-    const conflicts: string[] = [];
-    for (const { path, from, to } of files) {
-      const next = from === undefined ? to : await carryOver(from, to, await inGit(root, "HEAD", path, [from, to]));
-      if (next === undefined) conflicts.push(path);
-      else if (from === undefined || (await canBeCommitted(root, path))) onHead.push({ path, to: next });
-    }
-    await withCommitMarker(root, branch, async () => {
-      await commitAlone(root, onHead, message);
-      await followInIndex(root, files);
-    });
-    return { commit: await git(root, ["rev-parse", "HEAD"]), conflicts };
-  } catch (error) {
-    const cause = `Git refused the commit: ${messageOf(error).slice(-1500)}`;
-    throw new UserError(cause, "\nThe work is in its files. Fix the cause, then resume.");
-  }
+  throw new UserError(`Other commits kept coming between on ${branch}.`, hint);
 }
 
 export function wholeFile(root: string, path: string): FileToCommit {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { readIfThere } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { type GitCall, git, gitSucceeds, tryGit } from "./client.ts";
 
@@ -57,28 +58,60 @@ export async function checkNoOperation(root: string): Promise<void> {
 /** Runs a command that makes commits, under a fallback name where the user has set none. */
 export async function gitAsCommitter(root: string, args: string[], call?: GitCall): Promise<string> {
   const identity: string[] = [];
-  if (!(await gitSucceeds(root, ["var", "GIT_AUTHOR_IDENT"]))) {
-    for (const [key, value] of Object.entries(FALLBACK_IDENTITY)) {
-      if (!(await git(root, ["config", "--default=", key]))) identity.push("-c", `${key}=${value}`);
-    }
+  const known = await Promise.all(["AUTHOR", "COMMITTER"].map((who) => gitSucceeds(root, ["var", `GIT_${who}_IDENT`])));
+  for (const [key, value] of known.every(Boolean) ? [] : Object.entries(FALLBACK_IDENTITY)) {
+    const fallback = (key === "user.email" && process.env.EMAIL) || value;
+    if (!(await git(root, ["config", "--default=", key]))) identity.push("-c", `${key}=${fallback}`);
   }
   return git(root, [...identity, ...args], call);
 }
 
 /** Makes the repository and its first commit where they are missing, so that branches have something to start from. */
-export async function ensureRepository(root: string): Promise<void> {
+export async function ensureRepository(root: string, signal?: AbortSignal): Promise<void> {
   if (!(await isRepository(root))) await git(root, ["init", "--initial-branch=main"]);
   if (await hasCommit(root)) return;
-  await gitAsCommitter(root, ["commit", "--allow-empty", "--only", "-m", "chore: start the workspace"]);
+  await gitAsCommitter(root, ["commit", "--allow-empty", "--only", "-m", "chore: start the workspace"], { signal });
+}
+
+/** Git would otherwise write over an ignored file of the user's that the other branch tracks. */
+export async function switchTo(root: string, args: string[], signal?: AbortSignal): Promise<void> {
+  await git(root, ["switch", "--no-overwrite-ignore", ...args], { signal });
 }
 
 /** Puts the workspace on the session's branch, making the repository and the branch where they are missing. */
-export async function enterBranch(root: string, branch: string): Promise<void> {
+export async function enterBranch(root: string, branch: string, signal: AbortSignal): Promise<void> {
   try {
-    await ensureRepository(root);
+    await ensureRepository(root, signal);
     if ((await currentBranch(root)) === branch) return;
-    await git(root, ["switch", ...((await hasBranch(root, branch)) ? [] : ["--create"]), branch]);
+    await switchTo(root, [...((await hasBranch(root, branch)) ? [] : ["--create"]), branch], signal);
   } catch (error) {
+    signal.throwIfAborted();
     throw new UserError(`Git cannot switch to ${branch}: ${messageOf(error)}`, "Fix that, and try again.");
   }
+}
+
+export class LeftBranch extends UserError {
+  constructor(branch: string) {
+    super(`The workspace has left the branch ${branch}.`, "Resume to switch back to it.");
+  }
+}
+
+/** Gives a check that is cheap enough for every step: git is asked only when its HEAD file does not name the branch. */
+export function branchCheck(root: string, branch: string): () => Promise<boolean> {
+  let head: string | undefined;
+  return async () => {
+    head ??= (await gitPaths(root, ["HEAD"]))[0];
+    return readIfThere(head ?? "", "") === `ref: refs/heads/${branch}\n` || (await currentBranch(root)) === branch;
+  };
+}
+
+/** A name that no branch has: `name`, or that with a number. */
+export async function freeBranch(root: string, name: string): Promise<string> {
+  let branch = name;
+  for (let number = 2; await hasBranch(root, branch); number++) branch = `${name}-${number}`;
+  return branch;
+}
+
+export function isAncestor(root: string, commit: string, of: string): Promise<boolean> {
+  return gitSucceeds(root, ["merge-base", "--is-ancestor", commit, of]);
 }

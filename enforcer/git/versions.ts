@@ -1,14 +1,19 @@
-import { readFileSync, readlinkSync, rmSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { statOf, writeAtomically } from "../disk.ts";
+import { statOfExact } from "../disk.ts";
+import { withScratch } from "../process/scratch.ts";
 import { git, gitBytes, tryGit } from "./client.ts";
 
 export const FILE_MODES = ["100644", "100755", "120000"] as const;
 export type FileMode = (typeof FILE_MODES)[number];
 /** One state of a file. Null is no file. */
 export type Version = { mode: FileMode; content: Buffer } | null;
+
+export interface Edit {
+  path: string;
+  from: Version;
+  to: Version;
+}
 
 export const LINK = "120000";
 
@@ -23,36 +28,18 @@ export function isSame(a: Version, b: Version): boolean {
 
 export function onDisk(root: string, path: string): Version {
   const file = join(root, path);
-  const stats = statOf(file);
+  const stats = statOfExact(file);
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return null;
   const content = stats.isFile() ? readFileSync(file) : readlinkSync(file, "buffer");
   return { mode: modeOf(stats.isSymbolicLink(), stats.mode), content };
 }
 
-export function putOnDisk(root: string, path: string, version: Version): void {
-  const file = join(root, path);
-  const present = onDisk(root, path);
-  if (isSame(present, version)) return;
-  if (!version) {
-    rmSync(file);
-    return;
-  }
-  const usual = version.mode === "100755" ? 0o755 : undefined;
-  const mode = present?.mode === version.mode ? statOf(file)?.mode : usual;
-  writeAtomically(file, version.content, { mode, link: version.mode === LINK });
-}
-
 /**
- * The file as a checkout would write it. Line endings and filters give one blob several forms, so a version in `known`
- * that git would store as this blob is preferred.
+ * The file as a checkout would write it, from a commit or from the "index". Line endings and filters give one blob
+ * several forms, so a version in `known` that git would store as this blob is preferred.
  */
-export async function inGit(
-  root: string,
-  place: "HEAD" | "index",
-  path: string,
-  known: Version[] = [],
-): Promise<Version> {
-  const list = place === "HEAD" ? ["ls-tree", "HEAD"] : ["ls-files", "--stage"];
+export async function inGit(root: string, place: string, path: string, known: Version[] = []): Promise<Version> {
+  const list = place === "index" ? ["ls-files", "--stage"] : ["ls-tree", place];
   const row = await git(root, ["--literal-pathspecs", ...list, "--", path]);
   const [, mode, id = ""] = /^(\d+) (?:blob )?([0-9a-f]+)/.exec(row) ?? [];
   if (mode !== "100644" && mode !== "100755" && mode !== LINK) return null;
@@ -63,22 +50,18 @@ export async function inGit(
   }
   return {
     mode,
-    content: await gitBytes(root, ["cat-file", "--filters", `${place === "HEAD" ? "HEAD" : ""}:./${path}`]),
+    content: await gitBytes(root, ["cat-file", "--filters", `${place === "index" ? "" : place}:./${path}`]),
   };
 }
 
 async function mergeLines(onto: Buffer, from: Buffer, to: Buffer): Promise<Buffer | undefined> {
   if (onto.equals(from) || onto.equals(to)) return to;
   if (from.equals(to)) return onto;
-  const scratch = await mkdtemp(join(tmpdir(), "tdd-pair-merge-"));
-  try {
-    const sides = Object.entries({ onto, from, to });
-    await Promise.all(sides.map(([name, content]) => writeFile(join(scratch, name), content)));
+  return withScratch(async (scratch) => {
+    for (const [name, content] of Object.entries({ onto, from, to })) writeFileSync(join(scratch, name), content);
     const { exitCode, stdout } = await tryGit(scratch, ["merge-file", "--stdout", "onto", "from", "to"]);
     return exitCode === 0 ? stdout : undefined;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Makes the change between `from` and `to` in another version of the file. Undefined when they conflict. */

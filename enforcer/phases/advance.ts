@@ -6,6 +6,7 @@ import type { Change, SnapshotStore } from "../snapshots/store.ts";
 import { guarded, type WatchResult } from "../workspace/watch.ts";
 import { guidanceText, listOf, paragraphs, UNTRUSTED } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
+import { unnamedChanges } from "./unnamed.ts";
 import { judgePhase } from "./verdict.ts";
 
 const NEXT: Record<Phase, Phase> = { red: "green", green: "refactor", refactor: "red" };
@@ -27,12 +28,17 @@ export async function advance(
   const before = await store.take();
   const changes = await store.changes(visit.snapshot, before);
   const warnings = [outsideChangesNote(project, enforced, changes)];
-  // Test code can write too. A formatter's work stays; other changes to locked files are put back.
+  // Test code can write too. A formatter's work stays; other changes that it makes to locked files are put back.
   let altered = new Set<string>();
-  const policy = {
-    reason: "the test run changed locked files",
+  const locks = {
     isLocked: (path: string) => altered.has(path),
-    report: ({ undone }: WatchResult) => void warnings.push(undoneByRunNote(undone)),
+    reach: project.reachOf(rules.testCommands.join("\n")),
+  };
+  const policy = {
+    ...locks,
+    reason: "the test run changed locked files",
+    report: (result: WatchResult) =>
+      void warnings.push(undoneByRunNote(result.undone), unnamedChanges(store, result, locks)),
   };
   const run = await guarded(store, policy, () =>
     projectRunner(project.root, rules)

@@ -4,22 +4,38 @@ import pLimit from "p-limit";
 import { unlessMissing } from "../disk.ts";
 import { projectPaths } from "../locks/paths.ts";
 import { isEnforcerPath, type Phase, phaseLock } from "../rules/rules.ts";
+import { type Reach, reachOfFile, reachOfInput } from "../shell/reach.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
+import type { Tree } from "../snapshots/tree.ts";
 import { stateHome } from "../state-folder.ts";
 import { CallWatch } from "../workspace/watch.ts";
-import { refusalText, undoneText } from "./messages.ts";
+import { paragraphs, refusalText, undoneText } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
+import { isPrivate, type Visit } from "./state.ts";
+import { unnamedChanges } from "./unnamed.ts";
 
 export interface AgentCall {
   id: string;
   tool: string;
   /** The absolute path of the one file that the call writes. Without it, the call can write anything. */
   path?: string;
+  /** For a shell. */
+  command?: string;
+  cwd?: string;
+  /** For any other tool. */
+  input?: unknown;
+}
+
+/** What became of a call's changes. Unless `failed`, the call has done nothing that is known to be wrong. */
+export interface CallReport {
+  text: string;
+  failed: boolean;
 }
 
 /** The locks as they were when the watched calls began. */
 interface Locks {
   phase: Phase;
+  visit: Visit;
   isProtected(path: string): boolean;
   isGenerated(path: string): boolean;
 }
@@ -27,9 +43,9 @@ interface Locks {
 /** Enforces the locks on the agent's tool calls. */
 export class CallGuard {
   private readonly project: Project;
-  /** The tool's name for each watched call, and the paths for each call that names its file. */
+  /** The tool's name for each watched call, and the files as they were for each call that names its file. */
   private readonly watched = new Map<string, string>();
-  private readonly writing = new Map<string, string[]>();
+  private readonly writing = new Map<string, { paths: string[]; before: Tree }>();
   private readonly watch = new CallWatch();
   private locks: Locks | undefined;
   private readonly inTurn = pLimit(1);
@@ -48,22 +64,26 @@ export class CallGuard {
     // The user may have changed the phase during that wait, or be changing it now.
     if (!(await this.inTurn(async () => this.project.isCurrent(enforced)))) return this.before(call, signal);
     if (call.path !== undefined && !isHardLinked(call.path)) {
-      this.writing.set(call.id, this.namesOf(call.path));
+      const paths = this.namesOf(call.path);
+      this.writing.set(call.id, { paths, before: (await this.project.store(enforced.rules)).capture(paths) });
       return undefined;
     }
     await this.inTurn(async () => {
-      await this.watch.enter(call.id, () => this.readLocks());
+      await this.watch.enter(call.id, this.reachOf(call), () => this.readLocks());
       this.watched.set(call.id, call.tool);
     });
     return undefined;
   }
 
   /** Undoes what the call changed in locked paths, and gives a report if there was any such change. */
-  async after(id: string, failed: boolean): Promise<string | undefined> {
+  async after(id: string, failed: boolean): Promise<CallReport | undefined> {
     const written = this.writing.get(id);
-    if (written && !failed) this.project.noteTouched(written);
     const tool = this.watched.get(id);
     try {
+      if (written && !failed) {
+        const { paths, before } = written;
+        await this.project.noteEdit(before, (await this.project.store()).capture(paths), paths);
+      }
       return tool === undefined ? undefined : await this.inTurn(() => this.undo(tool));
     } finally {
       this.forget(id);
@@ -98,6 +118,12 @@ export class CallGuard {
     return locked && refusalText(locked, visit.phase, own !== undefined);
   }
 
+  private reachOf({ path, command, cwd, input }: AgentCall): Reach {
+    const { project } = this;
+    if (path !== undefined) return reachOfFile(project.root, path);
+    return command === undefined ? reachOfInput(project.root, input) : project.reachOf(command, cwd);
+  }
+
   private namesOf(path: string): string[] {
     return projectPaths(this.project.root, path).filter((name) => !name.startsWith("../"));
   }
@@ -108,20 +134,43 @@ export class CallGuard {
     const enforced = project.state.enabled ? await project.enforced() : undefined;
     this.locks = enforced && {
       phase: enforced.visit.phase,
+      visit: enforced.visit,
       isProtected: project.isProtected(enforced),
       isGenerated: project.isGenerated(enforced),
     };
     return project.store(enforced?.rules);
   }
 
-  private async undo(tool: string): Promise<string | undefined> {
-    if (!this.locks) return undefined;
-    const { phase, isProtected, isGenerated } = this.locks;
-    const reason = `${tool} changed files locked in ${phase.toUpperCase()}`;
-    const changes = await this.watch.undo({ isLocked: isProtected, reason });
-    const kept = changes.kept.filter(({ path }) => !isGenerated(path));
-    this.project.noteTouched(kept.map(({ path }) => path));
-    return changes.undone.length > 0 ? undoneText(phase, changes.undone, kept) : undefined;
+  private async undo(tool: string): Promise<CallReport | undefined> {
+    const { project, locks } = this;
+    if (!locks) return undefined;
+    const { phase, isGenerated } = locks;
+    const { reach } = this.watch;
+    // Another session may have moved on, and written what its new phase permits.
+    const now =
+      project.state.enabled && !project.isCurrent(locks) ? project.isProtected(await project.enforced()) : undefined;
+    const isLocked = (path: string): boolean => locks.isProtected(path) && (now?.(path) ?? true);
+    const result = await this.watch.undo({
+      isLocked,
+      reach,
+      reason: `${tool} changed files locked in ${phase.toUpperCase()}`,
+    });
+    if (!result) return undefined;
+    const { before, after, undone } = result;
+    const own = result.kept.filter(
+      ({ path }) => !isGenerated(path) && !isEnforcerPath(path) && reach.writes(path, before.files.has(path)),
+    );
+    await project.noteEdit(
+      before,
+      after,
+      own.map(({ path }) => path),
+    );
+    const unnamed = unnamedChanges(await project.store(), result, {
+      isLocked: (path) => isLocked(path) && !isPrivate(path),
+      reach,
+    });
+    const text = paragraphs(undone.length > 0 && undoneText(phase, undone, own), unnamed);
+    return text ? { text, failed: undone.length > 0 } : undefined;
   }
 }
 

@@ -1,15 +1,21 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { generatedMatcher, recordIgnores } from "../locks/generated.ts";
+import { ownProcess } from "../process/identity.ts";
 import { TDD_FOLDER } from "../rules/location.ts";
-import { isEnforcerPath, loadRules, lockingGlobs, type Phase, phaseLock, type Rules } from "../rules/rules.ts";
+import { isEnforcerPath, loadRules, lockingGlobs, PHASES, type Phase, phaseLock, type Rules } from "../rules/rules.ts";
+import { type Reach, reachOfCommand } from "../shell/reach.ts";
+import { textAt } from "../shell/writing-commands.ts";
 import { SnapshotStore } from "../snapshots/store.ts";
+import { partOf, type Tree } from "../snapshots/tree.ts";
 import { type EnforcerState, publishState, readState, type Visit, writeState } from "./state.ts";
 import { StoredRuns } from "./stored-runs.ts";
 
 const PINS = "enforcer/";
 /** Four cycles can be rolled back. */
 const MOST_VISITS = 13;
+const MOST_READ = 100;
 
 /** The state and rules of an enforcer that is on. */
 export interface Enforced {
@@ -78,19 +84,34 @@ export class Project {
     for (const { id } of dropped) await (await this.store()).release(PINS + id);
   }
 
-  isCurrent({ visit }: Enforced): boolean {
+  isCurrent({ visit }: Pick<Enforced, "visit">): boolean {
     const { enabled, stages } = this.state;
     return enabled && stages.at(-1)?.id === visit.id;
   }
 
-  noteTouched(paths: string[]): void {
+  /** Records that the agent has changed these paths, from one tree to the other. */
+  async noteEdit(before: Tree, after: Tree, paths: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    const store = await this.store();
+    const edit = {
+      before: store.save(partOf(before, paths)),
+      after: store.save(partOf(after, paths)),
+      by: ownProcess(),
+    };
     const { state } = this;
     const visit = state.stages.at(-1);
     if (!visit) return;
-    const touched = new Set([...visit.touched, ...paths]);
-    if (touched.size === visit.touched.length) return;
-    visit.touched = [...touched];
+    visit.touched = [...new Set([...visit.touched, ...paths])];
+    visit.edits = [...(visit.edits ?? []), edit];
     writeState(this.root, state);
+    for (const id of [edit.before, edit.after]) await store.keep(`${PINS}${visit.id}/${id}`, id);
+  }
+
+  /** What a command of the agent's writes, with the code that it has written in this cycle. */
+  reachOf(command: string, cwd = this.root): Reach {
+    const paths = new Set(this.state.stages.slice(-PHASES.length).flatMap(({ touched }) => touched));
+    const written = [...paths].slice(-MOST_READ).flatMap((path) => textAt(join(this.root, path)) ?? []);
+    return reachOfCommand(command, { root: this.root, cwd, written });
   }
 
   isGenerated({ state, rules }: Enforced): (path: string) => boolean {

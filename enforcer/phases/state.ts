@@ -7,6 +7,7 @@ import { z } from "zod";
 import { unlessMissing, writeAtomically } from "../disk.ts";
 import { UserError } from "../errors.ts";
 import { ignoresSchema } from "../locks/generated.ts";
+import { processSchema } from "../process/identity.ts";
 import { enforcerFolder, findRoots, RULES_FILE, TDD_FOLDER } from "../rules/location.ts";
 import { PHASES } from "../rules/rules.ts";
 
@@ -17,8 +18,10 @@ const visitSchema = z.object({
   snapshot: z.string(),
   /** The visit whose opening run shows the failures that are older than this cycle. A jump has none. */
   baseline: z.uuid().optional(),
-  /** What the agent's calls have changed. All other changes are the user's. */
+  /** The files that the agent's calls have changed. */
   touched: z.array(z.string()),
+  /** Each such call, oldest first: snapshots of its files, and the pi process that made it. All else is the user's. */
+  edits: z.array(z.object({ before: z.string(), after: z.string(), by: processSchema })).optional(),
 });
 const stateSchema = z.object({
   version: z.literal(1),
@@ -38,6 +41,11 @@ export type EnforcerState = z.infer<typeof stateSchema>;
 export const INITIAL_STATE: EnforcerState = { version: 1, enabled: false, phase: "red", trusted: false, stages: [] };
 
 const PRIVATE_FILES = ["state.json", "phase.json", "tdd.log"];
+
+/** Every session writes these. */
+export function isPrivate(path: string): boolean {
+  return [...PRIVATE_FILES, ".gitignore"].some((name) => path === `${TDD_FOLDER}/${name}`);
+}
 
 export function readState(root: string): EnforcerState {
   const text = unlessMissing(() => readFileSync(stateFile(root), "utf8"));

@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
-import { namesIn } from "../disk.ts";
+import { namesIn, replaceFile } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { foldersUpFrom, RULES_FILE, TDD_FOLDER } from "./location.ts";
+import { foldersUpFrom, RULES_FILE } from "./location.ts";
 import type { RulesFile } from "./rules.ts";
 
 export interface Proposal {
@@ -42,8 +42,7 @@ export function rulesText(rules: RulesFile): string {
 }
 
 export function saveRules({ root, rules }: Proposal): void {
-  mkdirSync(join(root, TDD_FOLDER), { recursive: true });
-  writeFileSync(join(root, RULES_FILE), rulesText(rules));
+  replaceFile(root, RULES_FILE, rulesText(rules));
 }
 
 function rulesFor(source: string[], tests: string[], command: string): RulesFile {

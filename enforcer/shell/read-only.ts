@@ -1,7 +1,7 @@
-import { type Command, forEachChild, type ParameterExpansionPart, parse, type Redirect, type SyntaxNode } from "unbash";
+import { type Command, type ParameterExpansionPart, parse, type Redirect, type SyntaxNode } from "unbash";
 import { type Argument, literal, parseOptions, Refusal, refuse } from "./arguments.ts";
 import { examineCommand, type Place, refuseUnlessHarmless } from "./commands.ts";
-import { argumentOf, isNumber, type Variables, variablesOf } from "./words.ts";
+import { argumentOf, isNumber, nodesOf, type Variables, variablesOf } from "./words.ts";
 
 export const MAX_COMMAND_CHARACTERS = 10_000;
 const SHELLS_OWN =
@@ -28,12 +28,6 @@ export async function whyNotReadOnly(command: string, checksIn?: string): Promis
     if (error instanceof RangeError) return "The command is nested too deeply.";
     throw error;
   }
-}
-
-function nodesOf(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[] {
-  found.push(node);
-  forEachChild(node, (child) => nodesOf(child, found));
-  return found;
 }
 
 function examine(node: SyntaxNode, variables: Variables, place: Place): void {

@@ -1,7 +1,13 @@
-import type { SyntaxNode, Word, WordPart } from "unbash";
+import { forEachChild, type SyntaxNode, type Word, type WordPart } from "unbash";
 import type { Argument } from "./arguments.ts";
 
 const PRINTS_A_NAME = /^\$\((pwd|git (merge-base|rev-parse)( --show-toplevel| --short| \w[\w./~^-]*)+)\)$/;
+
+export function nodesOf(node: SyntaxNode, found: SyntaxNode[] = []): SyntaxNode[] {
+  found.push(node);
+  forEachChild(node, (child) => nodesOf(child, found));
+  return found;
+}
 
 /** The values that a script gives each of its variables; undefined stands for one that cannot be known. */
 export type Variables = Map<string, (Word | undefined)[]>;

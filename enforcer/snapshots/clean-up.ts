@@ -33,7 +33,7 @@ export async function cleanUpIfDue(repository: Repository): Promise<void> {
 
 async function collect(repository: Repository, limits: typeof WITHIN_BUDGET): Promise<void> {
   for (const point of readPoints(repository).slice(limits.recoveryPoints)) {
-    if (isOld(repository.path("recovery", point.id))) removePoint(repository, point);
+    if (!point.lasting && isOld(repository.path("recovery", point.id))) removePoint(repository, point);
   }
   const spared = new Set([...readPins(repository), ...readPoints(repository)].map((record) => record.snapshot));
   const snapshots = namesIn(repository.path(SNAPSHOT_REFS))

@@ -13,6 +13,8 @@ const pointSchema = z.object({
   reason: z.string(),
   paths: z.array(z.string()),
   snapshot: z.string(),
+  /** Clean-up never removes it. */
+  lasting: z.boolean().optional(),
 });
 export type Pin = z.infer<typeof pinSchema>;
 export type StoredPoint = z.infer<typeof pointSchema>;
@@ -34,10 +36,15 @@ export function readPoints(repository: Repository): StoredPoint[] {
   return readAll(repository, "recovery", pointSchema).sort((a, b) => b.order - a.order);
 }
 
-export function writePoint(repository: Repository, point: Pick<StoredPoint, "reason" | "paths" | "snapshot">): void {
+export function writePoint(repository: Repository, point: Omit<StoredPoint, "id" | "order" | "time">): string {
   const id = randomBytes(5).toString("hex");
   const order = (readPoints(repository)[0]?.order ?? 0) + 1;
-  repository.writeFile(`recovery/${id}`, JSON.stringify({ id, order, time: new Date().toISOString(), ...point }));
+  savePoint(repository, { id, order, time: new Date().toISOString(), ...point });
+  return id;
+}
+
+export function savePoint(repository: Repository, point: StoredPoint): void {
+  repository.writeFile(`recovery/${point.id}`, JSON.stringify(point));
 }
 
 export function removePoint(repository: Repository, point: StoredPoint): void {

@@ -1,12 +1,12 @@
 // Puts files back as they were in a snapshot. It first reads all that it needs, and saves all that it removes.
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { hasCode, statOf, writeAtomically } from "../disk.ts";
+import { hasCode, statOf, statOfExact, writeAtomically } from "../disk.ts";
 import { saveTree } from "./archive.ts";
 import { capture, permissionsOf } from "./capture.ts";
 import { writePoint } from "./records.ts";
 import type { Repository } from "./repository.ts";
-import { byPath, type Change, changeOf, type FileEntry, parentsOf, sameEntry, type Tree } from "./tree.ts";
+import { byPath, type Change, changeOf, type FileEntry, parentsOf, sameEntry, type Tree, treeOf } from "./tree.ts";
 
 export interface Rewrite {
   target: Tree;
@@ -34,7 +34,7 @@ export async function rewrite(root: string, repository: Repository, request: Rew
   if (wanted.size === 0) return [];
 
   const contents = await repository.readObjects([...wanted.values()].flatMap((entry) => (entry ? [entry.id] : [])));
-  const snapshot = saveTree(repository, { files: present, unseen: new Set(), emptyFolders: new Set() });
+  const snapshot = saveTree(repository, treeOf(present));
   writePoint(repository, { reason, paths: [...wanted.keys()].sort(), snapshot });
 
   const removed = [...present.keys()].filter((path) => !wanted.get(path));
@@ -68,7 +68,7 @@ function filesBelow(root: string, folder: string): string[] {
 /** Stores what is at `path` now, however large it is and whatever ignores it. */
 async function saveCurrent(root: string, repository: Repository, path: string): Promise<FileEntry | undefined> {
   const absolute = join(root, path);
-  const stats = blockedParent(root, path) === undefined ? statOf(absolute) : undefined;
+  const stats = blockedParent(root, path) === undefined ? statOfExact(absolute) : undefined;
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return undefined;
   const { entry, content } = capture(absolute, stats);
   if (content) return { ...entry, id: repository.writeObject("blob", content) };
@@ -80,7 +80,7 @@ async function saveCurrent(root: string, repository: Repository, path: string): 
 /** A hard link's other names keep their content. */
 function place(path: string, { kind, mode }: FileEntry, content: Buffer): void {
   if (statOf(path)?.isDirectory()) removeHollowFolder(path);
-  writeAtomically(path, content, { mode, link: kind === "link" });
+  writeAtomically(path, content, { mode, link: kind === "link", onlyIf: () => true });
 }
 
 /** Fails if a file has appeared inside, since that file has not been saved. */

@@ -1,18 +1,20 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import pLimit from "p-limit";
-import { explainDiskFailure, unlessMissing } from "../disk.ts";
+import { changeFile, explainDiskFailure, statOfExact, unlessMissing } from "../disk.ts";
 import { UserError } from "../errors.ts";
-import { stateFolder } from "../state-folder.ts";
+import { LINK, modeOf, type Version } from "../git/versions.ts";
+import { explainStateFailure, stateFolder } from "../state-folder.ts";
 import { holdersOf, loadTree, saveTree } from "./archive.ts";
+import { capture } from "./capture.ts";
 import { cleanUpIfDue } from "./clean-up.ts";
 import { findUsersIgnores } from "./ignore-rules.ts";
-import { readPins, readPoints, removePin, writePin } from "./records.ts";
+import { readPins, readPoints, removePin, savePoint, writePin, writePoint } from "./records.ts";
 import { Repository } from "./repository.ts";
 import { rewrite } from "./rewrite.ts";
 import { Scanner } from "./scanner.ts";
-import { byPath, type Change, differences, isUnseen, type Tree } from "./tree.ts";
+import { byPath, type Change, differences, isUnseen, type Tree, treeOf } from "./tree.ts";
 import { Walker } from "./walker.ts";
 
 export type { Change };
@@ -22,6 +24,13 @@ export interface RecoveryPoint {
   time: string;
   reason: string;
   paths: string[];
+}
+
+export interface Coverage {
+  /** Files to capture even when they are ignored, outside dependency folders. */
+  alwaysInclude?: string[];
+  /** The one folder to capture. */
+  within?: string;
 }
 
 /** Well inside the hour for which clean-up spares everything. */
@@ -42,22 +51,96 @@ export class SnapshotStore {
     this.walker = walker;
   }
 
-  /** `alwaysInclude` names files to capture even when they are ignored, outside dependency folders. */
-  static async open(root: string, options: { alwaysInclude?: string[] } = {}): Promise<SnapshotStore> {
-    const real = unlessMissing(() => realpathSync(root));
+  static async open(root: string, { alwaysInclude = [], within }: Coverage = {}): Promise<SnapshotStore> {
+    const real = unlessMissing(() => realpathSync.native(root));
     if (!real) throw new UserError(`The folder ${root} does not exist.`, "Check the path.");
     if (real === dirname(real) || real === unlessMissing(() => realpathSync(homedir()))) {
       throw new UserError(`${real} is too large a folder for snapshots.`, "Work in the project's own folder.");
     }
     const repository = new Repository(join(stateFolder(real), "snapshots"));
-    const [ignores] = await Promise.all([findUsersIgnores(real), repository.epoch().catch(explainDiskFailure)]);
-    return new SnapshotStore(real, repository, new Walker(real, ignores, options.alwaysInclude ?? []));
+    const [ignores] = await Promise.all([
+      within ? { excludeFiles: [], tracked: [] } : findUsersIgnores(real),
+      repository.epoch().catch(explainStateFailure),
+    ]);
+    return new SnapshotStore(real, repository, new Walker(real, ignores, alwaysInclude, within));
   }
 
   /** Equal files give equal ids. */
   async take(): Promise<string> {
     const tree = await this.look();
-    return this.inTurn(async () => saveTree(this.repository, tree));
+    return this.inTurn(async () => this.save(tree));
+  }
+
+  /** For a tree of this store's, or a part of one. */
+  save(tree: Tree): string {
+    return saveTree(this.repository, tree);
+  }
+
+  load(id: string): Promise<Tree> {
+    return loadTree(this.repository, id);
+  }
+
+  /** These files as they are at this instant, whatever ignores them. */
+  capture(paths: string[]): Tree {
+    return treeOf(
+      paths.flatMap((path) => {
+        const stats = statOfExact(join(this.root, path));
+        if (!stats?.isFile() && !stats?.isSymbolicLink()) return [];
+        const { entry, content } = capture(join(this.root, path), stats);
+        if (content) this.repository.writeObject("blob", content);
+        return [[path, entry] as const];
+      }),
+    );
+  }
+
+  /** Makes a recovery point of a tree's files, unless they are one already, and returns its id. */
+  preserve(tree: Tree, reason: string): string | undefined {
+    const files = [...tree.files].filter(([, { kind }]) => kind !== "unsaved");
+    if (files.length === 0) return undefined;
+    const snapshot = this.save(treeOf(files));
+    const paths = files.map(([path]) => path).sort();
+    const same = readPoints(this.repository).find((point) => point.snapshot === snapshot);
+    return same?.id ?? writePoint(this.repository, { reason, paths, snapshot });
+  }
+
+  /** `changeFile` for a file that holds the user's work, which becomes a recovery point first. */
+  changeUsersFile(path: string, reason: string, change: (current: string | undefined) => string): string {
+    return changeFile(this.root, path, (current) => {
+      const text = change(current);
+      if (current !== undefined && text !== current)
+        this.preserve(this.capture([relative(this.root, realpathSync(join(this.root, path)))]), reason);
+      return text;
+    });
+  }
+
+  /** A file of a tree, as git would describe it. Undefined when its content was not saved. */
+  async versionIn(tree: Tree, path: string): Promise<Version | undefined> {
+    const entry = tree.files.get(path);
+    if (!entry) return null;
+    if (entry.kind === "unsaved") return undefined;
+    const content = (await this.repository.readObjects([entry.id])).get(entry.id) as Buffer;
+    return { mode: modeOf(entry.kind === "link", entry.mode), content };
+  }
+
+  /** Writes these versions, after making a recovery point. Permissions and empty folders follow the disk, or else `like`. */
+  put(versions: Map<string, Version>, reason: string, like: Tree): Promise<Change[]> {
+    const present = this.capture([...versions.keys()]);
+    const files = [...versions].flatMap(([path, version]) => {
+      if (!version) return [];
+      const model = [present, like]
+        .map(({ files }) => files.get(path))
+        .find((entry) => entry && modeOf(entry.kind === "link", entry.mode) === version.mode);
+      const isLink = version.mode === LINK;
+      const mode = model?.mode ?? (isLink ? 0 : Number.parseInt(version.mode.slice(3), 8));
+      return [
+        [
+          path,
+          { kind: isLink ? "link" : "file", mode, id: this.repository.writeObject("blob", version.content) },
+        ] as const,
+      ];
+    });
+    const target = { ...like, files: new Map(files) };
+    return this.inTurn(() => rewrite(this.root, this.repository, { target, paths: [...versions.keys()], reason }));
   }
 
   /** A snapshot held in memory, for `revert`. It is cheaper than `take`, and clean-up spares it for about an hour. */
@@ -126,6 +209,13 @@ export class SnapshotStore {
   /** Newest first. */
   async recoveryPoints(): Promise<RecoveryPoint[]> {
     return readPoints(this.repository).map(({ id, time, reason, paths }) => ({ id, time, reason, paths }));
+  }
+
+  /** Exempts the newest point with this reason from clean-up, and returns its id. */
+  keepPoint(reason: string): string | undefined {
+    const point = readPoints(this.repository).find((each) => each.reason === reason);
+    if (point) savePoint(this.repository, { ...point, lasting: true });
+    return point?.id;
   }
 
   /** Puts a point's paths, and no others, back as they were. What this replaces becomes a new point. */

@@ -17,6 +17,20 @@ export interface Change {
   kind: "added" | "modified" | "deleted";
 }
 
+/** A tree that stands for these files alone. */
+export function treeOf(files: Iterable<readonly [string, FileEntry]>): Tree {
+  return { files: new Map(files), unseen: new Set(), emptyFolders: new Set() };
+}
+
+export function partOf(tree: Tree, paths: string[]): Tree {
+  return treeOf(
+    paths.flatMap((path) => {
+      const entry = tree.files.get(path);
+      return entry ? [[path, entry] as const] : [];
+    }),
+  );
+}
+
 /** The folders above a path, outermost first. */
 export function parentsOf(path: string): string[] {
   const names = path.split("/");

@@ -29,6 +29,7 @@ interface KnownFolder {
 /** Finds the files that belong in a snapshot. A folder is read again only when its stamp has changed. */
 export class Walker {
   private readonly root: string;
+  private readonly within: string;
   private readonly excludeFiles: string[];
   private readonly isAlwaysIncluded: (path: string) => boolean;
   private readonly mayHoldIncluded: (folder: string) => boolean;
@@ -36,8 +37,10 @@ export class Walker {
   private readonly tracked = new Set<string>();
   private known = new Map<string, KnownFolder>();
 
-  constructor(root: string, ignores: UsersIgnores, alwaysInclude: string[]) {
+  /** With `within`, only that folder is walked. */
+  constructor(root: string, ignores: UsersIgnores, alwaysInclude: string[], within = "") {
     this.root = root;
+    this.within = within;
     this.excludeFiles = ignores.excludeFiles;
     this.isAlwaysIncluded = matcher(alwaysInclude);
     this.mayHoldIncluded = folderMatcher(alwaysInclude);
@@ -46,7 +49,7 @@ export class Walker {
 
   walk(): Listing[] {
     const text = this.excludeFiles.map((path) => readIgnoreFile(path, "").text).join("\n");
-    const pending = [{ path: "", ignored: false, rules: new IgnoreRules({ base: "", text }) }];
+    const pending = [{ path: this.within, ignored: false, rules: new IgnoreRules({ base: "", text }) }];
     const visited = new Map<string, KnownFolder>();
     const listings: Listing[] = [];
     let fileCount = 0;

@@ -1,19 +1,15 @@
 import { join } from "node:path";
+import { statOf, writeAtomically } from "../disk.ts";
 import { canBeCommitted } from "../git/repository.ts";
-import { carryOver, inGit, isSame, modeOf, onDisk, putOnDisk, type Version } from "../git/versions.ts";
+import { carryOver, type Edit, inGit, isSame, onDisk, type Version } from "../git/versions.ts";
 import { projectPaths } from "../locks/paths.ts";
-import { type Change, isUnseen, type Tree } from "../snapshots/tree.ts";
+import { type Change, isUnseen, type Tree, treeOf } from "../snapshots/tree.ts";
+import { takeBack } from "./take-back.ts";
 import { Workspace, type WorkspaceOptions, WriteRefused } from "./workspace.ts";
 
 const MOST_FILES_A_COMMAND = 200;
 const USERS_WORK =
   "holds uncommitted work of the user's, which this change would alter, drop or adjoin. Keep those lines as they are (git diff shows them), and change other lines or another file. A file that the user has never committed is locked whole.";
-
-export interface Edit {
-  path: string;
-  from: Version;
-  to: Version;
-}
 
 /** The roles' edits since the last commit, kept where they survive a crash. */
 export interface EditLog {
@@ -21,6 +17,10 @@ export interface EditLog {
   net(since?: string): Edit[];
   append(edits: Edit[]): void;
   mark(checkpoint: string): void;
+}
+
+function reversed({ path, from, to }: Edit): Edit {
+  return { path, from: to, to: from };
 }
 
 /**
@@ -43,6 +43,7 @@ export class SharedWorkspace extends Workspace {
 
   async write(name: string, content: string): Promise<void> {
     const { root, store } = this;
+    await this.check();
     const path = projectPaths(root, join(root, name)).at(-1) ?? name;
     if (isUnseen(await store.look(), path) || !(await canBeCommitted(root, path))) {
       throw new WriteRefused(
@@ -50,28 +51,23 @@ export class SharedWorkspace extends Workspace {
         "is ignored by git, or belongs to a dependency. Write only files that can be committed.",
       );
     }
-    const from = onDisk(root, path);
-    const to: Version = { mode: from?.mode ?? "100644", content: Buffer.from(content) };
-    const edit = await this.ownPart({ path, from, to });
-    if (!edit) throw new WriteRefused(path, USERS_WORK);
-    // Logged first: after a crash, a write that the log lacks would be taken for the user's own.
-    this.log.append([edit]);
-    putOnDisk(root, path, to);
+    let isWritten = false;
+    while (!isWritten) isWritten = await this.writeOver(path, onDisk(root, path), Buffer.from(content));
   }
 
-  /** Logs what a role's command has changed since `before`. Returns the paths that must be put back instead, and why. */
-  async adopt(before: { id: string; tree: Tree }, changes: Change[]): Promise<Map<string, string>> {
-    if (changes.length > MOST_FILES_A_COMMAND) {
-      return new Map(changes.map(({ path }) => [path, `is one of over ${MOST_FILES_A_COMMAND} changed files.`]));
+  /** Logs what a role's command has changed between two trees. Returns the paths that must be put back instead, and why. */
+  async adopt(before: Tree, after: Tree, paths: string[]): Promise<Map<string, string>> {
+    if (paths.length > MOST_FILES_A_COMMAND) {
+      return new Map(paths.map((path) => [path, `is one of over ${MOST_FILES_A_COMMAND} changed files.`]));
     }
     const edits: Edit[] = [];
     const refused = new Map<string, string>();
-    for (const { path } of changes) {
-      const entry = before.tree.files.get(path);
-      if (entry?.kind === "unsaved" || !(await canBeCommitted(this.root, path))) continue;
-      const content = entry && (await this.store.readBytes(before.id, path));
-      const from = entry && content ? { mode: modeOf(entry.kind === "link", entry.mode), content } : null;
-      const edit = await this.ownPart({ path, from, to: onDisk(this.root, path) });
+    for (const path of paths) {
+      const from = await this.store.versionIn(before, path);
+      if (from === undefined || !(await canBeCommitted(this.root, path))) continue;
+      const to =
+        after.files.get(path)?.kind === "unsaved" ? onDisk(this.root, path) : await this.store.versionIn(after, path);
+      const edit = await this.ownPart({ path, from, to: to ?? null });
       if (edit) edits.push(edit);
       else refused.set(path, USERS_WORK);
     }
@@ -80,25 +76,47 @@ export class SharedWorkspace extends Workspace {
   }
 
   async restore(checkpoint: string, only: (path: string) => boolean, reason: string): Promise<Change[]> {
-    const { root, store, log } = this;
-    const edits = log
-      .net(checkpoint)
-      .flatMap(({ path, from, to }) => (only(path) ? [{ path, from: to, to: from }] : []));
-    const targets = new Map<string, Version>();
-    for (const { path, from, to } of edits) {
-      const target = await carryOver(from, to, onDisk(root, path));
-      if (target !== undefined) targets.set(path, target);
-      else this.options.onNotice(`${path} is not rolled back: you have edited the pair's lines in it.`);
-    }
-    // The store makes the recovery point. What the user has written since is then put in again.
-    const changes = targets.size > 0 ? await store.restore(checkpoint, reason, (path) => targets.has(path)) : [];
-    for (const [path, version] of targets) putOnDisk(root, path, version);
-    log.append(edits);
-    return changes;
+    const { store, log } = this;
+    await this.check();
+    const edits = log.net(checkpoint).filter(({ path }) => only(path));
+    if (edits.length === 0) return [];
+    const { undone, conflicts } = await takeBack(store, edits, await store.load(checkpoint), reason);
+    for (const path of conflicts)
+      this.options.onNotice(`${path} is not rolled back: you have edited the pair's lines in it.`);
+    log.append(edits.map(reversed));
+    return undone;
   }
 
   work(): Edit[] {
     return this.log.net();
+  }
+
+  protected async putBack(): Promise<string[]> {
+    const gone = this.work().filter(({ path, from }) => isSame(onDisk(this.root, path), from));
+    await this.store.put(
+      new Map(gone.map(({ path, to }) => [path, to])),
+      "the pair's work was written again",
+      treeOf([]),
+    );
+    return gone.map(({ path }) => path);
+  }
+
+  /** False if the user has saved the file meanwhile. */
+  private async writeOver(path: string, from: Version, content: Buffer): Promise<boolean> {
+    const { root, store, log } = this;
+    const edit = await this.ownPart({ path, from, to: { mode: from?.mode ?? "100644", content } });
+    if (!edit) throw new WriteRefused(path, USERS_WORK);
+    if (!isSame(edit.from, from)) store.preserve(store.capture([path]), "your lines, before a role wrote beside them");
+    // Logged first: after a crash, a write that the log lacks would be taken for the user's own.
+    log.append([edit]);
+    let isWritten = false;
+    try {
+      const onlyIf = (): boolean => isSame(onDisk(root, path), from);
+      isWritten = writeAtomically(join(root, path), content, { mode: statOf(join(root, path))?.mode, onlyIf });
+    } finally {
+      if (!isWritten) log.append([reversed(edit)]);
+    }
+    return isWritten;
   }
 
   /** A role's change on the disk, as an edit for the log. Undefined when it would alter or drop the user's work. */

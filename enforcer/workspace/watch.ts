@@ -1,11 +1,14 @@
 // The one way in which a change to a locked file is noticed and undone.
 
 import { UserError } from "../errors.ts";
+import { anyOf, type Reach } from "../shell/reach.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import { type Change, differences, type Tree } from "../snapshots/tree.ts";
 
 export interface Policy {
   isLocked(path: string): boolean;
+  /** What the action can be blamed for. A change beyond it may be the user's, and stays. Without it, all is undone. */
+  reach?: Reach;
   /** Names the recovery point that holds what is undone. */
   reason: string;
 }
@@ -13,10 +16,15 @@ export interface Policy {
 export interface WatchResult {
   undone: Change[];
   kept: Change[];
+  before: Tree;
+  after: Tree;
 }
 
 /** Puts back what has changed in locked paths since `before`. What changed earlier is the user's, and stays. */
-async function undoSince(store: SnapshotStore, before: Tree, { isLocked, reason }: Policy): Promise<WatchResult> {
+async function undoSince(store: SnapshotStore, before: Tree, policy: Policy): Promise<WatchResult> {
+  const { reach, reason } = policy;
+  const isLocked = (path: string): boolean =>
+    policy.isLocked(path) && (reach?.mayWrite(path, before.files.has(path)) ?? true);
   const { undone, after } = await store.revert(before, reason, isLocked);
   const kept = differences(before, after);
   const lost = kept.find(({ path }) => isLocked(path) && before.files.get(path)?.kind === "unsaved");
@@ -26,7 +34,7 @@ async function undoSince(store: SnapshotStore, before: Tree, { isLocked, reason 
       "Restore it from your own copy, or take it out of the locked paths.",
     );
   }
-  return { undone, kept };
+  return { undone, kept, before, after };
 }
 
 /** Runs something that can write, then undoes its changes to locked paths. `report` is called even if it throws. */
@@ -44,9 +52,12 @@ export async function guarded<Result>(
 }
 
 /**
- * `guarded` for an agent's tool calls, whose start and end are separate events. Calls that overlap share one snapshot, taken before the first: a later one could hold a sibling's violation, and would bring it back.
+ * `guarded` for an agent's tool calls, whose start and end are separate events. Calls that overlap share one snapshot,
+ * taken before the first: a later one could hold a sibling's violation, and would bring it back.
  */
 export class CallWatch {
+  /** Of all the calls that share the snapshot. */
+  reach = anyOf([]);
   private readonly running = new Set<string>();
   private picture: Promise<{ store: SnapshotStore; before: Tree }> | undefined;
 
@@ -59,7 +70,8 @@ export class CallWatch {
   }
 
   /** Rejects if no snapshot can be taken, and the call is then not watched. */
-  async enter(id: string, open: () => Promise<SnapshotStore>): Promise<void> {
+  async enter(id: string, reach: Reach, open: () => Promise<SnapshotStore>): Promise<void> {
+    this.reach = anyOf([...(this.isActive ? [this.reach] : []), reach]);
     this.running.add(id);
     await (this.picture ?? this.retake(open)).catch((error: unknown) => {
       this.leave(id);
@@ -73,9 +85,9 @@ export class CallWatch {
     return this.picture ?? Promise.resolve();
   }
 
-  async undo(policy: Policy): Promise<WatchResult> {
+  async undo(policy: Policy): Promise<WatchResult | undefined> {
     const picture = await this.picture;
-    return picture ? undoSince(picture.store, picture.before, policy) : { undone: [], kept: [] };
+    return picture && undoSince(picture.store, picture.before, policy);
   }
 
   /** For a call that is over, or was never run. */

@@ -1,6 +1,8 @@
 import { commitFiles, type FileToCommit } from "../git/commit.ts";
+import { branchCheck, LeftBranch } from "../git/repository.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import type { Change, Tree } from "../snapshots/tree.ts";
+import { listed } from "../text.ts";
 import { guarded, type Policy, type WatchResult } from "./watch.ts";
 
 export interface WorkspaceOptions {
@@ -8,6 +10,12 @@ export interface WorkspaceOptions {
   branch: string;
   /** Keeps this session's checkpoints apart from others in the store. */
   name: string;
+  signal: AbortSignal;
+  gitConfig?: string[];
+  /** False until the session has entered its branch. */
+  hasBegun(): boolean;
+  /** Nothing more may be written or paid for. */
+  onLeft(error: LeftBranch): void;
   onUndone(paths: string[], reason: string): void;
   onNotice(text: string): void;
 }
@@ -27,11 +35,13 @@ export abstract class Workspace {
   readonly root: string;
   readonly store: SnapshotStore;
   protected readonly options: WorkspaceOptions;
+  private readonly isOnBranch: () => Promise<boolean>;
 
   constructor(options: WorkspaceOptions) {
     this.root = options.store.root;
     this.store = options.store;
     this.options = options;
+    this.isOnBranch = branchCheck(this.root, options.branch);
   }
 
   /** A role's write. Throws WriteRefused. */
@@ -43,15 +53,46 @@ export abstract class Workspace {
   /** The roles' work since the last commit. */
   protected abstract work(): FileToCommit[];
 
-  /** A snapshot that stays readable however long the session is paused. A later one of the same name replaces it. */
+  /** Writes again the roles' work that `git stash` or `git restore` has taken off the disk, and returns its paths. */
+  protected abstract putBack(): Promise<string[]>;
+
+  /** The user's git may have changed the files. Says whether they were in order, and throws if they are another branch's. */
+  async check(): Promise<boolean> {
+    const { hasBegun, onNotice } = this.options;
+    if (!hasBegun()) return true;
+    await this.checkBranch();
+    const paths = await this.putBack();
+    if (paths.length > 0) onNotice(`The pair's uncommitted work had left ${listed(paths)}, and is written again.`);
+    return paths.length === 0;
+  }
+
+  async checkBranch(): Promise<void> {
+    const { hasBegun, branch, onLeft } = this.options;
+    if (!hasBegun() || (await this.isOnBranch())) return;
+    const error = new LeftBranch(branch);
+    onLeft(error);
+    throw error;
+  }
+
+  /** A pinned snapshot that can be rolled back to. */
   async checkpoint(name: string): Promise<string> {
+    await this.check();
+    return this.pin(name);
+  }
+
+  pinned(name: string): Promise<string | undefined> {
+    return this.store.kept(`session/${this.options.name}/${name}`);
+  }
+
+  /** A snapshot that stays readable however long the session is paused. A later one of the same name replaces it. */
+  async pin(name: string): Promise<string> {
     const id = await this.store.take();
     await this.store.keep(`session/${this.options.name}/${name}`, id);
     return id;
   }
 
-  releaseCheckpoints(): Promise<void> {
-    return this.store.release(`session/${this.options.name}/`);
+  releaseCheckpoints(namePrefix = ""): Promise<void> {
+    return this.store.release(`session/${this.options.name}/${namePrefix}`);
   }
 
   /** Takes back the roles' changes to these paths since a checkpoint. */
@@ -68,15 +109,31 @@ export abstract class Workspace {
     const report = (outcome: WatchResult): void => {
       undone = this.report(outcome.undone, policy.reason);
     };
-    return { result: await guarded(this.store, { ...policy, report }, action), undone };
+    let isOnBranch = true;
+    // What differs on another branch is the work of the user's `git switch`.
+    const isLocked = (path: string): boolean => isOnBranch && policy.isLocked(path);
+    const result = await guarded(this.store, { ...policy, isLocked, report }, (before) =>
+      action(before).finally(async () => {
+        isOnBranch = !this.options.hasBegun() || (await this.isOnBranch());
+      }),
+    );
+    return { result, undone };
   }
 
   /** Commits the roles' work, with `files` added or put in its place, and returns HEAD. */
   async commit(message: string, files: FileToCommit[] = []): Promise<string> {
+    await this.check();
+    const { branch, signal, gitConfig, onNotice } = this.options;
     const all = new Map([...this.work(), ...files].map((file) => [file.path, file]));
-    const { commit, conflicts } = await commitFiles(this.root, this.options.branch, [...all.values()], message);
-    for (const path of conflicts)
-      this.options.onNotice(`${path} is left uncommitted: you have committed other lines there.`);
+    const { commit, conflicts, leftStaged } = await commitFiles(this.root, {
+      branch,
+      files: [...all.values()],
+      message,
+      signal,
+      gitConfig,
+    });
+    for (const path of conflicts) onNotice(`${path} is left uncommitted: you have committed other lines there.`);
+    for (const path of leftStaged) onNotice(`You have staged another version of ${path}, which stays in git's index.`);
     return commit;
   }
 

@@ -4,7 +4,8 @@ import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
 import { z } from "zod";
-import { installedIn } from "../../enforcer/packages.ts";
+import { installedIn, isOwnCopy } from "../../enforcer/packages.ts";
+import { callWithoutSecrets } from "../../enforcer/process/call.ts";
 import { NODE, runCommand, trusted } from "../../enforcer/process/executor.ts";
 import type { Linted } from "../language.ts";
 
@@ -56,7 +57,16 @@ export async function eslint(root: string, paths: string[], fix: boolean, signal
   return linted;
 }
 
-export async function formatCode(root: string, path: string, text: string): Promise<string> {
+/** A workspace's own Prettier, its configuration and its plug-ins are code, which must not see the providers' keys. */
+export async function formatCode(root: string, path: string, text: string, signal?: AbortSignal): Promise<string> {
+  const ours: typeof import("prettier") = createRequire(import.meta.url)("prettier");
+  const isOwn = isOwnCopy(root, "prettier") || (await ours.resolveConfigFile(join(root, path)));
+  if (!isOwn) return runPrettier(root, path, text);
+  const call = { module: import.meta.url, name: "runPrettier", args: [root, path, text] };
+  return z.string().parse(await callWithoutSecrets(call, root, signal));
+}
+
+export async function runPrettier(root: string, path: string, text: string): Promise<string> {
   const prettier: typeof import("prettier") = createRequire(import.meta.url)(
     installedIn(root, "prettier") ?? "prettier",
   );

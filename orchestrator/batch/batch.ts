@@ -3,12 +3,12 @@ import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../enforcer/errors.ts";
 import { git } from "../../enforcer/git/client.ts";
-import { ensureRepository } from "../../enforcer/git/repository.ts";
+import { currentBranch, ensureRepository, hasBranch } from "../../enforcer/git/repository.ts";
 import { ModelFailure } from "../../roles/model-failure.ts";
 import { limitReached, Stop } from "../engine/limits.ts";
 import { checkModels, type Watched } from "../engine/run.ts";
 import { wantsPullRequest } from "../engine/session.ts";
-import { findUnfinished } from "../engine/stored-sessions.ts";
+import { allSessions, findUnfinished } from "../engine/stored-sessions.ts";
 import type { Summary } from "../engine/summary.ts";
 import { lockWorkspace } from "../engine/workspace-lock.ts";
 import { layoutOf } from "../exercise/problem/layout.ts";
@@ -18,8 +18,9 @@ import type { ExerciseEvent } from "../exercise/session/events.ts";
 import { openPullRequest } from "../exercise/wrap-up/pull-request.ts";
 import { solveProblem } from "../modes/solve/start.ts";
 import type { SolveState } from "../modes/solve/state.ts";
+import { EarlierWork } from "./earlier-work.ts";
 import { gather } from "./gather.ts";
-import { EarlierWork, type Outcome } from "./outcome.ts";
+import type { Outcome } from "./outcome.ts";
 import { Worktrees } from "./worktrees.ts";
 
 const RATE_LIMIT_WAITS = 4;
@@ -49,12 +50,16 @@ export interface BatchSummary {
 interface Batch {
   options: BatchOptions;
   base: string;
+  /** The branch that the workspace is on at the start. */
+  origin: string;
   worktrees: Worktrees;
   earlier: EarlierWork;
   /** Aborted when no problem can succeed any more. */
   halt: AbortController;
   signal: AbortSignal;
   slugs: Set<string>;
+  /** The worktrees whose sessions stopped in an earlier run. */
+  unfinished: Set<string | undefined>;
   spent: number;
   /** One rate limit holds for all jobs, so all of them wait. */
   pausedUntil: number;
@@ -68,6 +73,8 @@ async function solveWithBackOff(batch: Batch, problem: Problem, root: string): P
     root,
     signal,
     isOneOfMany: true,
+    confirm: undefined,
+    gitConfig: batch.worktrees.gitConfig,
     otherCost: () => batch.spent - own,
     onUsage(_model, { cost }) {
       own += cost.total;
@@ -96,17 +103,22 @@ async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
   }
   const earlier = await batch.earlier.outcomeOf(source, problem);
   if (earlier) {
-    await worktrees.remove(name);
+    await worktrees.finish(name);
     return earlier;
   }
   if (batch.spent >= options.settings.limits.costUsd) throw limitReached(options.settings.limits, "costUsd");
-  const root = findUnfinished(worktrees.workspace(name))
-    ? worktrees.workspace(name)
-    : await worktrees.create(name, batch.base);
-  const summary = await solveWithBackOff(batch, problem, root);
-  if (summary.status !== "solved") return { source, ...summary };
-  await worktrees.remove(name);
-  return { source, ...summary, ref: `refs/heads/${branch}` };
+  const isStopped = batch.unfinished.has(name);
+  const root = isStopped
+    ? await worktrees.reopen(name, (await hasBranch(options.root, branch)) ? branch : batch.base, signal)
+    : await worktrees.create(name, batch.base, signal);
+  let isSolved = false;
+  try {
+    const summary = await solveWithBackOff(batch, problem, root);
+    isSolved = summary.status === "solved";
+    return { source, ...summary, ...(isSolved && { ref: `refs/heads/${branch}` }) };
+  } finally {
+    await (isSolved || !findUnfinished(root) ? worktrees.finish(name) : worktrees.park(name, dir));
+  }
 }
 
 /** One failure stops no other problem, except a refused key, which would fail them all. */
@@ -138,7 +150,7 @@ async function solveAll(batch: Batch, sources: string[]): Promise<Outcome[]> {
 }
 
 async function finish(
-  { options, worktrees }: Batch,
+  { options, worktrees, origin }: Batch,
   sources: string[],
   outcomes: Outcome[],
 ): Promise<Partial<BatchSummary>> {
@@ -146,7 +158,11 @@ async function finish(
   const refs = outcomes.flatMap(({ ref }) => ref ?? []);
   if (options.isShard || options.signal.aborted || refs.length === 0) return {};
   const branch = `tdd/batch-${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
-  const note = await gather(root, worktrees, branch, refs).catch(
+  const signal = AbortSignal.any([
+    options.signal,
+    AbortSignal.timeout(Math.ceil(options.settings.limits.minutes * 60_000)),
+  ]);
+  const note = await gather({ root, worktrees, origin, signal }, branch, refs).catch(
     (error: unknown) =>
       `The solutions are on their own branches, and could not be gathered: ${messageOf(error).trim()}`,
   );
@@ -166,7 +182,7 @@ export async function solveBatch(listed: string[], options: BatchOptions): Promi
   const unlock = await lockWorkspace(root, `a batch of ${sources.length} problems`);
   try {
     await checkModels(options);
-    await ensureRepository(root);
+    await ensureRepository(root, options.signal);
     const halt = new AbortController();
     const batch: Batch = {
       options,
@@ -174,8 +190,10 @@ export async function solveBatch(listed: string[], options: BatchOptions): Promi
       signal: AbortSignal.any([options.signal, halt.signal]),
       base: await git(root, ["rev-parse", "HEAD"]),
       worktrees: await Worktrees.open(root),
-      earlier: await EarlierWork.find(root),
+      earlier: await EarlierWork.find(options),
       slugs: new Set(),
+      unfinished: new Set(allSessions(root).flatMap(({ isFinished, worktree }) => (isFinished ? [] : [worktree]))),
+      origin: await currentBranch(root),
       spent: 0,
       pausedUntil: 0,
     };

@@ -1,46 +1,59 @@
 import { messageOf } from "../../enforcer/errors.ts";
-import { git } from "../../enforcer/git/client.ts";
+import { configured, git } from "../../enforcer/git/client.ts";
 import { commitFiles, wholeFile } from "../../enforcer/git/commit.ts";
-import { currentBranch, gitAsCommitter, hasBranch } from "../../enforcer/git/repository.ts";
+import { currentBranch, gitAsCommitter, hasBranch, switchTo } from "../../enforcer/git/repository.ts";
 import { updateIndex } from "../exercise/wrap-up/index-file.ts";
 import type { Worktrees } from "./worktrees.ts";
 
 const NAME = "gather";
+
+export interface Gathering {
+  root: string;
+  worktrees: Worktrees;
+  /** The branch that the workspace was on when the batch began. */
+  origin: string;
+  signal: AbortSignal;
+}
+
+async function mergeAll({ worktrees, signal }: Gathering, start: string, refs: string[]): Promise<string> {
+  const { gitConfig } = worktrees;
+  const workspace = await worktrees.create(NAME, start, signal);
+  try {
+    for (const ref of refs) {
+      const message = `Merge ${ref.replace(/^refs\/\w+\//, "")}`;
+      await gitAsCommitter(workspace, [...configured(gitConfig), "merge", "--no-edit", "--no-ff", "-m", message, ref], {
+        signal,
+      });
+    }
+    const index = await updateIndex(workspace);
+    const files = index ? [wholeFile(workspace, index)] : [];
+    const message = "docs: update the problem index";
+    return (await commitFiles(workspace, { branch: "", files, message, signal, gitConfig })).commit;
+  } finally {
+    // Nobody else works in this worktree, and all of it can be made again.
+    await git(workspace, ["reset", "--hard", "--quiet"]).catch(() => {});
+    await worktrees.remove(NAME);
+  }
+}
 
 /**
  * Merges the solved branches into the batch's branch and writes the index there, once. Their folders differ, so they
  * cannot conflict. The work is done in a worktree, and the workspace moves only when all of it has succeeded.
  * Returns what is left for the user to do, if anything.
  */
-export async function gather(
-  root: string,
-  worktrees: Worktrees,
-  branch: string,
-  refs: string[],
-): Promise<string | undefined> {
-  const draft = `${branch}-draft`;
-  const workspace = await worktrees.create(NAME, (await hasBranch(root, branch)) ? branch : "HEAD");
-  await git(workspace, ["switch", "--ignore-other-worktrees", "--force-create", draft]);
-  for (const ref of refs) {
-    await gitAsCommitter(workspace, [
-      "merge",
-      "--no-edit",
-      "--no-ff",
-      "-m",
-      `Merge ${ref.replace(/^refs\/\w+\//, "")}`,
-      ref,
-    ]);
-  }
-  const index = await updateIndex(workspace);
-  const files = index ? [wholeFile(workspace, index)] : [];
-  const { commit } = await commitFiles(workspace, draft, files, "docs: update the problem index");
-  await git(workspace, ["switch", "--detach"]);
-  await git(workspace, ["branch", "-D", draft]);
-  await worktrees.remove(NAME);
-  const isCheckedOut = (await currentBranch(root)) === branch;
+export async function gather(gathering: Gathering, branch: string, refs: string[]): Promise<string | undefined> {
+  const { root, origin, signal } = gathering;
+  const exists = await hasBranch(root, branch);
+  const start = await git(root, ["rev-parse", exists ? `refs/heads/${branch}` : "HEAD"]);
+  const commit = await mergeAll(gathering, start, refs);
+  const current = await currentBranch(root);
   try {
-    if (!isCheckedOut) await git(root, ["branch", "--force", branch, commit]);
-    await git(root, isCheckedOut ? ["merge", "--ff-only", commit] : ["switch", branch]);
+    const holder = exists && (await git(root, ["for-each-ref", "--format=%(worktreepath)", `refs/heads/${branch}`]));
+    if (holder && current !== branch) throw new Error(`${branch} is checked out in ${holder}`);
+    // Both refuse if the user has committed to the branch meanwhile.
+    if (current === branch) await git(root, ["merge", "--ff-only", "--no-overwrite-ignore", commit], { signal });
+    else await git(root, ["update-ref", `refs/heads/${branch}`, commit, exists ? start : ""], { signal });
+    if (current !== branch && current === origin) await switchTo(root, [branch], signal);
     return undefined;
   } catch (error) {
     return `The workspace could not move to the solutions (${messageOf(error).trim()}). Fix that, and run the batch again.`;

@@ -41,6 +41,8 @@ const lifecycle = [
     modelFault: z.string().optional(),
     paused: z.boolean().optional(),
   }),
+  /** `keptOn` is the new name of the session's branch, and `point` the recovery point of its uncommitted work. */
+  event("abandoned", { keptOn: z.string().optional(), point: z.string().optional(), notes: strings }),
   /** `notes` say what the wrap-up left undone. */
   event("solved", { pullRequest: z.string().optional(), notes: strings.optional() }),
 ] as const;

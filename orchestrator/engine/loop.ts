@@ -18,6 +18,7 @@ export function nextStep({ running, ended, question, stage }: State, isReady: bo
 export async function runLoop({ journal, signal }: Run, work: Work): Promise<void> {
   while (journal.state.status !== "solved") {
     signal.throwIfAborted();
+    await work.workspace.check();
     await work.steps[nextStep(journal.state, work.isReady())]();
   }
 }

@@ -1,6 +1,8 @@
 import type { z } from "zod";
+import type { Edit } from "../../enforcer/git/versions.ts";
 import type { Workspace } from "../../enforcer/workspace/workspace.ts";
 import type { AnyEvent, Entry, EventOf } from "./events.ts";
+import type { Recorder } from "./journal.ts";
 import type { Run } from "./session.ts";
 import { coreChange, initialState, type Stage, type State } from "./state.ts";
 import type { Summary } from "./summary.ts";
@@ -30,6 +32,8 @@ export interface Mode<ModeState extends State = State, Own extends AnyEvent = An
   /** An interactive session has no time limit, and an interruption pauses it. */
   isInteractive: boolean;
   open(run: Run<ModeState, Own>): Promise<Work>;
+  /** What the session has written and not committed, for when it is abandoned. */
+  uncommitted(root: string, journal: Recorder<ModeState, Own>): Promise<Edit[]>;
 }
 
 /** The state after one more entry. */

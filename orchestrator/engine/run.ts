@@ -1,14 +1,17 @@
 // Starts or resumes a session, and ends it properly however its loop ends.
 
+import { unconfinedNotice } from "../../enforcer/confinement/setting.ts";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
 import { enterBranch } from "../../enforcer/git/repository.ts";
+import { lazily } from "../../enforcer/lazy.ts";
 import { ModelFailure } from "../../roles/model-failure.ts";
 import type { AnyEvent, Entry, EventOf } from "./events.ts";
 import { Journal, type Start } from "./journal.ts";
 import { limitReached, Pause, Stop } from "./limits.ts";
 import { runLoop } from "./loop.ts";
 import type { Mode } from "./mode.ts";
-import type { RunOptions } from "./session.ts";
+import type { Run, RunOptions } from "./session.ts";
+import { whyStale } from "./stale.ts";
 import type { State } from "./state.ts";
 import { findUnfinished, type StoredSession } from "./stored-sessions.ts";
 import { type Summary, summarize } from "./summary.ts";
@@ -39,18 +42,11 @@ function stopEvent(cause: unknown, isInteractive: boolean): EventOf<"stopped"> {
   };
 }
 
-async function drive<ModeState extends State, Own extends AnyEvent>(
+async function runToEnd<ModeState extends State, Own extends AnyEvent>(
   journal: Journal<ModeState, Own>,
-  options: RunOptions,
-): Promise<Summary> {
-  const { mode } = journal;
-  const { limits } = options.settings;
-  const deadline = new AbortController();
-  const signal = AbortSignal.any([options.signal, deadline.signal]);
-  const run = { ...options, journal, signal };
-  const work = await mode.open(run);
-  const expire = (): void => deadline.abort(limitReached(limits, "minutes"));
-  const timer = mode.isInteractive ? undefined : setTimeout(expire, limits.minutes * 60_000);
+  run: Run<ModeState, Own>,
+): Promise<void> {
+  const work = await journal.mode.open(run);
   try {
     await runLoop(run, work);
     await work.workspace.releaseCheckpoints();
@@ -59,14 +55,41 @@ async function drive<ModeState extends State, Own extends AnyEvent>(
       journal.discard();
       throw error;
     }
+    // A step can fail in many ways on another branch's files, and this names the cause.
+    await work.workspace.check().catch(() => {});
     // On a full disk this fails too. The loop does it again when the session resumes.
     await work.steps.abandon().catch(() => {});
-    journal.record(stopEvent(signal.aborted ? signal.reason : error, mode.isInteractive));
+    journal.record(stopEvent(run.signal.aborted ? run.signal.reason : error, journal.mode.isInteractive));
   } finally {
-    clearTimeout(timer);
     await work.close();
   }
-  return summarize(mode, journal.state);
+}
+
+async function drive<ModeState extends State, Own extends AnyEvent>(
+  journal: Journal<ModeState, Own>,
+  options: Watched<ModeState, Own>,
+  isResumed: boolean,
+): Promise<Summary> {
+  const { root, settings, onEvent = () => {} } = options;
+  const { limits } = settings;
+  const stop = new AbortController();
+  const signal = AbortSignal.any([options.signal, stop.signal]);
+  const halt = (reason: Error): void => stop.abort(reason);
+  const timer = journal.mode.isInteractive
+    ? undefined
+    : setTimeout(() => halt(limitReached(limits, "minutes")), limits.minutes * 60_000);
+  try {
+    if (journal.state.prepared) await enterBranch(root, journal.state.start.branch, signal);
+    journal.attach(onEvent);
+    if (isResumed) journal.record({ type: "resumed" });
+    else onEvent(journal.state.start, journal.state);
+    const notice = unconfinedNotice(settings.confinement);
+    if (notice) journal.record({ type: "notice", text: notice });
+    await runToEnd(journal, { ...options, journal, signal, halt });
+    return summarize(journal.mode, journal.state);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** Reports a misspelt model now, and not when its role first comes up. */
@@ -79,8 +102,31 @@ export interface Wanted {
   title: string;
   /** The unfinished session to go on with, if there is one. It is called under the workspace's lock. */
   find(): StoredSession | undefined;
+  /** Why that session is not the one that is wanted any more. */
+  whyOutdated?(stored: StoredSession): string | undefined;
   /** What a new session is about. Throws if it cannot start. */
   start(): Promise<Start>;
+}
+
+/** The session to go on with. One that cannot go on is abandoned, if the user agrees. */
+async function openUnfinished<ModeState extends State, Own extends AnyEvent>(
+  mode: Mode<ModeState, Own>,
+  wanted: Wanted,
+  { root, signal, confirm, onEvent }: Watched<ModeState, Own>,
+): Promise<Journal<ModeState, Own> | undefined> {
+  const stored = wanted.find();
+  if (!stored) return undefined;
+  const journal = Journal.open(stored, mode);
+  const reason = (await whyStale(root, journal.state)) ?? wanted.whyOutdated?.(stored);
+  if (!reason) return journal;
+  const cause = `"${stored.start.title}" has an unfinished session, but ${reason}.`;
+  if (!(await confirm?.(`${cause} Abandon it, keeping its work, and start afresh?`))) {
+    throw new UserError(cause, "To start afresh, run tdd-pair abandon, which keeps its work, and then start again.");
+  }
+  const { abandonSession } = await lazily(() => import("./abandon.ts"));
+  await abandonSession(root, journal, signal);
+  onEvent?.(journal.entries.at(-1) as Entry<Own>, journal.state);
+  return undefined;
 }
 
 export async function runSession<ModeState extends State, Own extends AnyEvent>(
@@ -88,17 +134,16 @@ export async function runSession<ModeState extends State, Own extends AnyEvent>(
   wanted: Wanted,
   options: Watched<ModeState, Own>,
 ): Promise<Summary> {
-  const { root, onEvent = () => {} } = options;
+  const { root } = options;
   const unlock = await lockWorkspace(root, wanted.title);
   try {
     await checkModels(options);
-    const stored = wanted.find();
-    const journal = stored ? Journal.open(stored, mode) : Journal.create(root, mode, await wanted.start());
-    if (journal.state.prepared) await enterBranch(root, journal.state.start.branch);
-    journal.attach(onEvent);
-    if (stored) journal.record({ type: "resumed" });
-    else onEvent(journal.state.start, journal.state);
-    return await drive(journal, options);
+    const unfinished = await openUnfinished(mode, wanted, options);
+    return await drive(
+      unfinished ?? Journal.create(root, mode, await wanted.start()),
+      options,
+      unfinished !== undefined,
+    );
   } finally {
     await unlock();
   }
@@ -110,7 +155,11 @@ export function resumeSession<ModeState extends State, Own extends AnyEvent>(
   { start }: StoredSession,
   options: Watched<ModeState, Own>,
 ): Promise<Summary> {
-  const find = (): StoredSession | undefined => findUnfinished(options.root, ({ at }) => at === start.at);
-  const ended = new UserError("That session has ended meanwhile.", "See tdd-pair status.");
-  return runSession(mode, { title: start.title, find, start: () => Promise.reject(ended) }, options);
+  const { title, subject, dir, branch } = start;
+  function find(): StoredSession {
+    const stored = findUnfinished(options.root, ({ at }) => at === start.at);
+    if (stored) return stored;
+    throw new UserError("That session has ended meanwhile.", "See tdd-pair status.");
+  }
+  return runSession(mode, { title, find, start: async () => ({ title, subject, dir, branch }) }, options);
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { SnapshotStore } from "../../enforcer/snapshots/store.ts";
+import { type Coverage, SnapshotStore } from "../../enforcer/snapshots/store.ts";
 import type { Workspace, WorkspaceOptions } from "../../enforcer/workspace/workspace.ts";
 import type { Models } from "../../roles/models.ts";
 import type { RequestUsage } from "../../roles/subagent.ts";
@@ -25,6 +25,10 @@ export interface RunOptions {
   pullRequest?: boolean;
   /** The session is one of many, whose caller updates the index and opens the pull request, once for all. */
   isOneOfMany?: boolean;
+  /** Settings for git's commits, as `name=value`. */
+  gitConfig?: string[];
+  /** Asks the user. Without it, the answer is no. */
+  confirm?(question: string): Promise<boolean>;
   /** What other sessions have spent of a cost limit that they share with this one. */
   otherCost?(): number;
   onUsage?(model: { provider: string; id: string }, usage: RequestUsage): void;
@@ -33,18 +37,30 @@ export interface RunOptions {
 /** One run of a session, from its start or resumption to its end or stop. */
 export interface Run<ModeState extends State = State, Own extends AnyEvent = never> extends RunOptions {
   journal: Recorder<ModeState, Own>;
+  /** Stops the run from any depth, as `signal` does. */
+  halt(reason: Error): void;
 }
 
 export interface Session<ModeState extends State = State, Own extends AnyEvent = never> extends Run<ModeState, Own> {
   workspace: Workspace;
 }
 
-/** For a mode's workspace. `alwaysInclude` names files to watch even where git ignores them. */
-export async function workspaceOptions({ root, journal }: Run, alwaysInclude: string[]): Promise<WorkspaceOptions> {
+export function checkpointsOf({ path }: Pick<Recorder, "path">): string {
+  return basename(path, ".jsonl");
+}
+
+export async function workspaceOptions(
+  { root, journal, signal, halt, gitConfig }: Run,
+  coverage: Coverage,
+): Promise<WorkspaceOptions> {
   return {
-    store: await SnapshotStore.open(root, { alwaysInclude }),
+    store: await SnapshotStore.open(root, coverage),
+    signal,
+    hasBegun: () => journal.state.prepared,
+    onLeft: halt,
     branch: journal.state.start.branch,
-    name: basename(journal.path, ".jsonl"),
+    name: checkpointsOf(journal),
+    gitConfig,
     onUndone: (paths, reason) => journal.record({ type: "undone", paths, reason }),
     onNotice: (text) => journal.record({ type: "notice", text }),
   };

@@ -19,6 +19,7 @@ export interface State {
   status: "running" | "stopped" | "solved";
   stop?: EventOf<"stopped">;
   solved?: EventOf<"solved">;
+  abandoned?: EventOf<"abandoned">;
   prepared: boolean;
   stage: Stage;
   /** Where the loop goes once the open cycle is committed. */
@@ -182,6 +183,8 @@ function lifecycleChange(state: State, event: CoreEvent): Partial<State> | undef
       return { prepared: true };
     case "stopped":
       return { status: "stopped", stop: event };
+    case "abandoned":
+      return { status: "stopped", stop: { type: "stopped", reason: "You abandoned the session." }, abandoned: event };
     case "solved":
       return { status: "solved", solved: event };
     default:

@@ -1,11 +1,11 @@
 // Finds sessions by their first line, so that one damaged journal does not block the others.
 
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { z } from "zod";
 import { namesIn } from "../../enforcer/disk.ts";
 import { UserError } from "../../enforcer/errors.ts";
-import { stateFolder } from "../../enforcer/state-folder.ts";
+import { BATCH, stateFolder } from "../../enforcer/state-folder.ts";
 import { startedSchema } from "./events.ts";
 import type { State } from "./state.ts";
 
@@ -14,11 +14,14 @@ export interface StoredSession {
   start: State["start"];
   /** The later lines, as JSON that is yet to be checked. */
   lines: unknown[];
+  /** Solved or abandoned. */
   isFinished: boolean;
+  /** For a batch's session, the name of its worktree. */
+  worktree?: string;
 }
 
 const headerSchema = startedSchema.extend({ at: z.iso.datetime() });
-const endSchema = z.object({ type: z.literal("solved") });
+const endSchema = z.object({ type: z.enum(["solved", "abandoned"]) });
 
 export function sessionsFolder(root: string): string {
   return join(stateFolder(root), "sessions");
@@ -56,17 +59,54 @@ export function readStored(path: string): StoredSession | undefined {
   return { path, start, lines, isFinished: lines.findLast((line) => endSchema.safeParse(line).success) !== undefined };
 }
 
-/** The workspace's sessions, newest first. A journal that does not even say what it is about goes to `onUnreadable`. */
-export function* storedSessions(root: string, onUnreadable?: (error: unknown) => void): Generator<StoredSession> {
-  const names = existsSync(root) ? namesIn(sessionsFolder(root)).filter((name) => name.endsWith(".jsonl")) : [];
-  for (const name of names.sort().reverse()) {
+/** The journals in a state folder, newest first. */
+export function journalsIn(folder: string): string[] {
+  const names = namesIn(join(folder, "sessions")).filter((name) => name.endsWith(".jsonl"));
+  return names
+    .sort()
+    .reverse()
+    .map((name) => join(folder, "sessions", name));
+}
+
+/** The workspace that a state folder's newest journal names. */
+export function rootInJournal(folder: string): string | undefined {
+  const [path] = journalsIn(folder);
+  const bytes = path ? readFileSync(path) : undefined;
+  return bytes && headerSchema.safeParse(jsonIn(bytes.toString("utf8", 0, bytes.indexOf("\n")))).data?.root;
+}
+
+type OnUnreadable = (error: unknown) => void;
+
+function* readEach(
+  journals: Pick<StoredSession, "path" | "worktree">[],
+  onUnreadable?: OnUnreadable,
+): Generator<StoredSession> {
+  for (const { path, worktree } of journals) {
     try {
-      const stored = readStored(join(sessionsFolder(root), name));
-      if (stored) yield stored;
+      const stored = readStored(path);
+      if (stored) yield { ...stored, worktree };
     } catch (error) {
       onUnreadable?.(error);
     }
   }
+}
+
+/** The workspace's sessions, newest first. A journal that does not even say what it is about goes to `onUnreadable`. */
+export function storedSessions(root: string, onUnreadable?: OnUnreadable): Generator<StoredSession> {
+  return readEach(existsSync(root) ? journalsIn(stateFolder(root)).map((path) => ({ path })) : [], onUnreadable);
+}
+
+/** `storedSessions`, with those of its batches. */
+export function allSessions(root: string, onUnreadable?: OnUnreadable): Generator<StoredSession> {
+  const folder = stateFolder(root);
+  const ofBatches = namesIn(join(folder, BATCH)).flatMap((worktree) =>
+    journalsIn(join(folder, BATCH, worktree)).map((path) => ({ path, worktree })),
+  );
+  const journals = [...journalsIn(folder).map((path) => ({ path })), ...ofBatches];
+  return readEach(
+    journals.sort((one, other) => basename(other.path).localeCompare(basename(one.path))),
+    onUnreadable,
+  );
 }
 
 export function findUnfinished(
@@ -80,5 +120,12 @@ export function unfinishedSession(root: string): StoredSession {
   const faults: unknown[] = [];
   const stored = storedSessions(root, (error) => faults.push(error)).find(({ isFinished }) => !isFinished);
   if (stored) return stored;
+  const ofBatch = allSessions(root).find(({ isFinished }) => !isFinished);
+  if (ofBatch) {
+    throw new UserError(
+      `The unfinished session, "${ofBatch.start.title}", is part of a batch.`,
+      "Run the batch's command again to go on.",
+    );
+  }
   throw faults[0] ?? new UserError("This workspace has no unfinished session.", "Start one with a problem.");
 }

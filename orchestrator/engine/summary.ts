@@ -26,6 +26,8 @@ export interface Summary {
   modelFault?: string;
   /** The person has left for now. */
   paused?: boolean;
+  /** It cannot be resumed. */
+  abandoned?: boolean;
 }
 
 export function countCycles({ cycles }: State): Summary["cycles"] {
@@ -53,5 +55,6 @@ export function summarize<ModeState extends State>(mode: Pick<Mode<ModeState>, "
     limit: state.stop?.limit,
     modelFault: state.stop?.modelFault,
     paused: state.stop?.paused,
+    abandoned: state.abandoned && true,
   };
 }

@@ -7,7 +7,7 @@ import {
   shardOf,
   solveMany,
 } from "../../../api/sessions.ts";
-import { statusLine } from "../../view/events.ts";
+import { describeEvent, statusLine } from "../../view/events.ts";
 import { gist, type Line, line } from "../../view/line.ts";
 import { EXIT, type SolveFlags } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";
@@ -63,10 +63,17 @@ export function batch(named: string[], flags: SolveFlags): Promise<number> {
   const jobs = jobCount(flags.jobs);
   return withSessionOptions(flags, async (options, terminal) => {
     let ended = 0;
-    const onEvent: SessionOptions["onEvent"] = (_event, state) =>
-      terminal.setStatus(
-        line("quiet", `${ended}/${sources.length} · ${state.start.title} · ${statusLine(state)}`).text,
-      );
+    const notices = new Set<string>();
+    const onEvent: SessionOptions["onEvent"] = (event, state) => {
+      const { title } = state.start;
+      const described = event.type === "started" ? line("plain", "started") : describeEvent(event, state);
+      // Every session gives the same notice about confinement.
+      const isRepeat = event.type === "notice" && notices.has(event.text);
+      if (event.type === "notice") notices.add(event.text);
+      if (described && described.tone !== "quiet" && !isRepeat)
+        terminal.print(line(described.tone, `${title}: ${described.text.trim()}`));
+      terminal.setStatus(line("quiet", `${ended}/${sources.length} · ${title} · ${statusLine(state)}`).text);
+    };
     const summary = await solveMany(
       sources,
       { ...options, onEvent },

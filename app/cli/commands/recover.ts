@@ -1,12 +1,12 @@
-import { workspaceAt } from "../../../api/basics.ts";
 import { SnapshotStore } from "../../../api/enforcer.ts";
+import { openWorkspace } from "../../../api/workspace.ts";
 import { line } from "../../view/line.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";
 
 /** Lists what rollbacks have removed, or puts one such point back. */
 export async function recover(id: string | undefined, flags: WorkspaceFlags): Promise<number> {
-  const store = await SnapshotStore.open(workspaceAt(flags.dir));
+  const store = await SnapshotStore.open(await openWorkspace(flags.dir));
   const terminal = new Terminal(flags.json);
   if (id) {
     const restored = (await store.recover(id)).map(({ path }) => path);

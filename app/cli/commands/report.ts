@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { workspaceAt } from "../../../api/basics.ts";
-import { writeSessionReport } from "../../../api/reports.ts";
+import { openWorkspace, writeSessionReport } from "../../../api/reports.ts";
 import { line } from "../../view/line.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";
@@ -10,7 +9,7 @@ export async function report(
   flags: WorkspaceFlags & { out?: string; force?: boolean },
 ): Promise<number> {
   const path = resolve(flags.out ?? "tdd-pair-report.html");
-  const title = await writeSessionReport(workspaceAt(flags.dir), problem, path, flags.force);
+  const title = await writeSessionReport(await openWorkspace(flags.dir), problem, path, flags.force);
   if (flags.json) console.log(JSON.stringify({ title, path }));
   else new Terminal().print(line("plain", `Wrote the report of ${title}. Open it in a browser:\n${path}`));
   return EXIT.ok;

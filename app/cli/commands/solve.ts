@@ -1,6 +1,6 @@
 import { UserError, workspaceAt } from "../../../api/basics.ts";
 import { readProblem } from "../../../api/problems.ts";
-import { unfinishedMode } from "../../../api/reports.ts";
+import { openWorkspace, unfinishedMode } from "../../../api/reports.ts";
 import { coach, resume, solve } from "../../../api/sessions.ts";
 import { line } from "../../view/line.ts";
 import type { SessionFlags, SolveFlags } from "../flags.ts";
@@ -21,9 +21,13 @@ export async function solveCommand(sources: string[], flags: SolveFlags): Promis
     sources[0] ?? (await (await import("../choose-problem.ts")).chooseProblem(workspaceAt(flags.dir), flags));
   const problem = await readProblem(source);
   new Terminal(flags.json).print(...(problem.warnings ?? []).map((warning) => line("warning", warning)));
-  return runAndShow(flags, (options) => (coached ? coach : solve)(problem, options), coached);
+  return runAndShow(
+    flags,
+    (options) => (coached ? coach : solve)(problem, { ...options, problemFile: source }),
+    coached,
+  );
 }
 
-export function resumeCommand(flags: SessionFlags): Promise<number> {
-  return runAndShow(flags, resume, unfinishedMode(workspaceAt(flags.dir)) === "coach");
+export async function resumeCommand(flags: SessionFlags): Promise<number> {
+  return runAndShow(flags, resume, unfinishedMode(await openWorkspace(flags.dir)) === "coach");
 }

@@ -75,7 +75,8 @@ export class EnforcerSession {
     try {
       const raw = (tool === "write" || tool === "edit") && "path" in input ? input.path : undefined;
       const path = typeof raw === "string" ? resolveToolPath(ctx.cwd, raw) : undefined;
-      const reason = await this.find(ctx)?.guard.before({ id, tool, path }, ctx.signal);
+      const command = tool === "bash" && "command" in input ? String(input.command) : undefined;
+      const reason = await this.find(ctx)?.guard.before({ id, tool, path, command, input, cwd: ctx.cwd }, ctx.signal);
       return reason ? { block: true, reason } : undefined;
     } catch (error) {
       const reason = `The TDD enforcer cannot check this call, so it is blocked. ${messageOf(error)}`;
@@ -85,12 +86,15 @@ export class EnforcerSession {
 
   async afterCall(event: ToolResultEvent, ctx: ExtensionContext): Promise<ToolResultEventResult | undefined> {
     // pi swallows what this hook throws, and shows the model a success.
-    const text = await this.current?.guard.after(event.toolCallId, event.isError).catch((error: unknown) => {
+    const report = await this.current?.guard.after(event.toolCallId, event.isError).catch((error: unknown) => {
       const failure = `The TDD enforcer could not check this call, so locked files may be changed. ${messageOf(error)}`;
       tell(ctx, failure, "error");
-      return `${failure} Stop and tell the user.`;
+      return { text: `${failure} Stop and tell the user.`, failed: true };
     });
-    return text ? { content: [...event.content, { type: "text", text: `\n${text}` }], isError: true } : undefined;
+    if (!report) return undefined;
+    if (!report.failed) tell(ctx, report.text, "warning");
+    const content = [...event.content, { type: "text" as const, text: `\n${report.text}` }];
+    return { content, isError: event.isError || report.failed };
   }
 
   forgetCall(id: string): void {

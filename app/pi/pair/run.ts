@@ -1,10 +1,18 @@
+import { resolve } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { resolveToolPath, UserError, workspaceAt } from "../../../api/basics.ts";
+import { abandon } from "../../../api/abandon.ts";
+import { resolveToolPath, UserError } from "../../../api/basics.ts";
 import type { Plan } from "../../../api/prepare.ts";
 import { readProblem } from "../../../api/problems.ts";
-import { currentSession, hasUnfinished, type SessionSummary, unfinishedMode } from "../../../api/reports.ts";
+import {
+  currentSession,
+  hasUnfinished,
+  openWorkspace,
+  type SessionSummary,
+  unfinishedMode,
+} from "../../../api/reports.ts";
 import { coach, resume, type SessionOptions, solve, task } from "../../../api/sessions.ts";
-import { describeEvent, describeStatus, describeSummary, statusLine } from "../../view/events.ts";
+import { describeAbandoned, describeEvent, describeStatus, describeSummary, statusLine } from "../../view/events.ts";
 import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
 import { chooseProblem } from "./choose-problem.ts";
@@ -30,6 +38,7 @@ function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = fa
     host: ctx,
     signal,
     learner: coached ? editorLearner(display, takeInput()) : undefined,
+    confirm: ctx.hasUI ? (question) => ctx.ui.confirm("tdd-pair", question) : undefined,
     onUsage: ({ provider, id }, usage) => pi.appendUsage({ kind: "tdd-pair", provider, model: id, usage }),
     onEvent(event, state) {
       const described = describeEvent(event, state);
@@ -42,7 +51,7 @@ function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = fa
 
 async function start(connection: Connection, request: string): Promise<SessionSummary> {
   const { pi, ctx, signal } = connection;
-  const root = workspaceAt(ctx.cwd);
+  const root = await openWorkspace(ctx.cwd);
   const mode = MODE.exec(request)?.[1]?.toLowerCase() ?? "solve";
   if (!["solve", "auto", "coach"].includes(mode))
     throw new UserError(`"${mode}" is not a mode.`, "Use --mode=coach, or leave it out.");
@@ -57,7 +66,11 @@ async function start(connection: Connection, request: string): Promise<SessionSu
   const source = /^[@~]|^file:/.test(named) ? resolveToolPath(root, named) : named;
   const problem = await readProblem(source, { cwd: root, signal });
   if (problem.warnings) displayFor(pi, ctx).print(...problem.warnings.map((warning) => line("warning", warning)));
-  return (mode === "coach" ? coach : solve)(problem, { ...sessionOptions(connection, mode === "coach"), pullRequest });
+  return (mode === "coach" ? coach : solve)(problem, {
+    ...sessionOptions(connection, mode === "coach"),
+    pullRequest,
+    problemFile: resolve(root, source),
+  });
 }
 
 /** Prints a session's outcome, and says whether it was solved. */
@@ -67,7 +80,12 @@ function showOutcome({ pi, ctx }: Connection, summary: SessionSummary): boolean 
 }
 
 export async function runPair(connection: Connection, request: string): Promise<boolean> {
-  return showOutcome(connection, await start(connection, request));
+  const [word, ...rest] = request.split(/\s+/);
+  if (word !== "abandon") return showOutcome(connection, await start(connection, request));
+  const { pi, ctx, signal } = connection;
+  const outcome = await abandon({ dir: ctx.cwd, problem: rest.join(" ") || undefined, signal });
+  displayFor(pi, ctx).print(describeAbandoned(outcome.title, outcome));
+  return true;
 }
 
 /** Has the pair build a plan in pi's folder. */
@@ -75,6 +93,6 @@ export async function runPlan(connection: Connection, plan: Plan): Promise<boole
   return showOutcome(connection, await task(plan, sessionOptions(connection)));
 }
 
-export function showStatus(pi: ExtensionAPI, ctx: ExtensionContext): void {
-  displayFor(pi, ctx).print(...describeStatus(currentSession(ctx.cwd)));
+export async function showStatus(pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
+  displayFor(pi, ctx).print(...describeStatus(currentSession(await openWorkspace(ctx.cwd))));
 }

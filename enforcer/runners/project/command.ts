@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, readdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Confine } from "../../confinement/project.ts";
 import { type CommandResult, NODE, runCommand, untrusted } from "../../process/executor.ts";
 import { parseJunit } from "./junit.ts";
 import { type Report, reportSchema } from "./schema.ts";
@@ -13,6 +14,7 @@ export interface Launch {
   bytecode: string;
   /** A temporary folder outside the project. */
   scratch: string;
+  confined?: ReturnType<Confine>;
   timeoutSeconds: number;
   signal?: AbortSignal;
 }
@@ -97,6 +99,7 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
   const { root, scratch, timeoutSeconds, signal } = launch;
   const folder = await mkdtemp(join(scratch, "reports-"));
   const env = {
+    ...launch.confined?.env,
     TDD_PAIR_REPORTS: folder,
     ...nodeEnvironment(clashes),
     ...pythonEnvironment(folder, launch.bytecode, clashes),
@@ -109,6 +112,7 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
     timeoutMs: timeoutSeconds * 1000,
     signal,
     env,
+    confinement: launch.confined?.confinement,
   });
   const clash = (Object.keys(CLASHES) as Clash[]).find(
     (name) => !clashes.includes(name) && CLASHES[name].test(result.output),

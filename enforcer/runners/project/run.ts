@@ -1,7 +1,8 @@
-import { mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, realpath } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import type { Confine } from "../../confinement/project.ts";
+import { withScratch } from "../../process/scratch.ts";
 import { shorten } from "../../text.ts";
 import { plainOutput } from "../failures.ts";
 import type { CommandRun, TestCase, TestRun } from "../result.ts";
@@ -125,26 +126,29 @@ async function runCommands({ testCommands, junitFiles }: TestCommands, launch: L
 }
 
 /** Runs the project's own test commands in parallel. With an overlay, they run in a copy of the project. */
-export function projectRunner(folder: string, commands: TestCommands): Runner {
+export function projectRunner(
+  folder: string,
+  commands: TestCommands,
+  confiner?: () => Promise<Confine | undefined>,
+): Runner {
   return {
-    async run({ overlay, signal } = {}) {
-      const project = await realpath(folder);
-      const scratch = await realpath(await mkdtemp(join(tmpdir(), "tdd-pair-run-")));
-      try {
+    run: ({ overlay, signal } = {}) =>
+      withScratch(async (scratch) => {
+        const project = await realpath(folder);
         await dropProjectBytecode(project);
         const root = overlay ? await copyProject(project, scratch, overlay) : project;
         const bytecode = overlay ? join(scratch, "pycache") : pythonCache(project);
-        return await runCommands(commands, {
+        await mkdir(bytecode, { recursive: true });
+        const confined = (await confiner?.())?.([scratch, bytecode]);
+        return runCommands(commands, {
           root,
           scratch,
           bytecode,
+          confined,
           timeoutSeconds: commands.timeoutSeconds,
           signal,
         });
-      } finally {
-        await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
-      }
-    },
+      }),
     close: async () => {},
   };
 }

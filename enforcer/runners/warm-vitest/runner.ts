@@ -28,9 +28,10 @@ function startHost(command: Command): Host {
   const boot = Promise.withResolvers<void>();
   const bootLimit = setTimeout(() => void worker.stop(), BOOT_LIMIT_MS);
   const host: Host = { worker, booted: boot.promise.then(() => clearTimeout(bootLimit)) };
-  let ready: Promise<void> | undefined;
+  let isFirst = true;
   worker.onMessage((message) => {
-    ready ??= worker.spareRunning().then(boot.resolve);
+    if (isFirst) void worker.spareRunning().then(boot.resolve);
+    isFirst = false;
     host.listener?.(message as HostMessage);
   });
   void worker.exited.then((exit) => {

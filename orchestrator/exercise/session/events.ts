@@ -16,6 +16,8 @@ const toolSchema = z.union([
 
 export const subjectSchema = z.object({
   problem: problemSchema,
+  /** The absolute path that it was read from. */
+  file: z.string().optional(),
   language: z.enum(LANGUAGE_NAMES).default(DEFAULT_LANGUAGE),
 });
 

@@ -1,3 +1,4 @@
+import { isConfined } from "../../../enforcer/confinement/setting.ts";
 import { readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
@@ -8,10 +9,11 @@ import type { ExerciseTest, Language, Suite } from "../../../languages/language.
 import { loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
 import type { AnyEvent } from "../../engine/events.ts";
 import { type Run, type Session, workspaceOptions } from "../../engine/session.ts";
-import { guardedRun, reportRun } from "../../engine/test-run.ts";
+import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import { Judge } from "../judge/judge.ts";
 import { type Files, filesOf, isOracle } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
+import { correctionNotice } from "./corrected.ts";
 import type { ExerciseEvent } from "./events.ts";
 import type { ExerciseState } from "./state.ts";
 
@@ -55,9 +57,15 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   ): Promise<Exercise<ModeState, Own>> {
     const { problem, language: name } = run.journal.state;
     const [language, oracleLanguage] = await Promise.all([loadLanguage(name), loadLanguage(ORACLE_LANGUAGE)]);
-    const { readme, test, implementation, oracle, postMortem } = filesOf(problem, language);
-    const own = [readme, test, implementation];
-    const workspace = new OwnedWorkspace(await workspaceOptions(run, [...own, oracle, postMortem]), own);
+    const { dir, readme, test, implementation } = filesOf(problem, language);
+    const workspace = new OwnedWorkspace(await workspaceOptions(run, { within: dir, alwaysInclude: [`${dir}/*`] }), {
+      paths: [readme, test, implementation],
+      areRoles: solver === "role",
+      lastCommit: () => run.journal.state.lastCommit,
+    });
+    const notice = await correctionNotice(run.journal.state, run.root);
+    if (notice) run.journal.record({ type: "notice", text: notice });
+    workspace.noteOwn(Object.values(language.scaffold(problem)));
     return new Exercise({ ...run, workspace }, solver, language, oracleLanguage);
   }
 
@@ -98,21 +106,9 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   private async run(suite: string | undefined, others: Record<string, string> = {}): Promise<TestRun> {
     const { session, runner } = this;
     const overlay = suite === undefined ? others : { ...others, [this.layout.test]: suite };
-    if (this.solver === "learner") return runner.run({ overlay, signal: session.signal });
-    const first = await guardedRun(session, runner, () => true, overlay);
-    if (first.undone.length === 0 || first.undone.some((path) => path.startsWith(`${this.layout.dir}/`)))
-      return first.run;
-    // The user may have saved that file. Code would write it again, so a second run tells the two apart.
-    const { store } = session.workspace;
-    const [saved] = await store.recoveryPoints();
-    const second = await guardedRun(session, runner, () => true, overlay);
-    if (saved && second.undone.length === 0) {
-      await store.recover(saved.id);
-      session.journal.record({
-        type: "notice",
-        text: `That change was yours, so it was restored: ${saved.paths.join(", ")}`,
-      });
-    }
-    return second.run;
+    const run = (): Promise<TestRun> => checkedRun(session, runner, overlay);
+    if (this.solver === "learner" || isConfined(session.settings.confinement)) return run();
+    const { readme, test, implementation, oracle } = this.layout;
+    return guardedRun(session, { isLocked: (path) => [readme, test, implementation, oracle].includes(path) }, run);
   }
 }

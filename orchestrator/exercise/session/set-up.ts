@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { changeFile } from "../../../enforcer/disk.ts";
 import type { FileToCommit } from "../../../enforcer/git/commit.ts";
 import { enterBranch } from "../../../enforcer/git/repository.ts";
 import type { Briefing } from "../../engine/briefing.ts";
@@ -12,23 +10,19 @@ import type { Exercise } from "./exercise.ts";
 import { exercisePairing } from "./gates.ts";
 import { oracleStep } from "./oracle.ts";
 
-/** The branch and the starting files. The folder appears whole or not at all. */
+/** The branch and the starting files. One that is there already is from an attempt that was cut short, or the user's. */
 async function setUp({ session, problem, layout, scaffold, solver }: Exercise): Promise<void> {
-  await enterBranch(session.root, layout.branch);
-  const folder = join(session.root, layout.dir);
-  if (!existsSync(folder)) {
-    const draft = join(folder, "..", `.${problem.slug}.draft`);
-    await mkdir(draft, { recursive: true });
-    const files = {
-      // Topic tags would give a learner the pattern.
-      [layout.readme]: readmeOf(solver === "learner" ? { ...problem, topics: [] } : problem),
-      [layout.implementation]: scaffold.implementation,
-      [layout.test]: scaffold.test,
-    };
-    for (const [path, text] of Object.entries(files)) await writeFile(join(draft, basename(path)), text);
-    await rename(draft, folder);
-  }
-  session.journal.record({ type: "prepared" });
+  const { root, journal, signal, workspace } = session;
+  await enterBranch(root, layout.branch, signal);
+  const files = {
+    // Topic tags would give a learner the pattern.
+    [layout.readme]: readmeOf(solver === "learner" ? { ...problem, topics: [] } : problem),
+    [layout.implementation]: scaffold.implementation,
+    [layout.test]: scaffold.test,
+  };
+  for (const [path, text] of Object.entries(files)) changeFile(root, path, (present) => present ?? text);
+  await workspace.checkpoint("base");
+  journal.record({ type: "prepared" });
 }
 
 /** The pair's steps on a problem, with those of its mode. */

@@ -1,19 +1,30 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import { namesIn } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
 import { projectPaths } from "../../../enforcer/locks/paths.ts";
 import type { Wanted } from "../../engine/run.ts";
-import { findUnfinished } from "../../engine/stored-sessions.ts";
+import type { State } from "../../engine/state.ts";
+import { findUnfinished, storedSessions } from "../../engine/stored-sessions.ts";
 import { layoutOf, problemFolders } from "../problem/layout.ts";
-import type { Problem } from "../problem/problem.ts";
+import { type Problem, problemSchema } from "../problem/problem.ts";
+import { isCorrected } from "./corrected.ts";
 import { subjectSchema } from "./events.ts";
+
+/** An abandoned session leaves its folder behind if the user has other files in it. */
+function isVacated(root: string, problem: Problem): boolean {
+  const { dir, readme } = layoutOf(problem);
+  const holdsWork =
+    existsSync(join(root, readme)) || namesIn(join(root, dir)).some((name) => name.startsWith(problem.slug));
+  return !holdsWork && storedSessions(root).some(({ start, isFinished }) => isFinished && start.dir === dir);
+}
 
 /** Refuses, before anything is made, a problem whose set-up would write over something. */
 async function checkRoomFor(root: string, problem: Problem): Promise<void> {
   const { dir, branch } = layoutOf(problem);
   const existing = problem.review ? undefined : problemFolders(root).get(problem.slug);
-  if (existing) {
+  if (existing && !(existing === dir && isVacated(root, problem))) {
     const cause = `"${problem.title}" is already in ${existing}.`;
     throw new UserError(cause, "It is never overwritten: move it, or use another workspace.");
   }
@@ -26,25 +37,39 @@ async function checkRoomFor(root: string, problem: Problem): Promise<void> {
   }
 }
 
-const slugSchema = z.object({ problem: z.object({ slug: z.string() }) });
+export interface ExerciseOptions {
+  root: string;
+  problemFile?: string;
+}
+
+function problemOf({ subject }: State["start"]): Problem | undefined {
+  return problemSchema.safeParse(subject.problem).data;
+}
+
+/** By its title too, since version 1 gave other slugs to titles that are not all Latin. */
+function isAbout(start: State["start"], { slug, title, number }: Problem): boolean {
+  const stored = problemOf(start);
+  return stored?.slug === slug || (stored?.title === title && stored.number === number);
+}
 
 /** A problem's unfinished session in this mode, or else a new one. `place` may move the problem to another folder. */
 export function wantedExercise(
-  root: string,
+  { root, problemFile: file }: ExerciseOptions,
   mode: string,
   given: Problem,
   place = async (): Promise<Problem> => given,
 ): Wanted {
   return {
     title: given.title,
-    find: () =>
-      findUnfinished(
-        root,
-        ({ subject }) => subject.kind === mode && slugSchema.safeParse(subject).data?.problem.slug === given.slug,
-      ),
+    find: () => findUnfinished(root, (start) => start.subject.kind === mode && isAbout(start, given)),
+    whyOutdated({ start }) {
+      const stored = problemOf(start);
+      const differs = stored && isCorrected(stored, problemSchema.parse(given), start.format);
+      return differs ? "the problem has changed since (tdd-pair resume goes on with the old text)" : undefined;
+    },
     async start() {
       // The schema is what keeps the slug, and so each path, inside the workspace.
-      const subject = subjectSchema.parse({ problem: await place() });
+      const subject = subjectSchema.parse({ problem: await place(), file });
       const { dir, branch } = layoutOf(subject.problem);
       await checkRoomFor(root, subject.problem);
       return { subject, title: given.title, dir, branch };

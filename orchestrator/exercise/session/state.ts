@@ -18,6 +18,7 @@ export interface OracleState {
 
 export interface ExerciseState extends State {
   problem: Problem;
+  file?: string;
   language: LanguageName;
   oracle: OracleState;
   verification?: Verification;

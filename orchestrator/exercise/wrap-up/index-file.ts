@@ -1,9 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readIfThere, replaceFile } from "../../../enforcer/disk.ts";
+import { changeFile, readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import { gitBytes } from "../../../enforcer/git/client.ts";
+import { inGit, isSame, onDisk } from "../../../enforcer/git/versions.ts";
+import type { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { readHeader } from "../problem/header.ts";
 import { DIFFICULTIES, hasIndex, type IndexEntry, withListings } from "./index-text.ts";
 
@@ -40,16 +42,18 @@ function indexPath(root: string): string {
   return readdirSync(root).find((name) => name.toLowerCase() === "readme.md") ?? "README.md";
 }
 
-function indexed(root: string, path: string, text: string): string {
-  return withListings(text, listingsOn(root), path === DOCS_INDEX ? "../" : "./");
+function indexed(listings: IndexEntry[], path: string, text: string): string {
+  return withListings(text, listings, path === DOCS_INDEX ? "../" : "./");
 }
 
 /**
  * Lists the problem folders that the index lacks and recounts, or starts an index in the README. Returns its path,
  * or undefined when there is no problem to list. Throws a UserError for a file that it could not keep intact.
+ * With `store`, uncommitted text in the file becomes a recovery point first.
  */
-export async function updateIndex(root: string): Promise<string | undefined> {
-  if (listingsOn(root).length === 0) return undefined;
+export async function updateIndex(root: string, store?: SnapshotStore): Promise<string | undefined> {
+  const listings = listingsOn(root);
+  if (listings.length === 0) return undefined;
   const path = indexPath(root);
   const bytes = existsSync(join(root, path)) ? readFileSync(join(root, path)) : Buffer.alloc(0);
   if (!isUtf8(bytes) || bytes.includes(0)) {
@@ -58,7 +62,11 @@ export async function updateIndex(root: string): Promise<string | undefined> {
       "Save it as UTF-8; the next solved problem brings it up to date.",
     );
   }
-  replaceFile(root, path, indexed(root, path, bytes.toString()));
+  const change = (text = ""): string => indexed(listings, path, text);
+  const isCommitted = async (): Promise<boolean> =>
+    isSame(onDisk(root, path), await inGit(root, "HEAD", path, [onDisk(root, path)]));
+  if (store && !(await isCommitted())) store.changeUsersFile(path, "your edits, before the index was updated", change);
+  else changeFile(root, path, change);
   return path;
 }
 
@@ -67,7 +75,7 @@ export async function holdsUserEdits(root: string, path: string): Promise<boolea
   const stored = async (revision: string): Promise<string> =>
     String(await gitBytes(root, ["cat-file", "blob", `${revision}:./${path}`]).catch(() => ""));
   const [committed, staged] = await Promise.all([stored("HEAD"), stored("")]);
-  const updated = indexed(root, path, committed);
+  const updated = indexed(listingsOn(root), path, committed);
   // Git may store other line endings than it checks out.
   const same = (one: string, other: string): boolean => one.replaceAll("\r", "") === other.replaceAll("\r", "");
   return !same(readIfThere(root, path) ?? "", updated) || !(same(staged, committed) || same(staged, updated));

@@ -1,6 +1,7 @@
 import { render } from "../../../templates/render.ts";
 import type { Problem } from "../problem/problem.ts";
-import { headingLevel, outsideFences, plainText, sectionEnd } from "./markdown-text.ts";
+import { headingLevel, plainText, sectionEnd } from "./markdown-text.ts";
+import { Page, type Span } from "./page.ts";
 
 export interface IndexEntry extends Pick<Problem, "number" | "title" | "difficulty" | "topics"> {
   dir: string;
@@ -8,47 +9,13 @@ export interface IndexEntry extends Pick<Problem, "number" | "title" | "difficul
 
 type Difficulty = Problem["difficulty"];
 
-/** The lines of a part of the page: its heading is at `start`, and it stops before `end`. */
-interface Span {
-  start: number;
-  end: number;
-}
-
 const LEVELS = { easy: ["Easy", "green"], medium: ["Medium", "orange"], hard: ["Hard", "red"] } as const;
 export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 const ENTRY = /^([-*+]) +\[(\d+)\b/;
+/** A problem folder's path, as far as it is plain. */
+const FOLDER = /leetcode\/\w+\/\d+-[\w-]*/g;
 const FILLER_WORDS = new Set(["easy", "medium", "hard", "problem", "pattern", "and"]);
 const SHORT_TOPICS: Record<string, string> = { "breadth-first search": "bfs", "depth-first search": "dfs" };
-
-/** A text that only gains lines or has single lines rewritten, so that all others keep their bytes. */
-class Page {
-  readonly raw: string[];
-  /** Without line endings and code fences. */
-  lines: string[];
-  private readonly ending: string;
-
-  constructor(text: string) {
-    this.raw = text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
-    this.lines = outsideFences(this.raw);
-    this.ending = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  }
-
-  insert(at: number, added: string[]): void {
-    if (/[^\r\n]$/.test(this.raw[at - 1] ?? "")) this.raw[at - 1] += this.ending;
-    this.raw.splice(at, 0, ...added.map((line) => line + this.ending));
-    this.lines = outsideFences(this.raw);
-  }
-
-  /** Adds a block at the end of a span, before any closing rule, with a blank line on each side. */
-  append({ start, end }: Span, block: string[]): void {
-    const at = this.raw.findLastIndex((line, index) => index >= start && index < end && /[^\s*_-]/.test(line)) + 1;
-    this.insert(at, [...(at > 0 ? [""] : []), ...block, ...(this.raw[at]?.trim() ? [""] : [])]);
-  }
-
-  find({ start, end }: Span, matches: (line: string) => boolean): number[] {
-    return this.lines.flatMap((line, at) => (at > start && at < end && matches(line) ? [at] : []));
-  }
-}
 
 function headed({ lines }: Page, heading: RegExp): Span | undefined {
   const start = lines.findIndex((line) => headingLevel(line) > 0 && heading.test(line));
@@ -74,65 +41,114 @@ function namesTopic(heading: string, topic: string): boolean {
   return names.some((name) => name.length > 0 && name.every((word) => words.includes(word)));
 }
 
-/** The subsections whose headings name any of the topics, those that name most first. */
-function categoriesFor(page: Page, section: Span, topics: string[]): Span[] {
-  const score = (at: number): number => topics.filter((topic) => namesTopic(page.lines[at] ?? "", topic)).length;
-  return page
-    .find(section, (line) => headingLevel(line) > 0)
-    .filter((at) => score(at) > 0)
-    .sort((one, other) => score(other) - score(one))
-    .map((start) => ({ start, end: Math.min(section.end, sectionEnd(page.lines, start)) }));
+function headingsIn(page: Page, section: Span): number[] {
+  return page.find(section, (line) => headingLevel(line) > 0);
 }
 
-/** After the last entry with a lower number, so that a sorted list stays sorted and a closing bullet stays last. */
-function addEntry(page: Page, list: Span, number: number, entry: string): void {
-  const entries = page.find(list, (line) => ENTRY.test(line));
-  const lower = entries.findLast((at) => Number(ENTRY.exec(page.lines[at] ?? "")?.[2]) <= number);
+/** The list under the section's nth heading, or with no `nth` the section itself. */
+function listOf(page: Page, section: Span, nth: number | undefined): Span {
+  const start = nth === undefined ? undefined : headingsIn(page, section)[nth];
+  return start === undefined ? section : { start, end: Math.min(section.end, sectionEnd(page.lines, start)) };
+}
+
+/** Gives the positions of the headings that name any of some topics, those that name most first. */
+function categoryFinder(headings: string[]): (topics: string[]) => number[] {
+  const naming = new Map<string, number[]>();
+  return (topics) => {
+    const scores = new Map<number, number>();
+    for (const topic of topics) {
+      const found = naming.get(topic) ?? headings.flatMap((heading, nth) => (namesTopic(heading, topic) ? [nth] : []));
+      naming.set(topic, found);
+      for (const nth of found) scores.set(nth, (scores.get(nth) ?? 0) + 1);
+    }
+    return [...scores].sort(([a, aScore], [b, bScore]) => bScore - aScore || a - b).map(([nth]) => nth);
+  };
+}
+
+function categoriesIn(page: Page, section: Span): (topics: string[]) => number[] {
+  return categoryFinder(headingsIn(page, section).map((at) => page.lines[at] ?? ""));
+}
+
+/** Each goes after the last entry with a lower number, so that a sorted list stays sorted and a closing bullet stays last. */
+function addEntries(page: Page, list: Span, added: IndexEntry[], textOf: (listing: IndexEntry) => string): void {
+  const sorted = added.toSorted((one, other) => one.number - other.number);
   const [first] = page.find(list, (line) => /^[-*+] /.test(line));
+  const lineOf = (listing: IndexEntry): string => `${page.lines[first ?? -1]?.charAt(0) ?? "-"} ${textOf(listing)}`;
   if (first === undefined) {
-    page.append(list, [`- ${entry}`]);
+    page.append(list, sorted.map(lineOf));
     return;
   }
-  let at = lower === undefined ? first : lower + 1;
-  while (/^\s+\S/.test(page.lines[at] ?? "")) at++;
-  page.insert(at, [`${page.lines[first]?.charAt(0)} ${entry}`]);
+  const entries = page.find(list, (line) => ENTRY.test(line));
+  const places = new Map<IndexEntry, number>();
+  for (const listing of sorted.toReversed()) {
+    while (Number(ENTRY.exec(page.lines[entries.at(-1) ?? -1] ?? "")?.[2]) > listing.number) entries.pop();
+    let at = (entries.at(-1) ?? first - 1) + 1;
+    while (/^\s+\S/.test(page.lines[at] ?? "")) at++;
+    places.set(listing, at);
+  }
+  const byPlace = Map.groupBy(sorted, (listing) => places.get(listing) ?? first);
+  page.insertAll(new Map([...byPlace].map(([at, listings]) => [at, listings.map(lineOf)])));
 }
 
-function links(page: Page, span: Span, dir: string): boolean {
-  const goesOn = (rest: string): boolean => /^[\w-]/.test(rest);
-  const linksDir = (line: string): boolean =>
-    [dir, linkTarget(dir)].some((name) =>
-      line
-        .split(name)
-        .slice(1)
-        .some((rest) => !goesOn(rest)),
+/** The listings whose folders a part of the page does not name. */
+function unlinked(page: Page, span: Span, listings: IndexEntry[]): IndexEntry[] {
+  const mentions = page.lines
+    .slice(span.start + 1, span.end)
+    .flatMap((line) => [...line.matchAll(FOLDER)].map((match) => ({ start: match[0], rest: line.slice(match.index) })));
+  const byStart = Map.groupBy(mentions, ({ start }) => start);
+  const isNamed = (name: string): boolean =>
+    (byStart.get(name.match(FOLDER)?.[0] ?? "") ?? []).some(
+      ({ rest }) => rest.startsWith(name) && !/[\w-]/.test(rest.charAt(name.length)),
     );
-  return page.find(span, linksDir).length > 0;
+  return listings.filter(({ dir }) => !isNamed(dir) && !isNamed(linkTarget(dir)));
 }
 
 function linkTarget(dir: string): string {
   return encodeURI(dir).replaceAll("(", "%28").replaceAll(")", "%29");
 }
 
-function addListing(page: Page, section: Span, listing: IndexEntry, prefix: string): void {
-  const { number, title, difficulty, topics, dir } = listing;
+function linkTo({ number, title, dir }: IndexEntry, prefix: string): string {
+  return `[${String(number).padStart(4, "0")} - ${plainText(title)}](${prefix}${linkTarget(dir)})`;
+}
+
+/** Files the listings of one difficulty under their topics. The page is rewritten once a topic, and not once a listing. */
+function addToSection(page: Page, difficulty: Difficulty, listings: IndexEntry[], prefix: string): void {
+  const section = (): Span => sectionOf(page, difficulty) as Span;
   const [name, colour] = LEVELS[difficulty];
-  const link = `[${String(number).padStart(4, "0")} - ${plainText(title)}](${prefix}${linkTarget(dir)})`;
   const hasBadges = page.lines.some((line) => ENTRY.test(line) && line.includes("img.shields.io"));
-  const entry = hasBadges ? `${link} ![${name}](https://img.shields.io/badge/${name}-${colour})` : link;
+  const badge = hasBadges ? ` ![${name}](https://img.shields.io/badge/${name}-${colour})` : "";
+  const isFlat =
+    headingsIn(page, section()).length === 0 && page.find(section(), (line) => ENTRY.test(line)).length > 0;
+  const level = Math.max(3, headingLevel(page.lines[section().start] ?? "") + 1);
+  let categoriesFor = categoriesIn(page, section());
+  function categoryOf({ topics }: IndexEntry): number | undefined {
+    const wanted = topics.length > 0 ? topics : ["Other"];
+    const [found] = categoriesFor(wanted);
+    if (isFlat || found !== undefined) return found;
+    page.append(section(), [`${"#".repeat(level)} ${plainText(wanted[0] ?? "")}`]);
+    categoriesFor = categoriesIn(page, section());
+    return headingsIn(page, section()).length - 1;
+  }
+  for (const [nth, added] of Map.groupBy(listings, categoryOf)) {
+    addEntries(page, listOf(page, section(), nth), added, (listing) => linkTo(listing, prefix) + badge);
+  }
+}
 
-  const wanted = topics.length > 0 ? topics : ["Other"];
-  const [firstHeading] = page.find(section, (line) => headingLevel(line) > 0);
-  const isFlat = firstHeading === undefined && page.find(section, (line) => ENTRY.test(line)).length > 0;
-  const list = isFlat ? section : categoriesFor(page, section, wanted)[0];
-  const level = Math.max(3, headingLevel(page.lines[section.start] ?? "") + 1);
-  if (list) addEntry(page, list, number, entry);
-  else page.append(section, [`${"#".repeat(level)} ${plainText(wanted[0] ?? "")}`, "", `- ${entry}`]);
-
-  const patterns = headed(page, /Problems by Pattern/i);
-  // From the bottom up, so that one entry does not move the next list.
-  for (const pattern of patterns ? categoriesFor(page, patterns, topics).sort((a, b) => b.start - a.start) : []) {
-    if (!links(page, pattern, dir)) addEntry(page, pattern, number, `${link} - ${name}`);
+function addToPatterns(page: Page, listings: IndexEntry[], prefix: string): void {
+  const section = (): Span => headed(page, /Problems by Pattern/i) as Span;
+  if (!section()) return;
+  const categoriesFor = categoriesIn(page, section());
+  const places = listings.flatMap((listing) => categoriesFor(listing.topics).map((nth) => ({ nth, listing })));
+  // From the bottom up, so that a list is filled before the one that encloses it.
+  for (const [nth, group] of [...Map.groupBy(places, (place) => place.nth)].sort(([a], [b]) => b - a)) {
+    const list = listOf(page, section(), nth);
+    const added = unlinked(
+      page,
+      list,
+      group.map(({ listing }) => listing),
+    );
+    if (added.length > 0)
+      addEntries(page, list, added, (listing) => `${linkTo(listing, prefix)} - ${LEVELS[listing.difficulty][0]}`);
   }
 }
 
@@ -175,10 +191,13 @@ export function withListings(text: string, listings: IndexEntry[], prefix: strin
     const start = render("index", { needsTitle: text.trim() === "" }).trimEnd();
     page.insert(page.raw.length, [...(page.raw.at(-1)?.trim() ? [""] : []), ...start.split("\n")]);
   }
-  for (const listing of listings) {
-    if (!sectionOf(page, listing.difficulty)) addSection(page, listing.difficulty);
-    const section = sectionOf(page, listing.difficulty);
-    if (section && !links(page, section, listing.dir)) addListing(page, section, listing, prefix);
+  for (const [difficulty, group] of Map.groupBy(listings, (listing) => listing.difficulty)) {
+    if (!sectionOf(page, difficulty)) addSection(page, difficulty);
+    const section = sectionOf(page, difficulty);
+    if (!section) continue;
+    const added = unlinked(page, section, group);
+    addToSection(page, difficulty, added, prefix);
+    addToPatterns(page, added, prefix);
   }
   for (const difficulty of DIFFICULTIES) {
     const at = sectionOf(page, difficulty)?.start;

@@ -2,10 +2,13 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import JSON5 from "json5";
 import type { Configuration, LintError } from "markdownlint";
 import { parse as parseYaml } from "yaml";
-import { installedIn } from "../../../enforcer/packages.ts";
+import { z } from "zod";
+import { installedIn, isOwnCopy } from "../../../enforcer/packages.ts";
+import { callWithoutSecrets } from "../../../enforcer/process/call.ts";
 import { MARKDOWN_RULES } from "../problem/readme.ts";
 import { withCompactTables } from "./markdown-text.ts";
 
@@ -13,15 +16,20 @@ const MARKDOWN_CONFIGS = [".jsonc", ".json", ".yaml", ".yml", "rc"].map((ending)
 /** Their fixes would rewrite `a * b * c` or `(x)[i]`. */
 const UNSAFE_FIXES = new Set(["MD011", "MD037", "MD049", "MD050"]);
 
+const lintedSchema = z.object({ text: z.string(), findings: z.array(z.string()) });
+type Linted = z.infer<typeof lintedSchema>;
+
 /** The text with what markdownlint can safely fix, and the findings that are left. */
-export async function lintMarkdown(
-  root: string,
-  text: string,
-  fix = true,
-): Promise<{ text: string; findings: string[] }> {
+export async function lintMarkdown(root: string, text: string, fix = true): Promise<Linted> {
+  if (!isOwnCopy(root, "markdownlint/sync")) return runMarkdownlint(root, text, fix);
+  const call = { module: import.meta.url, name: "runMarkdownlint", args: [root, text, fix] };
+  return lintedSchema.parse(await callWithoutSecrets(call, root));
+}
+
+export async function runMarkdownlint(root: string, text: string, fix: boolean): Promise<Linted> {
   const own = installedIn(root, "markdownlint/sync");
   const { lint, readConfig }: typeof import("markdownlint/sync") = await (own
-    ? import(own)
+    ? import(pathToFileURL(own).href)
     : import("markdownlint/sync"));
   const { applyFixes } = await import("markdownlint");
   const file = MARKDOWN_CONFIGS.map((name) => join(root, name)).find(existsSync);

@@ -15,11 +15,15 @@ function titleFor({ title, number }: Problem): string {
   return `feat: solve ${title} (#${number})`;
 }
 
+export function finalSubject(problem: Problem): string {
+  return `${titleFor(problem)} via TDD`;
+}
+
 /** Updates the index, and says whether it may join the commit. */
 async function indexFor({ session, problem }: Exercise): Promise<{ paths: string[]; notes: string[] }> {
   const { root, isOneOfMany } = session;
   if (isOneOfMany || problem.review) return { paths: [], notes: [] };
-  const { value: path, cause } = await attempt(session, () => updateIndex(root));
+  const { value: path, cause } = await attempt(session, () => updateIndex(root, session.workspace.store));
   if (!path) return { paths: [], notes: cause ? [cause] : [] };
   if (!lstatSync(join(root, path)).isSymbolicLink() && !(await holdsUserEdits(root, path))) {
     return { paths: [path], notes: [] };
@@ -31,7 +35,7 @@ async function indexFor({ session, problem }: Exercise): Promise<{ paths: string
 export async function finalCommit(exercise: Exercise, paths: string[]): Promise<{ commit: string; notes: string[] }> {
   const { session, problem, state } = exercise;
   const index = await indexFor(exercise);
-  const message = `${titleFor(problem)} via TDD\n\n${describeVerification(state)}`;
+  const message = `${finalSubject(problem)}\n\n${describeVerification(state)}`;
   const files = [...paths, ...index.paths].map((path) => wholeFile(session.root, path));
   return { commit: await session.workspace.commit(message, files), notes: index.notes };
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { readIfThere, replaceFile } from "../../../enforcer/disk.ts";
+import { changeFile, readIfThere } from "../../../enforcer/disk.ts";
 import { word } from "../../../enforcer/gates/finding.ts";
 import { describeRun } from "../../../enforcer/runners/summary.ts";
 import type { Language, Linted } from "../../../languages/language.ts";
@@ -49,7 +49,7 @@ async function runTools(exercise: Exercise): Promise<void> {
     for (const [path, before] of texts) {
       const fixed = linted.value?.fixed[path];
       if (fixed !== undefined) by = "linter";
-      const formatted = await attempt(session, () => formatter.format(root, path, fixed ?? before));
+      const formatted = await attempt(session, () => formatter.format(root, path, fixed ?? before, signal));
       if (formatted.cause) notes.add(`${formatter.name} did not run: ${formatted.cause}`);
       const after = formatted.value ?? fixed ?? before;
       if (after !== before) changes.push({ path, before, after });
@@ -121,9 +121,12 @@ async function examine(
 
 /** Puts a fix on the disk, and takes it back unless it passes. A file that somebody saved meanwhile is left alone. */
 export async function judgeFix(exercise: Exercise, { changes }: ExerciseEventOf<"fix-proposed">): Promise<void> {
-  const { root, journal } = exercise.session;
+  const { root, journal, workspace } = exercise.session;
   const swap = (path: string, from: string, to: string): void => {
-    if (readIfThere(root, path) === from) replaceFile(root, path, to);
+    if (readIfThere(root, path) !== from) return;
+    const change = (current = ""): string => (current === from ? to : current);
+    if (exercise.solver === "learner") workspace.store.changeUsersFile(path, "before a lint or format fix", change);
+    else changeFile(root, path, change);
   };
   const undo = (): void => {
     for (const { path, before, after } of changes) swap(path, after, before);

@@ -1,6 +1,6 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { readIfThere, replaceFile } from "../../../enforcer/disk.ts";
+import { changeFile, readIfThere, replaceFile } from "../../../enforcer/disk.ts";
 import type { Briefing } from "../../engine/briefing.ts";
 import { Stop } from "../../engine/limits.ts";
 import { wantsPullRequest } from "../../engine/session.ts";
@@ -90,8 +90,12 @@ async function recordWriteUp(exercise: Exercise, { text, gap, record }: WriteUp)
 }
 
 async function finalCommitStep(exercise: Exercise): Promise<void> {
-  const { session, layout } = exercise;
-  const paths = [exercise.layout.postMortem, ...codeFiles(exercise).map((file) => layout[file])];
+  const { session, layout, state } = exercise;
+  const paths = [layout.postMortem, ...codeFiles(exercise).map((file) => layout[file])];
+  // `git stash -u` takes these away.
+  const uncommitted = { [layout.oracle]: state.oracle.source, [layout.postMortem]: state.wrapUp.writeUp?.text };
+  for (const [path, text] of Object.entries(uncommitted))
+    if (text) changeFile(session.root, path, (present) => present ?? text);
   const committed = await finalCommit(exercise, paths);
   // A commit's hooks can rewrite the code.
   if (isAsItPassed(exercise)) session.journal.record({ type: "final-commit", ...committed });

@@ -1,4 +1,3 @@
-import { replaceFile } from "../../../enforcer/disk.ts";
 import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest } from "../../../languages/language.ts";
 import type { Exercise } from "../../exercise/session/exercise.ts";
@@ -9,17 +8,16 @@ import { todoComments, withoutTodos } from "./todos.ts";
 export type Coaching = Exercise<CoachState, CoachEvent>;
 
 /**
- * The only way in which a coach session changes the learner's files. It works on the text as it is at this instant,
- * with no wait between reading and writing, so whatever they saved while a role was working stays.
+ * The only way in which a coach session changes the learner's files. It works on the text as it is at this instant, so
+ * whatever they saved while a role was working stays.
  */
 export function amend(
   exercise: Coaching,
   file: "implementation" | "test",
   change: (current: string) => string,
 ): string {
-  const text = change(exercise.read(file));
-  replaceFile(exercise.session.root, exercise.layout[file], text);
-  return text;
+  const { store } = exercise.session.workspace;
+  return store.changeUsersFile(exercise.layout[file], "before the Coach changed it", () => change(exercise.read(file)));
 }
 
 /** The test file as it was last agreed. */

@@ -12,4 +12,6 @@ export const coachMode: Mode<CoachState, CoachEvent> = {
   verdict: exerciseVerdict,
   isInteractive: true,
   open: async (run) => (await lazily(() => import("./steps.ts"))).openCoach(run),
+  uncommitted: async (root, { state }) =>
+    (await lazily(() => import("../../exercise/session/uncommitted.ts"))).uncommittedFiles(root, state),
 };

@@ -5,7 +5,7 @@ import { runSession, type Watched } from "../../engine/run.ts";
 import type { Summary } from "../../engine/summary.ts";
 import { layoutOf, problemFolders } from "../../exercise/problem/layout.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
-import { wantedExercise } from "../../exercise/session/start.ts";
+import { type ExerciseOptions, wantedExercise } from "../../exercise/session/start.ts";
 import type { CoachEvent } from "./events.ts";
 import { coachMode } from "./mode.ts";
 import type { CoachState } from "./state.ts";
@@ -21,11 +21,14 @@ async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> 
 }
 
 /** Coaches a learner through a problem, or goes on with its unfinished session. */
-export function coachProblem(problem: Problem, options: Watched<CoachState, CoachEvent>): Promise<Summary> {
+export function coachProblem(
+  problem: Problem,
+  options: Watched<CoachState, CoachEvent> & ExerciseOptions,
+): Promise<Summary> {
   const { root } = options;
   return runSession(
     coachMode,
-    wantedExercise(root, coachMode.name, problem, () => asReviewIfSolved(root, problem)),
+    wantedExercise(options, coachMode.name, problem, () => asReviewIfSolved(root, problem)),
     options,
   );
 }

@@ -1,7 +1,9 @@
 import { messageOf } from "../../../enforcer/errors.ts";
-import { listOf } from "../../../enforcer/phases/messages.ts";
+import { listOf, paragraphs } from "../../../enforcer/phases/messages.ts";
 import { findGoverningRoot } from "../../../enforcer/phases/state.ts";
+import { unnamedChanges } from "../../../enforcer/phases/unnamed.ts";
 import { isEnforcerPath } from "../../../enforcer/rules/rules.ts";
+import { reachOfCommand } from "../../../enforcer/shell/reach.ts";
 import { whyNotReadOnly } from "../../../enforcer/shell/read-only.ts";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { CallWatch } from "../../../enforcer/workspace/watch.ts";
@@ -31,11 +33,17 @@ export class ReadOnlyGuard {
   async after(id: string): Promise<string | undefined> {
     if (!this.watch.has(id)) return undefined;
     // The user's /tdd commands write the enforcer's files at any time, and the enforcer guards those itself.
-    const policy = { isLocked: (path: string) => !isEnforcerPath(path), reason: "bash changed files while preparing" };
+    const locks = { isLocked: (path: string) => !isEnforcerPath(path), reach: this.watch.reach };
     try {
-      const { undone } = await this.watch.undo(policy);
-      if (undone.length === 0) return undefined;
-      return `Prepare mode undid changes made during this command: ${listOf(undone)}. /tdd:recover brings them back.`;
+      const result = await this.watch.undo({ ...locks, reason: "bash changed files while preparing" });
+      if (!result || !this.store) return undefined;
+      const { undone } = result;
+      const report = paragraphs(
+        undone.length > 0 &&
+          `Prepare mode undid this command's changes: ${listOf(undone)}. /tdd:recover brings them back.`,
+        unnamedChanges(await this.store, result, locks),
+      );
+      return report || undefined;
     } catch (error) {
       return `Prepare mode could not undo this command. ${messageOf(error)}`;
     } finally {
@@ -57,7 +65,8 @@ export class ReadOnlyGuard {
     const refusal = await whyNotReadOnly(command, cwd);
     if (refusal) return refusal;
     try {
-      await this.watch.enter(id, () => this.openStore(cwd));
+      const store = await this.openStore(cwd);
+      await this.watch.enter(id, reachOfCommand(command, { root: store.root, cwd }), async () => store);
       return undefined;
     } catch (error) {
       if (!this.warned)

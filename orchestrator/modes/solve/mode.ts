@@ -13,4 +13,6 @@ export const solveMode: Mode<SolveState, ExerciseEvent> = {
   verdict: exerciseVerdict,
   isInteractive: false,
   open: async (run) => (await lazily(() => import("./steps.ts"))).openSolve(run),
+  uncommitted: async (root, { state }) =>
+    (await lazily(() => import("../../exercise/session/uncommitted.ts"))).uncommittedFiles(root, state),
 };

@@ -3,13 +3,12 @@
 import { type Finding, judge } from "../../../enforcer/gates/finding.ts";
 import { failsOnStub, isConfirming, ONE_TEST } from "../../../enforcer/gates/red.ts";
 import { newTests, WRITTEN, type WrittenEvidence } from "../../../enforcer/gates/written.ts";
-import type { Version } from "../../../enforcer/git/versions.ts";
+import type { Edit, Version } from "../../../enforcer/git/versions.ts";
 import { phaseLock } from "../../../enforcer/rules/rules.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
 import { dialectOf } from "../../../enforcer/source/dialects.ts";
 import { readTestFile, type TestFile } from "../../../enforcer/source/tests.ts";
-import type { Edit } from "../../../enforcer/workspace/shared.ts";
 import type { RedVerdict } from "../../engine/pair/pairing.ts";
 import { TASK_GREEN } from "./checks.ts";
 import type { ProjectTests } from "./project-tests.ts";

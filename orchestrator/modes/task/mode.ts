@@ -11,4 +11,5 @@ export const taskMode: Mode<TaskState, TaskEvent> = {
   verdict: taskVerdict,
   isInteractive: false,
   open: async (run) => (await lazily(() => import("./steps.ts"))).openTask(run),
+  uncommitted: async (_root, journal) => (await lazily(() => import("./edit-log.ts"))).journalEditLog(journal).net(),
 };

@@ -7,16 +7,11 @@ import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import { projectRunner } from "../../../enforcer/runners/project/run.ts";
 import { deserializeRun, serializeRun, type TestCase, type TestRun } from "../../../enforcer/runners/result.ts";
 import type { Runner } from "../../../enforcer/runners/runner.ts";
-import type { SharedWorkspace } from "../../../enforcer/workspace/shared.ts";
-import type { Session } from "../../engine/session.ts";
-import { guardedRun, reportRun } from "../../engine/test-run.ts";
+import { dialectOf } from "../../../enforcer/source/dialects.ts";
+import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import { archive, readArchived } from "./archive.ts";
-import type { TaskEvent } from "./events.ts";
+import type { Bounds, TaskSession } from "./bounds.ts";
 import type { TaskState } from "./state.ts";
-
-export interface TaskSession extends Session<TaskState, TaskEvent> {
-  workspace: SharedWorkspace;
-}
 
 export interface Measured {
   run: TestRun;
@@ -28,13 +23,20 @@ export interface Measured {
 export class ProjectTests {
   readonly session: TaskSession;
   readonly rules: Rules;
+  readonly bounds: Bounds;
   readonly runner: Runner;
   private latest: Measured | undefined;
 
-  constructor(session: TaskSession, rules: Rules) {
+  constructor(session: TaskSession, rules: Rules, bounds: Bounds) {
+    this.bounds = bounds;
     this.session = session;
     this.rules = rules;
-    this.runner = projectRunner(session.root, rules);
+    this.runner = projectRunner(session.root, rules, async () => {
+      // A run may write snapshots and other data among the tests, but not their code.
+      const isTest = phaseLock(rules, "green");
+      const isLocked = (path: string): boolean => isTest(path) && dialectOf(path) !== undefined;
+      return (await bounds.confine(await session.workspace.store.look(), isLocked, false))?.confine;
+    });
   }
 
   get state(): TaskState {
@@ -53,14 +55,16 @@ export class ProjectTests {
     return archive(this.session.journal, serializeRun(run));
   }
 
-  /** The user goes on working while tests run, so only the cycle's own tests and the rules are locked. */
   async run(): Promise<Measured> {
-    const { session, rules } = this;
+    const { session, rules, bounds } = this;
+    await session.workspace.check();
+    const snapshot = await session.workspace.store.take();
     const edited = new Set(session.workspace.work().map(({ path }) => path));
     const isTest = phaseLock(rules, "green");
+    // The user goes on working while tests run, so only the cycle's own tests and the rules are put back.
     const isLocked = (path: string): boolean => (edited.has(path) && isTest(path)) || path === RULES_FILE;
-    const snapshot = await session.workspace.store.take();
-    const { run } = await guardedRun(session, this.runner, isLocked);
+    const locks = { isLocked, reach: bounds.reachOf(rules.testCommands.join("\n")) };
+    const run = await bounds.watching(() => guardedRun(session, locks, () => checkedRun(session, this.runner)));
     this.latest = { run: reportRun(session, run), snapshot };
     return this.latest;
   }

@@ -1,5 +1,5 @@
 import { UserError } from "../../../enforcer/errors.ts";
-import { checkNoOperation, hasBranch, hasCommit, isRepository } from "../../../enforcer/git/repository.ts";
+import { checkNoOperation, freeBranch, hasCommit, isRepository } from "../../../enforcer/git/repository.ts";
 import { slugOf } from "../../../enforcer/slug.ts";
 import { inDependencyOrder, type Plan, planSchema } from "../../../roles/plan/plan.ts";
 import { whyUnfit } from "../../../roles/tool-less/style.ts";
@@ -24,11 +24,8 @@ export async function checkTask(root: string, plan: Plan): Promise<void> {
 }
 
 /** A branch that is taken may hold other work, so a task never goes onto one. */
-async function freeBranch(root: string, title: string): Promise<string> {
-  const name = `tdd/task-${slugOf(title).split("-").slice(0, SLUG_WORDS).join("-")}`;
-  let branch = name;
-  for (let number = 2; await hasBranch(root, branch); number++) branch = `${name}-${number}`;
-  return branch;
+function branchFor(root: string, title: string): Promise<string> {
+  return freeBranch(root, `tdd/task-${slugOf(title).split("-").slice(0, SLUG_WORDS).join("-")}`);
 }
 
 /** Builds a plan test-first in the user's own repository, or goes on with its unfinished session. Call `checkTask` first. */
@@ -43,7 +40,7 @@ export async function buildPlan(plan: Plan, options: Watched<TaskState, TaskEven
     title,
     find: () =>
       findUnfinished(root, ({ subject }) => planSchema.safeParse(subject.plan).data?.rawText === plan.rawText),
-    start: async () => ({ subject: { plan }, title, dir: ".", branch: await freeBranch(root, title) }),
+    start: async () => ({ subject: { plan }, title, dir: ".", branch: await branchFor(root, title) }),
   };
   return runSession(taskMode, wanted, options);
 }

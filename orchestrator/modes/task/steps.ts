@@ -15,20 +15,21 @@ import { backToDriver } from "../../engine/rejection.ts";
 import { type Run, wantsPullRequest, workspaceOptions } from "../../engine/session.ts";
 import type { Cycle } from "../../engine/state.ts";
 import { clearArchive } from "./archive.ts";
+import { Bounds, type TaskSession } from "./bounds.ts";
 import { briefFor } from "./brief.ts";
 import { TASK_WORDING, type TaskFinding } from "./checks.ts";
 import { journalEditLog } from "./edit-log.ts";
 import type { TaskEvent } from "./events.ts";
 import { judgeRed, judgeTaskGreen } from "./gates.ts";
 import { projectRules, scopeOf, watchedGlobs } from "./project.ts";
-import { ProjectTests, type TaskSession } from "./project-tests.ts";
+import { ProjectTests } from "./project-tests.ts";
 import { headline } from "./request.ts";
-import { runShell } from "./shell.ts";
+import { TaskShell } from "./shell.ts";
 import { type Criterion, currentCriterion, type TaskState } from "./state.ts";
 
 /** The baseline run comes first, so that tests which cannot run leave no branch behind. */
 async function prepare(tests: ProjectTests): Promise<void> {
-  const { root, journal } = tests.session;
+  const { root, journal, signal } = tests.session;
   const { run } = await tests.current();
   const failing = unknownRunners(run).filter(({ exitCode }) => exitCode !== 0);
   if (failing.length > 0) {
@@ -37,7 +38,7 @@ async function prepare(tests: ProjectTests): Promise<void> {
       `Fix it, or have it write a JUnit XML report.\n\n${outputOf(failing)}`,
     );
   }
-  await enterBranch(root, journal.state.start.branch);
+  await enterBranch(root, journal.state.start.branch, signal);
   const olderFailures = [
     ...withStatus(run, "failed").map(testId),
     ...run.errors.map(({ file }) => file || "an unhandled error"),
@@ -108,16 +109,22 @@ async function finish(session: TaskSession): Promise<void> {
 export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
   const { journal } = run;
   const rules = projectRules(run.root);
-  const workspace = new SharedWorkspace(await workspaceOptions(run, watchedGlobs(rules)), journalEditLog(journal));
+  const workspace = new SharedWorkspace(
+    await workspaceOptions(run, { alwaysInclude: watchedGlobs(rules) }),
+    journalEditLog(journal),
+  );
   const session = { ...run, workspace };
-  const tests = new ProjectTests(session, rules);
+  const bounds = new Bounds(session);
+  await bounds.settle();
+  const tests = new ProjectTests(session, rules, bounds);
+  const shell = new TaskShell(session, rules, bounds);
   // A plan has no examples and no oracle, so there is no `rule`: every dispute goes to the Driver.
   const pair = pairSteps(session, {
     wording: TASK_WORDING,
     brief: (role) => briefFor(tests, role),
     scope: (writes) => scopeOf(rules, writes),
     mayRead: () => true,
-    shell: (card, call, mayWrite) => runShell(session, rules, card, call, mayWrite),
+    shell: (card, call, mayWrite) => shell.run(card, call, mayWrite),
     runTests: async () => tests.withoutOlderFailures((await tests.run()).run),
     judgeRed: (_base, claimed) => judgeRed(tests, claimed),
     judgeGreen: () => judgeTaskGreen(tests),
@@ -133,6 +140,6 @@ export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
       "wrap-up": () => finish(session),
     },
     isReady: () => journal.state.prepared,
-    close: () => tests.runner.close(),
+    close: () => tests.runner.close().finally(() => bounds.close()),
   };
 }

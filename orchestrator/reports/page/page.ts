@@ -12,7 +12,7 @@ export const REPORT_MARK = "<!doctype html>\n<!-- tdd-pair report -->";
 const TITLES = { coach: "Coach session", solve: "Auto-solve session", task: "Session" };
 
 function standingOf({ state }: AnyJournal): string {
-  if (state.status !== "solved") return "Not finished.";
+  if (state.status !== "solved") return state.abandoned ? "Abandoned." : "Not finished.";
   if (state.mode === "task") return "Finished.";
   // Why there was no oracle is in the Verifier's words, which a learner is not shown.
   if (state.mode === "coach" && state.verification?.status !== "passed") return "Solved, not verified.";

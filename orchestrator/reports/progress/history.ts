@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import { messageOf } from "../../../enforcer/errors.ts";
 import { stateHome } from "../../../enforcer/state-folder.ts";
+import { notedRoot } from "../../engine/moved-state.ts";
 import { readStored } from "../../engine/stored-sessions.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import type { Decision, HintLevel, Scores } from "../../modes/coach/events.ts";
@@ -77,9 +78,10 @@ function resultOf(state: CoachState): Result | undefined {
   };
 }
 
-function sittingOf(state: CoachState): Sitting {
-  const { problem, start, lastAt, status } = state;
-  return { problem, root: start.root, lastActive: lastAt, finished: status === "solved", result: resultOf(state) };
+function sittingOf(state: CoachState, root: string | undefined): Sitting {
+  const { problem, lastAt, status, abandoned } = state;
+  const finished = status === "solved" || abandoned !== undefined;
+  return { problem, root, lastActive: lastAt, finished, result: resultOf(state) };
 }
 
 /** The coach sessions of all workspaces. */
@@ -90,7 +92,8 @@ export async function readHistory(): Promise<History> {
     try {
       const stored = (await mayBeCoached(path)) ? readStored(path) : undefined;
       const state = stored && openJournal(stored).state;
-      if (state?.mode === "coach") history.sittings.push(sittingOf(state));
+      if (state?.mode === "coach")
+        history.sittings.push(sittingOf(state, notedRoot(join(path, "../..")) ?? state.start.root));
     } catch (error) {
       history.skipped.push(messageOf(error));
     }

@@ -16,10 +16,10 @@ async function inRed(testCommands, files = {}) {
 
 test("a nested call that starts after a sibling's violation does not bring it back", async () => {
   const { root, guard } = await inRed("true");
-  await guard.before({ id: "1", tool: "bash" }, undefined);
+  await guard.before({ id: "1", tool: "bash", command: "echo 2 > src/a" }, undefined);
   writeFiles(root, { "src/a": "2" });
   await guard.before({ id: "2", tool: "bash" }, undefined);
-  expect(await guard.after("1", false)).toContain("src/a");
+  expect((await guard.after("1", false))?.text).toContain("src/a");
   expect(await guard.after("2", false)).toBeUndefined();
   expect(readText(root, "src/a")).toBe("1");
 });

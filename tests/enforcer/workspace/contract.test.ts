@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { OwnedWorkspace } from "../../../enforcer/workspace/owned.ts";
@@ -6,7 +8,7 @@ import { Journal } from "../../../orchestrator/engine/journal.ts";
 import { journalEditLog } from "../../../orchestrator/modes/task/edit-log.ts";
 import { taskMode } from "../../../orchestrator/modes/task/mode.ts";
 import { planFromRequest } from "../../../orchestrator/modes/task/request.ts";
-import { git, readText, repository, writeFiles } from "../../support/folders.ts";
+import { folder, git, readText, repository, writeFiles } from "../../support/folders.ts";
 
 const isText = (path) => path.endsWith(".txt");
 
@@ -17,7 +19,15 @@ function shared(options) {
 }
 
 describe.each([
-  ["an owned workspace", (options) => new OwnedWorkspace(options, ["a.txt", "sub/new.txt"])],
+  [
+    "an owned workspace",
+    (options) =>
+      new OwnedWorkspace(options, {
+        paths: ["a.txt", "sub/new.txt"],
+        areRoles: true,
+        lastCommit: () => git(options.store.root, "rev-parse", "main"),
+      }),
+  ],
   ["a shared workspace", shared],
 ])("%s", (_name, make) => {
   async function open() {
@@ -28,6 +38,9 @@ describe.each([
       store,
       branch: "main",
       name: "test",
+      signal: new AbortController().signal,
+      hasBegun: () => true,
+      onLeft() {},
       onUndone: (paths) => undone.push(...paths),
       onNotice() {},
     });
@@ -66,6 +79,42 @@ describe.each([
     expect(await workspace.commit("again")).toBe(commit);
     expect(git(root, "show", "--name-only", "--format=%s")).toBe("work\n\na.txt\nsub/new.txt");
     expect(git(root, "status", "--short")).toBe("M  staged.md");
+  });
+
+  it("writes again the roles' work that the user's stash has taken, and leaves the stash", async () => {
+    const { root, workspace } = await open();
+    await workspace.write("a.txt", "new\n");
+    await workspace.write("sub/new.txt", "new\n");
+    writeFiles(root, { "staged.md": "mine\n" });
+    git(root, "stash", "-u");
+
+    expect([await workspace.check(), await workspace.check()]).toEqual([false, true]);
+    expect(git(root, "status", "--short")).toBe("M a.txt\n?? sub/");
+    expect(git(root, "show", "stash:staged.md")).toBe("mine");
+  });
+
+  it("keeps a version that the user has staged of a file that it commits", async () => {
+    const { root, workspace } = await open();
+    const id = git(root, "hash-object", "-w", join(folder({ mine: "mine\n" }), "mine"));
+    git(root, "update-index", "--cacheinfo", `100644,${id},a.txt`);
+    await workspace.write("a.txt", "new\n");
+    await workspace.commit("work");
+    expect([git(root, "show", "HEAD:a.txt"), git(root, "show", ":a.txt")]).toEqual(["new", "mine"]);
+  });
+
+  it.each([
+    ["commits", "echo mine > staged.md; git commit -qnm mine staged.md", "main", "work\nmine\nstart"],
+    ["switches", "git switch -qc other", "other", "start"],
+  ])("loses nothing when the user %s while a commit's hook runs", async (_what, command, branch, log) => {
+    const { root, workspace } = await open();
+    const hook = `#!/bin/sh\nrm "$0"; unset GIT_INDEX_FILE; ${command}\n`;
+    writeFileSync(join(root, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
+    await workspace.write("a.txt", "new\n");
+    const outcome = await workspace.commit("work").catch(String);
+
+    expect(outcome).toMatch(branch === "main" ? /^[0-9a-f]{40}$/ : /has left the branch/);
+    expect([git(root, "log", "--format=%s", branch), readText(root, "a.txt")]).toEqual([log, "new\n"]);
+    expect(git(root, "diff", "HEAD", "--", "staged.md")).toBe("");
   });
 
   it("does not commit on another branch, or conclude the user's merge", async () => {

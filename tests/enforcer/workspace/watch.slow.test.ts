@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
+import { reachOfCommand } from "../../../enforcer/shell/reach.ts";
 import { LARGEST_FILE_BYTES } from "../../../enforcer/snapshots/capture.ts";
 import { SETTLE_MS } from "../../../enforcer/snapshots/stat-index.ts";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
@@ -30,7 +31,7 @@ it("undoes locked changes, and keeps allowed ones and the user's own", async () 
   const store = await SnapshotStore.open(root);
   await during(store, () => {});
   writeFiles(root, { "src/a": "user", "src/mine": "user" });
-  expect(await during(store, () => writeFiles(root, { "src/a": "tool", note: "tool" }))).toEqual({
+  expect(await during(store, () => writeFiles(root, { "src/a": "tool", note: "tool" }))).toMatchObject({
     undone: [{ path: "src/a", kind: "modified" }],
     kept: [{ path: "note", kind: "added" }],
   });
@@ -114,7 +115,7 @@ it("leaves locked paths byte for byte as before, and the rest as changed, after 
     perform(root, byUser);
     const before = describeFiles(root);
     const watch = new CallWatch();
-    await watch.enter("call", async () => store);
+    await watch.enter("call", reachOfCommand("rm -r .", { root, cwd: root }), async () => store);
     perform(root, byTool);
     const changed = describeFiles(root);
 

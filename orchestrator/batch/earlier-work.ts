@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { namesIn } from "../../enforcer/disk.ts";
+import { git, gitSucceeds, literalPaths } from "../../enforcer/git/client.ts";
+import type { RunOptions } from "../engine/session.ts";
+import { checkFile } from "../exercise/judge/check.ts";
+import { readProblemText } from "../exercise/problem/formats.ts";
+import { isOracle, layoutOf, problemFolders } from "../exercise/problem/layout.ts";
+import type { Problem } from "../exercise/problem/problem.ts";
+import { finalSubject } from "../exercise/wrap-up/publish.ts";
+import type { Outcome } from "./outcome.ts";
+
+interface Commit {
+  id: string;
+  message: string;
+}
+
+/** Solutions from before this run. Git is the record, so that branches from other machines count too. */
+export class EarlierWork {
+  private readonly options: RunOptions;
+  private readonly folders: Map<string, string>;
+  private readonly refs: Map<string, string>;
+
+  private constructor(options: RunOptions, refs: Map<string, string>) {
+    this.options = options;
+    this.folders = problemFolders(options.root);
+    this.refs = refs;
+  }
+
+  static async find(options: RunOptions): Promise<EarlierWork> {
+    const listed = await git(options.root, [
+      "for-each-ref",
+      "--format=%(refname)",
+      "refs/heads/tdd/",
+      "refs/remotes/*/tdd/*",
+    ]);
+    // Reversed, so that a local branch wins over a remote one of its name.
+    const refs = listed.split("\n").reverse();
+    return new EarlierWork(options, new Map(refs.map((ref) => [ref.slice(ref.lastIndexOf("tdd/")), ref])));
+  }
+
+  /** Undefined if the problem is still to be solved. Throws if its place is taken by something that is no solution of it. */
+  async outcomeOf(source: string, problem: Problem): Promise<Outcome | undefined> {
+    const { branch, dir: usual } = layoutOf(problem);
+    const folder = this.folders.get(problem.slug);
+    const dir = folder ?? usual;
+    const ref = folder ? "HEAD" : this.refs.get(branch);
+    if (!ref) return undefined;
+    const log = await this.logOf(ref, dir);
+    const count = (kind: string): number =>
+      log.filter(({ message }) => new RegExp(`^test: cycle \\d+ \\(${kind}\\)$`, "m").test(message)).length;
+    const cycles = { red: count("Green"), confirming: count("Confirming") };
+    const outcome = { source, status: "solved", skipped: true, title: problem.title, dir, cycles } as const;
+    const final = log.find(({ message }) => message.startsWith("feat: solve "));
+    const isOwn = final?.message.startsWith(finalSubject(problem)) && (await this.hasExamples(final, dir, problem));
+    const verified = /^verified: /im.test(final?.message ?? "");
+
+    if (!folder) {
+      if (final && !isOwn)
+        throw new Error(`The branch ${branch} holds another problem, or another text of it. Rename that branch.`);
+      return final && { ...outcome, verified, branch, ref };
+    }
+    if (final && isOwn && (await this.isUnchanged(final, dir))) return { ...outcome, verified };
+    const isHalfDone = !final && cycles.red + cycles.confirming > 0;
+    const judged = isHalfDone ? undefined : await this.judge(problem, dir);
+    if (!judged)
+      throw new Error(
+        `${dir} exists, and holds no finished solution that passes this problem's examples. Move it away.`,
+      );
+    return { ...outcome, ...judged };
+  }
+
+  private async logOf(ref: string, dir: string): Promise<Commit[]> {
+    const log = await git(this.options.root, [
+      "log",
+      "-z",
+      "--no-show-signature",
+      "--format=%H %B",
+      ref,
+      ...literalPaths([dir]),
+    ]);
+    return [...log.matchAll(/([0-9a-f]+) ([^\0]*)/g)].map(([, id = "", message = ""]) => ({ id, message }));
+  }
+
+  /** A README that cannot be read as a problem says nothing against it. */
+  private async hasExamples({ id }: Commit, dir: string, { examples }: Problem): Promise<boolean> {
+    const written = await git(this.options.root, ["cat-file", "blob", `${id}:./${dir}/README.md`])
+      .then((text) => readProblemText(text, { name: "README.md" }))
+      .catch(() => undefined);
+    return !written || isDeepStrictEqual(written.examples, examples);
+  }
+
+  private isUnchanged({ id }: Commit, dir: string): Promise<boolean> {
+    return gitSucceeds(this.options.root, [
+      "diff",
+      "--quiet",
+      "--no-ext-diff",
+      id,
+      ...literalPaths([dir]),
+      ":(exclude)*.md",
+    ]);
+  }
+
+  /** For a folder that git's log does not vouch for: the user's own, one edited since, or one from a squashed merge. */
+  private async judge(problem: Problem, dir: string): Promise<{ verified: boolean } | undefined> {
+    const { root, signal } = this.options;
+    const candidates = namesIn(join(root, dir)).filter(
+      (name) => /(?<!\.(test|spec|d))\.[jt]s$/.test(name) && !isOracle(name),
+    );
+    const own = candidates.filter((name) => name.startsWith(`${problem.slug}.`));
+    for (const name of own.length > 0 ? own : candidates) {
+      const result = await checkFile(problem, join(root, dir, name), {
+        signal,
+      }).catch(() => undefined);
+      signal.throwIfAborted();
+      if (result?.status === "right") return { verified: result.verified };
+    }
+    return undefined;
+  }
+}
