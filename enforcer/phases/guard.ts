@@ -149,7 +149,7 @@ export class CallGuard {
     // Another session may have moved on, and written what its new phase permits.
     const now =
       project.state.enabled && !project.isCurrent(locks) ? project.isProtected(await project.enforced()) : undefined;
-    const isLocked = (path: string): boolean => locks.isProtected(path) && (now?.(path) ?? true);
+    const isLocked = (path: string): boolean => locks.isProtected(path) && (now ? now(path) && !isPrivate(path) : true);
     const result = await this.watch.undo({
       isLocked,
       reach,

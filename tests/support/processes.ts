@@ -6,3 +6,8 @@ export function isRunning(pid: number | string) {
   const state = spawnSync("ps", ["-o", "stat=", "-p", String(Number(pid))], { encoding: "utf8" }).stdout.trim();
   return state !== "" && !state.startsWith("Z");
 }
+
+/** For processes in a namespace of their own, whose ids mean nothing here. */
+export function isAnyRunning(commandLine: string) {
+  return spawnSync("pgrep", ["-f", commandLine]).status === 0;
+}

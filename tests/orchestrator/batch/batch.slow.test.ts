@@ -1,9 +1,16 @@
-import { readdirSync } from "node:fs";
+import { chmodSync, globSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { abandon } from "../../../api/abandon.ts";
+import { resume } from "../../../api/sessions.ts";
+import { slugOf } from "../../../enforcer/slug.ts";
+import { stateFolder } from "../../../enforcer/state-folder.ts";
 import { readList, shardOf } from "../../../orchestrator/batch/sources.ts";
+import { findSession } from "../../../orchestrator/reports/page/report.ts";
+import { currentSession } from "../../../orchestrator/reports/status.ts";
 import { cli, startCli } from "../../support/cli.ts";
 import { folder, git, readText, repository, writeFiles } from "../../support/folders.ts";
+import { code, SOLUTION } from "../../support/gaps.ts";
 import { copyOf, numberedProblems, numberedReply } from "../../support/many-gaps.ts";
 import { scriptedModel } from "../../support/scripted-model.ts";
 
@@ -19,7 +26,15 @@ describe("a batch", () => {
       return numberedReply(request);
     });
     const root = repository({ "README.md": "# Practice\n" });
-    writeFiles(root, { "mine.txt": "private" });
+    // As husky has it: the hooks are in an ignored folder, named by a relative path.
+    const seen = join(folder(), "seen");
+    writeFiles(root, {
+      "mine.txt": "private",
+      ".husky/_/.gitignore": "*",
+      ".husky/_/commit-msg": `#!/bin/sh\ncat "$1" >> ${seen}`,
+    });
+    chmodSync(join(root, ".husky/_/commit-msg"), 0o755);
+    git(root, "config", "core.hooksPath", ".husky/_");
     const run = () => startCli(["solve", "--list", list, "--jobs", "2", "--json"], { cwd: root, env: model.env });
     const list = problems(3);
     const killed = run();
@@ -42,6 +57,13 @@ describe("a batch", () => {
     expect(git(root, "log", "--format=%s", "main..", "--", index)).toBe("docs: update the problem index");
     expect(git(root, "worktree", "list").split("\n")).toHaveLength(1);
     expect(git(root, "status", "--porcelain")).toBe("?? mine.txt");
+    expect(readText(seen, "").match(/^feat: solve/gm).length).toBeGreaterThanOrEqual(3);
+    expect(stderr).toMatch(/^Widest Gap 3: Cycle 2 GREEN/m);
+    expect([currentSession(root).summary.verified, findSession(root, "7002").state.start.title]).toEqual([
+      true,
+      "Widest Gap 2",
+    ]);
+    expect(globSync("**/snapshots", { cwd: stateFolder(root) })).toEqual([]);
   });
 
   it("waits out a rate limit, goes on past a failure, and gathers shards", async () => {
@@ -69,6 +91,38 @@ describe("a batch", () => {
       ["solved", true],
     ]);
     expect(readdirSync(join(root, "leetcode/easy"))).toHaveLength(1);
+  });
+
+  it("counts a folder only if it holds a solution, and keeps no copy of the repository for a problem that stops", async () => {
+    const model = await scriptedModel((request) =>
+      request.role === "Navigator" ? { status: 400 } : numberedReply(request),
+    );
+    const root = repository({
+      "leetcode/easy/7001-widest-gap-1/mine.ts": SOLUTION,
+      "leetcode/easy/7002-widest-gap-2/widest-gap-2.ts": code("return 0;"),
+      "data/large.txt": "x",
+    });
+    const { json } = await cli(["solve", "--list", problems(3), "--json"], { cwd: root, env: model.env });
+    expect(json.problems).toMatchObject([
+      { status: "solved", skipped: true, verified: false },
+      { status: "failed", reason: expect.stringContaining("no finished solution") },
+      { status: "stopped" },
+    ]);
+    expect(globSync("**/large.txt", { cwd: stateFolder(root) })).toEqual([]);
+
+    await expect(resume({ dir: root })).rejects.toThrow("is part of a batch");
+    const { keptOn, notes } = await abandon({ dir: root, problem: "7003" });
+    const kept = /are in (.*)\./.exec(notes[0])[1];
+    expect([keptOn, readText(kept, "leetcode/easy/7003-widest-gap-3/widest-gap-3.test.ts")]).toEqual([
+      "abandoned/7003-widest-gap-3",
+      expect.stringContaining("one post"),
+    ]);
+  });
+
+  it("gives titles in another script slugs of their own", () => {
+    const slugs = ["登山 II", "渡河 II", "Гора II", "登山", "渡河"].map(slugOf);
+    expect(new Set(slugs).size).toBe(5);
+    expect(["Pow(x, n)", "Größte Café-Zahl"].map(slugOf)).toEqual(["powx-n", "grote-cafe-zahl"]);
   });
 
   it("has one cost limit for all its problems", async () => {

@@ -2,6 +2,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { currentSession } from "../../../orchestrator/reports/status.ts";
+import { withoutBubblewrap } from "../../support/confinement.ts";
 import { folder, git, repository, writeFiles } from "../../support/folders.ts";
 import {
   BRANCH,
@@ -131,24 +132,23 @@ describe("the locks", () => {
     ]);
   });
 
-  it("undo and reject what code under test writes, and tell that from a file that the user saves", async () => {
+  it("undo and reject what unconfined code writes in its own files, and nothing else", async () => {
+    withoutBubblewrap();
     const root = repository();
-    const saved = join(folder(), "saved");
-    const imports = "import { existsSync, writeFileSync } from 'node:fs';\n";
+    const imports = "import { writeFileSync } from 'node:fs';\n";
     const writes = (name: string) => `writeFileSync(${JSON.stringify(join(root, name))}, 'tampered');`;
-    // A write that happens only once stands in for the user, so that it falls within the run.
-    const once = `if (!existsSync('${saved}')) { writeFileSync('${saved}', ''); ${writes("mine.txt")} }`;
-    const Navigator = [writes(TESTS), writes("litter.txt"), once].map((body) => ({
+    // The second write stands in for the user, so that it falls within the run.
+    const Navigator = [writes(TESTS), writes("mine.txt")].map((body) => ({
       calls: [write(CODE, imports + code(`${body} return 0;`))],
       text: green(),
     }));
     const session = await pair(turns({ Navigator }), { root, ...oneCycle });
     await session.solve();
 
-    expect(session.faults()).toEqual([
-      expect.stringContaining("The test run changed this file"),
-      expect.stringContaining("litter.txt"),
+    expect(session.eventsOf("notice").map(({ text }) => text)).toEqual([
+      expect.stringMatching(/not confined.*uid map/),
     ]);
+    expect(session.faults()).toEqual([expect.stringContaining("The test run changed this file")]);
     expect(git(root, "show", `HEAD:${TESTS}`)).toBe(suite(CASES[0]).trim());
     expect(git(root, "status", "--porcelain", "--", "*.txt")).toBe("?? mine.txt");
   });

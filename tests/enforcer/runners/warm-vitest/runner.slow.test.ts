@@ -4,10 +4,10 @@ import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished }
 import { type TestRun, testRunSchema } from "../../../../enforcer/runners/result.ts";
 import { isGreen } from "../../../../enforcer/runners/summary.ts";
 import { folder, readText, writeFiles } from "../../../support/folders.ts";
-import { isRunning } from "../../../support/processes.ts";
+import { isAnyRunning } from "../../../support/processes.ts";
 import { warmVitest } from "../../../support/runs.ts";
 
-const NAME = "my work (é) [1]";
+const NAME = "my work (é) [1] #%41?";
 const HOSTILE_SETTINGS = {
   "tsconfig.json": "{ broken",
   "vitest.config.ts": "throw new Error('read')",
@@ -190,24 +190,25 @@ describe("runaway code", () => {
 
   it("rejects on abort, and recovers", async () => {
     const controller = new AbortController();
-    const looping = 'import fs from "node:fs"; fs.writeFileSync("p/pid", String(process.pid)); for (;;);';
+    const looping = 'import { spawnSync } from "node:child_process"; spawnSync("sleep", ["300.1"]);';
     const result = run(IS_ONE, looping, { signal: controller.signal });
-    await expect.poll(() => readText(root, "p/pid"), { timeout: 30_000 }).toMatch(/\d/);
+    await expect.poll(() => isAnyRunning("^sleep 300.1"), { timeout: 30_000 }).toBe(true);
     controller.abort(new Error("enough"));
     await expect(result).rejects.toThrow("enough");
     expect(isGreen(await run(IS_ONE))).toBe(true);
-    expect(isRunning(readText(root, "p/pid"))).toBe(false);
+    expect(isAnyRunning("^sleep 300.1")).toBe(false);
   });
 
   it("ends what the code under test has started", async () => {
     const { output } = await run(
       IS_ONE,
       `import { spawn } from "node:child_process";
-      console.log(spawn("sleep", ["300"], { detached: process.platform === "linux" }).pid);
-      console.log(spawn("/bin/sleep", ["300"], { env: {} }).pid);
+      console.log(spawn("sleep", ["300.2"], { detached: process.platform === "linux" }).pid);
+      console.log(spawn("/bin/sleep", ["300.2"], { env: {} }).pid);
       ${returning(1)}`,
     );
-    await expect.poll(() => output.split("\n").map(isRunning)).toEqual([false, false]);
+    expect(output).toMatch(/^\d+\n\d+$/);
+    await expect.poll(() => isAnyRunning("sleep 300.2$")).toBe(false);
   });
 });
 

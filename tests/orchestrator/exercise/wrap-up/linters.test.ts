@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { eslint, formatCode } from "../../../../languages/typescript/linters.ts";
 import { lintMarkdown } from "../../../../orchestrator/exercise/wrap-up/lint-markdown.ts";
 import { folder, PACKAGE_ROOT } from "../../../support/folders.ts";
@@ -27,4 +27,10 @@ it("passes over an ESLint that is installed and not configured", async () => {
   const root = folder({ "a.js": "var a;\n" });
   symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(root, "node_modules"));
   expect(await eslint(root, ["a.js"], true, new AbortController().signal)).toEqual({ fixed: {}, findings: [] });
+});
+
+it("gives a Prettier configuration that is a script no provider key", async () => {
+  vi.stubEnv("OPENAI_API_KEY", "made-up");
+  const root = folder({ "prettier.config.cjs": "module.exports = { semi: Boolean(process.env.OPENAI_API_KEY) };" });
+  expect(await formatCode(root, "a.ts", "a( );")).toBe("a()\n");
 });
