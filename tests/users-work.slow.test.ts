@@ -43,7 +43,7 @@ describe.each(SEEDS)("with the user's saves and git commands of seed %i", (seed)
   it("solve loses nothing, and commits its own work whole", async () => {
     choose();
     const root = repository(USERS_FILES);
-    const user = busyUser(root, seed, 30);
+    const user = await busyUser(root, seed, 30);
     const session = await pair(
       ({ role, prompt }) => {
         user.act();
@@ -63,7 +63,7 @@ describe.each(SEEDS)("with the user's saves and git commands of seed %i", (seed)
   it("a task loses nothing, and commits its own work alone", async () => {
     choose();
     const root = shopWithUsersFiles();
-    const user = busyUser(root, seed, 24);
+    const user = await busyUser(root, seed, 24);
     const slow = bash("sleep 0.5; node --test > /dev/null; true");
     const session = await pair(
       ({ role }) => (role === "Driver" ? addsSumTest(NODE, slow) : navigator([slow, sums(NODE), slow])),
@@ -78,7 +78,7 @@ describe.each(SEEDS)("with the user's saves and git commands of seed %i", (seed)
 
   it("the enforcer loses nothing, through a lock, a gate and a rollback", async () => {
     const root = shopWithUsersFiles();
-    const user = busyUser(root, seed, 24);
+    const user = await busyUser(root, seed, 24);
     const project = new Project(root);
     const guard = new CallGuard(project);
     async function shell(command) {

@@ -19,6 +19,9 @@ export async function runLoop({ journal, signal }: Run, work: Work): Promise<voi
   while (journal.state.status !== "solved") {
     signal.throwIfAborted();
     await work.workspace.check();
-    await work.steps[nextStep(journal.state, work.isReady())]();
+    await work.steps[nextStep(journal.state, work.isReady())]().catch(async (error: unknown) => {
+      // A step that failed because the user's stash took its files is run again, with the files back.
+      if (signal.aborted || (await work.workspace.check())) throw error;
+    });
   }
 }

@@ -8,12 +8,9 @@ export const USERS_FILES = { "notes.md": "notes\n", "src/mine.js": "// mine\n" }
 const SAVED = [...Object.keys(USERS_FILES), "draft.md", "src/draft.js"];
 const ACTIONS = ["save", "save", "save", "save", "stage", "commit", "stash", "stash -u", "branch", "tag", "switch"];
 
-export function busyUser(root: string, seed: number, count: number) {
-  const plan = fc.sample(fc.tuple(fc.constantFrom(...ACTIONS), fc.constantFrom(...SAVED)), {
-    seed,
-    numRuns: count,
-    unbiased: true,
-  });
+export async function busyUser(root: string, seed: number, count: number) {
+  const step = fc.tuple(fc.constantFrom(...ACTIONS), fc.constantFrom(...SAVED));
+  const plan = await fc.sample(step, { seed, numRuns: count, unbiased: true });
   const done: string[] = [];
   const faults: string[] = [];
   const commits: { branch: string; name: string }[] = [];

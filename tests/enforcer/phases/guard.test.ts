@@ -68,7 +68,7 @@ test("a rollback takes out the agent's lines, and none that the user saved, also
   writeFiles(root, { "src/clash": "mine\n" });
 
   expect(await rollBack(project)).toMatch(
-    /changes to: src\/a, src\/both\..*same lines: src\/clash\..*kept: src\/mine/s,
+    /changes to: src\/a, src\/both\..*same lines: src\/clash\..*kept: src\/both, src\/mine/s,
   );
   expect(["a", "both", "clash", "mine"].map((name) => readText(root, `src/${name}`))).toEqual([
     "1",
