@@ -1,8 +1,12 @@
-// usage: npm run bench [-- session prompts start batch]   What sessions cost, as ratios in one run. The model is scripted.
-import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
+// usage: npm run bench [-- session confinement prompts start index state batch]   What sessions cost, as ratios in one run. The model is scripted.
+import { randomBytes } from "node:crypto";
+import { mkdtempSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
+import { whyUnconfinable } from "../enforcer/process/bubblewrap.ts";
+import { stateFolder } from "../enforcer/state-folder.ts";
+import { withListings } from "../orchestrator/exercise/wrap-up/index-text.ts";
 import { cli, startCli } from "../tests/support/cli.ts";
 import { folder, PACKAGE_ROOT, readText, repository } from "../tests/support/folders.ts";
 import { CASES, type Case, honestReply, red, STATEMENT, suite, TESTS, write } from "../tests/support/gaps.ts";
@@ -39,13 +43,16 @@ async function served<Result>(
 }
 
 /** A whole session of this many cycles, through the command line. */
-function session(cycles: number): Promise<{ root: string; ms: number; requests: Request[]; turns: number }> {
+function session(
+  cycles: number,
+  confinement = true,
+): Promise<{ root: string; ms: number; requests: Request[]; turns: number }> {
   const more = Array.from(
     { length: cycles - CASES.length },
     (_, index): Case => [`gap ${index + 10}`, [0, index + 10], index + 10],
   );
   const cases = [...CASES, ...more];
-  const root = repository({ ".pi/tdd-pair.yaml": `limits: {cycles: ${cycles}}` });
+  const root = repository({ ".pi/tdd-pair.yaml": `limits: {cycles: ${cycles}}\nconfinement: ${confinement}` });
   function answer({ role, prompt }: Request): Reply {
     const written = prompt.match(/^\s*it\('/gm)?.length ?? 0;
     if (role !== "Driver" || written === cycles) return honestReply(role, written);
@@ -77,6 +84,66 @@ async function measureSession(): Promise<void> {
   }
   const detail = `${Math.round(median(own))} ms against ${Math.round(median(cold))} ms`;
   report(`six cycles against ${COLD_RUNS} cold Vitest runs`, median(own) / median(cold), 0.5, detail);
+}
+
+async function measureConfinement(): Promise<void> {
+  const fault = whyUnconfinable();
+  if (fault) throw new Error(`Confinement cannot be measured: ${fault}.`);
+  const [confined, free]: [number[], number[]] = [[], []];
+  for (let round = 0; round < 2 * ROUNDS + 1; round++) {
+    confined.push((await session(6)).ms);
+    free.push((await session(6, false)).ms);
+  }
+  const detail = `${Math.round(median(confined))} ms against ${Math.round(median(free))} ms`;
+  report("six cycles confined, against unconfined", median(confined) / median(free), 1.1, detail);
+}
+
+async function measureIndex(): Promise<void> {
+  async function timeEach(count: number): Promise<number> {
+    const listings = Array.from({ length: count }, (_, number) => ({
+      number,
+      title: `Problem ${number}`,
+      difficulty: "easy" as const,
+      topics: [`Topic ${(number * 7) % 30}`],
+      dir: `leetcode/easy/${number}-problem`,
+    }));
+    const times: number[] = [];
+    for (let round = 0; round < 2 * ROUNDS + 1; round++)
+      times.push(await millisecondsOf(() => withListings("", listings, "./")));
+    return median(times) / count;
+  }
+  const [small, large] = [await timeEach(1000), await timeEach(10_000)];
+  report(
+    "time an index entry, 10,000 against 1,000",
+    large / small,
+    1.5,
+    `${Math.round(large * 10_000)} ms against ${Math.round(small * 1000)} ms`,
+  );
+}
+
+async function measureState(): Promise<void> {
+  const sources = numberedProblems(4);
+  async function stateBytes(files: Record<string, Buffer>): Promise<number> {
+    const root = repository(files);
+    const paths = Object.entries(sources).map(([name, text]) => join(folder({ [name]: text }), name));
+    const { json, stderr } = await served(numberedReply, (env) =>
+      cli(["solve", ...paths, "--jobs", "2", "--json"], { cwd: root, env }),
+    );
+    if (!json?.verified) throw new Error(stderr);
+    const entries = readdirSync(stateFolder(root), { recursive: true, withFileTypes: true });
+    return entries.reduce(
+      (sum, entry) => sum + (entry.isFile() ? statSync(join(entry.parentPath, entry.name)).size : 0),
+      0,
+    );
+  }
+  const data = Array.from({ length: 100 }, (_, index) => [`data/${index}`, randomBytes(100_000)]);
+  const [small, large] = [await stateBytes({}), await stateBytes(Object.fromEntries(data))];
+  report(
+    "a batch's state in a 10 MB repository, against an empty one",
+    large / small,
+    1.1,
+    `${large} against ${small} bytes`,
+  );
 }
 
 async function measurePrompts(): Promise<void> {
@@ -152,7 +219,15 @@ async function measureBatch(): Promise<void> {
   );
 }
 
-const measures = { session: measureSession, prompts: measurePrompts, start: measureStart, batch: measureBatch };
+const measures = {
+  session: measureSession,
+  confinement: measureConfinement,
+  prompts: measurePrompts,
+  start: measureStart,
+  index: measureIndex,
+  state: measureState,
+  batch: measureBatch,
+};
 const chosen = process.argv.slice(2);
 try {
   for (const [name, measure] of Object.entries(measures))

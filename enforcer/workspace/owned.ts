@@ -1,10 +1,10 @@
 import { readIfThere, replaceFile } from "../disk.ts";
 import { type FileToCommit, wholeFile } from "../git/commit.ts";
 import { inGit, isSame, onDisk, type Version } from "../git/versions.ts";
-import type { Change, Tree } from "../snapshots/tree.ts";
+import { type Change, partOf, type Tree, treeOf } from "../snapshots/tree.ts";
 import { Workspace, type WorkspaceOptions } from "./workspace.ts";
 
-/** The checkpoint that holds the files as the session last knew them. */
+/** The checkpoint that holds the files as the session last wrote them. */
 const KNOWN = "known";
 
 export interface Ownership {
@@ -26,25 +26,20 @@ export class OwnedWorkspace extends Workspace {
     this.ownership = ownership;
   }
 
-  override async checkpoint(name: string): Promise<string> {
-    const id = await super.checkpoint(name);
-    await this.remember();
-    return id;
-  }
-
   async write(path: string, content: string): Promise<void> {
+    const present = onDisk(this.root, path);
+    const isOurs = !present || this.written.has(String(present.content)) || isSame(present, await this.committed(path));
     await this.check();
-    const present = readIfThere(this.root, path);
-    const isOurs =
-      present === undefined || this.written.has(present) || isSame(onDisk(this.root, path), await this.committed(path));
-    if (isOurs && present === readIfThere(this.root, path)) replaceFile(this.root, path, content);
-    else if (present !== content) {
+    const now = readIfThere(this.root, path);
+    if (now === undefined || this.written.has(now) || (isOurs && now === String(present?.content))) {
+      replaceFile(this.root, path, content);
+    } else if (now !== content) {
       const reason = "edited while a role was working";
       this.store.changeUsersFile(path, reason, () => content);
       this.options.onUndone([path], reason);
     }
     this.noteOwn([content]);
-    await this.remember();
+    await this.remember(this.store.capture([path]));
   }
 
   /** Texts that are not the user's work, although no commit holds them. */
@@ -55,14 +50,15 @@ export class OwnedWorkspace extends Workspace {
   async restore(checkpoint: string, only: (path: string) => boolean, reason: string): Promise<Change[]> {
     await this.check();
     const changes = await this.store.restore(checkpoint, reason, only);
-    if (changes.length > 0) await this.remember();
+    const paths = changes.map(({ path }) => path);
+    if (paths.length > 0) await this.remember(partOf(await this.store.load(checkpoint), paths));
     return changes;
   }
 
   override async commit(message: string, files?: FileToCommit[]): Promise<string> {
-    const commit = await super.commit(message, files);
-    await this.remember();
-    return commit;
+    await this.check();
+    await this.remember(this.store.capture(this.ownership.paths));
+    return super.commit(message, files);
   }
 
   protected work(): FileToCommit[] {
@@ -72,16 +68,15 @@ export class OwnedWorkspace extends Workspace {
   protected async putBack(): Promise<string[]> {
     const { root, store, ownership } = this;
     if (!ownership.areRoles) return [];
-    const id = this.known ? undefined : await this.pinned(KNOWN);
-    if (id) this.known = await store.load(id);
-    if (!this.known) return [];
+    const own = await this.loadKnown();
     const gone = new Map<string, Version>();
     for (const path of ownership.paths) {
-      const [known, present] = [await store.versionIn(this.known, path), onDisk(root, path)];
+      const [known, present] = [await store.versionIn(own, path), onDisk(root, path)];
       if (!known || isSame(known, present)) continue;
       if (!present || isSame(present, await this.committed(path))) gone.set(path, known);
     }
-    await store.put(gone, "the pair's work was written again", this.known);
+    await this.checkBranch();
+    await store.put(gone, "the pair's work was written again", own);
     return [...gone.keys()];
   }
 
@@ -90,7 +85,15 @@ export class OwnedWorkspace extends Workspace {
     return commit ? inGit(this.root, commit, path, [onDisk(this.root, path)]).catch(() => null) : null;
   }
 
-  private async remember(): Promise<void> {
-    this.known = await this.store.load(await this.pin(KNOWN));
+  private async loadKnown(): Promise<Tree> {
+    const id = this.known ? undefined : await this.pinned(KNOWN);
+    this.known ??= id ? await this.store.load(id) : this.store.capture(this.ownership.paths);
+    return this.known;
+  }
+
+  /** Goes by what the session wrote, and not by a later look at the disk, which the user's git may have changed. */
+  private async remember({ files }: Tree): Promise<void> {
+    this.known = treeOf([...(await this.loadKnown()).files, ...files]);
+    await this.pin(KNOWN, this.known);
   }
 }

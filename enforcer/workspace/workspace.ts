@@ -77,7 +77,8 @@ export abstract class Workspace {
   /** A pinned snapshot that can be rolled back to. */
   async checkpoint(name: string): Promise<string> {
     await this.check();
-    return this.pin(name);
+    const id = await this.pin(name);
+    return (await this.check()) ? id : this.pin(name);
   }
 
   pinned(name: string): Promise<string | undefined> {
@@ -85,8 +86,8 @@ export abstract class Workspace {
   }
 
   /** A snapshot that stays readable however long the session is paused. A later one of the same name replaces it. */
-  async pin(name: string): Promise<string> {
-    const id = await this.store.take();
+  async pin(name: string, tree?: Tree): Promise<string> {
+    const id = tree ? this.store.save(tree) : await this.store.take();
     await this.store.keep(`session/${this.options.name}/${name}`, id);
     return id;
   }

@@ -2,7 +2,6 @@
 
 import { unconfinedNotice } from "../../enforcer/confinement/setting.ts";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
-import { enterBranch } from "../../enforcer/git/repository.ts";
 import { lazily } from "../../enforcer/lazy.ts";
 import { ModelFailure } from "../../roles/model-failure.ts";
 import type { AnyEvent, Entry, EventOf } from "./events.ts";
@@ -10,6 +9,7 @@ import { Journal, type Start } from "./journal.ts";
 import { limitReached, Pause, Stop } from "./limits.ts";
 import { runLoop } from "./loop.ts";
 import type { Mode } from "./mode.ts";
+import { returnToBranch } from "./return-to-branch.ts";
 import type { Run, RunOptions } from "./session.ts";
 import { whyStale } from "./stale.ts";
 import type { State } from "./state.ts";
@@ -79,7 +79,7 @@ async function drive<ModeState extends State, Own extends AnyEvent>(
     ? undefined
     : setTimeout(() => halt(limitReached(limits, "minutes")), limits.minutes * 60_000);
   try {
-    if (journal.state.prepared) await enterBranch(root, journal.state.start.branch, signal);
+    if (journal.state.prepared) await returnToBranch(root, journal, signal);
     journal.attach(onEvent);
     if (isResumed) journal.record({ type: "resumed" });
     else onEvent(journal.state.start, journal.state);

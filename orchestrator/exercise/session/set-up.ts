@@ -1,4 +1,4 @@
-import { changeFile } from "../../../enforcer/disk.ts";
+import { readIfThere } from "../../../enforcer/disk.ts";
 import type { FileToCommit } from "../../../enforcer/git/commit.ts";
 import { enterBranch } from "../../../enforcer/git/repository.ts";
 import type { Briefing } from "../../engine/briefing.ts";
@@ -20,8 +20,7 @@ async function setUp({ session, problem, layout, scaffold, solver }: Exercise): 
     [layout.implementation]: scaffold.implementation,
     [layout.test]: scaffold.test,
   };
-  for (const [path, text] of Object.entries(files)) changeFile(root, path, (present) => present ?? text);
-  await workspace.checkpoint("base");
+  for (const [path, text] of Object.entries(files)) await workspace.write(path, readIfThere(root, path) ?? text);
   journal.record({ type: "prepared" });
 }
 

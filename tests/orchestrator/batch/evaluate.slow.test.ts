@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import { passesHiddenTests } from "../../../orchestrator/batch/evaluate/hidden-tests.ts";
 import { problemOf, readTasks } from "../../../orchestrator/batch/evaluate/tasks.ts";
 import { cli } from "../../support/cli.ts";
@@ -46,7 +47,8 @@ it("takes examples from the description only, and names a bad line", () => {
 });
 
 it("does not let an early exit pass the hidden tests", async () => {
-  const options = { cwd: folder(), timeoutMs: 60_000, signal: new AbortController().signal };
-  expect(await passesHiddenTests(task, SOLUTION, options)).toBe(true);
-  expect(await passesHiddenTests(task, `${SOLUTION}process.exit(0);`, options)).toBe(false);
+  const options = { timeoutMs: 60_000, signal: new AbortController().signal };
+  const seal = { setting: DEFAULT_CONFINEMENT };
+  expect(await passesHiddenTests(task, SOLUTION, seal, options)).toBe(true);
+  expect(await passesHiddenTests(task, `${SOLUTION}process.exit(0);`, seal, options)).toBe(false);
 });
