@@ -136,7 +136,7 @@ async function measureState(): Promise<void> {
       0,
     );
   }
-  const data = Array.from({ length: 100 }, (_, index) => [`data/${index}`, randomBytes(100_000)]);
+  const data = Array.from({ length: 100 }, (_, index) => [`data/${index}`, randomBytes(100_000)] as const);
   const [small, large] = [await stateBytes({}), await stateBytes(Object.fromEntries(data))];
   report(
     "a batch's state in a 10 MB repository, against an empty one",

@@ -2,7 +2,7 @@
 import { honestReply, STATEMENT } from "./gaps.ts";
 import type { Reply, Request } from "./scripted-model.ts";
 
-export function numberedProblems(count: number) {
+export function numberedProblems(count: number): Record<string, string> {
   const entries = Array.from({ length: count }, (_, index) => [
     `gap-${index + 1}.md`,
     STATEMENT.replace("7001", String(7001 + index)).replace("# Widest Gap", `# Widest Gap ${index + 1}`),

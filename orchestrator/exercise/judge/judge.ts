@@ -37,8 +37,8 @@ export class Judge {
     this.shape = shapeOf(problem);
     this.solutions = new HarnessProcess(language.harness, seal);
     this.oracles = new HarnessProcess(oracleLanguage.harness, seal);
-    // The child starts while the caller does other work. If it fails to, the first call tries again and reports it.
-    this.queue(() => this.solutions.start()).catch(() => {});
+    // The children start while the caller does other work. If one fails to, its first call tries again and reports it.
+    void this.queue(() => Promise.allSettled([this.solutions.start(), this.oracles.start()]));
   }
 
   /** One result for each example, in order. The oracle only serves to accept other valid answers. */
