@@ -21,6 +21,7 @@ export interface Caller {
   cwd: string;
   /** The code that the agent has written, which a test run may execute. */
   written?: string[];
+  gitOnlyReads?: boolean;
 }
 
 function mentions(text: string, name: string): boolean {
@@ -68,8 +69,8 @@ function reachOf(root: string, writes: Writes): Reach {
   };
 }
 
-export function reachOfCommand(command: string, { root, cwd, written = [] }: Caller): Reach {
-  const writes = noWrites();
+export function reachOfCommand(command: string, { root, cwd, written = [], gitOnlyReads }: Caller): Reach {
+  const writes = { ...noWrites(), gitOnlyReads };
   readScript(command, [cwd], writes);
   if (writes.runsCode) for (const code of written) noteCode(code, [], writes);
   return reachOf(root, writes);

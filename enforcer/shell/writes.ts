@@ -18,6 +18,8 @@ export interface Writes {
   isComputed: boolean;
   runsCode: boolean;
   waits: boolean;
+  /** The `git` on its PATH refuses to write. */
+  gitOnlyReads?: boolean;
 }
 
 const IMPORT = /\b(from|import|require|mock|requireActual)\s*\(?\s*(["'])[^"'\n]*\2/g;

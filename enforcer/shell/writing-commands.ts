@@ -258,7 +258,7 @@ function readWords(words: string[], reading: Reading): void {
   else if (FILE_UTILITY.test(name) || COPIER.test(name)) readFileUtility(name, args, reading);
   else if (UNPACKER.test(name)) writes.isComputed = true;
   else if (INTERPRETER.test(name)) readInterpreter(args, reading);
-  else if (name === "git") readGit(args, reading);
+  else if (name === "git") readGit(file === "git" && writes.gitOnlyReads ? [] : args, reading);
   else if (PACKAGE_MANAGER.test(name)) readPackageManager(name, args, reading);
   else readProgram(file, args, reading);
 }

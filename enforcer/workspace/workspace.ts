@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { UserError } from "../errors.ts";
 import { commitFiles, type FileToCommit } from "../git/commit.ts";
 import { branchCheck, LeftBranch } from "../git/repository.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
@@ -15,7 +17,7 @@ export interface WorkspaceOptions {
   /** False until the session has entered its branch. */
   hasBegun(): boolean;
   /** Nothing more may be written or paid for. */
-  onLeft(error: LeftBranch): void;
+  onLeft(error: UserError): void;
   onUndone(paths: string[], reason: string): void;
   onNotice(text: string): void;
 }
@@ -68,8 +70,11 @@ export abstract class Workspace {
 
   async checkBranch(): Promise<void> {
     const { hasBegun, branch, onLeft } = this.options;
-    if (!hasBegun() || (await this.isOnBranch())) return;
-    const error = new LeftBranch(branch);
+    const isThere = existsSync(this.root);
+    if (isThere && (!hasBegun() || (await this.isOnBranch()))) return;
+    const error = isThere
+      ? new LeftBranch(branch)
+      : new UserError(`The workspace ${this.root} was moved or deleted.`, "Resume where it is now.");
     onLeft(error);
     throw error;
   }

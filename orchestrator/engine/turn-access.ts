@@ -1,5 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { hasCode } from "../../enforcer/disk.ts";
+import { messageOf, UserError } from "../../enforcer/errors.ts";
 import { describeRun } from "../../enforcer/runners/summary.ts";
 import { WriteRefused } from "../../enforcer/workspace/workspace.ts";
 import { type Card, titleOf } from "../../roles/card.ts";
@@ -17,7 +19,7 @@ export interface TurnAccess extends Access {
 
 /** Unless `onDisk`, writes stay drafts, for code to accept or drop. */
 export function openAccess(
-  { root, journal, workspace }: Session,
+  { root, journal, workspace, halt }: Session,
   briefing: Briefing,
   card: Card,
   onDisk: boolean,
@@ -54,6 +56,15 @@ export function openAccess(
       }
       await workspace.write(path, content).catch((error: unknown) => {
         if (error instanceof WriteRefused) block(error);
+        // No model can mend this, so none is paid to try.
+        if (hasCode(error, "ENOSPC", "EDQUOT", "EROFS")) {
+          halt(
+            new UserError(
+              `${path} cannot be written (${messageOf(error)}), and is as it was.`,
+              "Fix that, then resume.",
+            ),
+          );
+        }
         throw error;
       });
       await keepVersion();

@@ -38,6 +38,7 @@ export class Bounds {
     return reachOfCommand(command, {
       root,
       cwd: root,
+      gitOnlyReads: true,
       written: workspace.work().map(({ to }) => String(to?.content ?? "")),
     });
   }

@@ -63,6 +63,12 @@ it.each([
   expect([written(reachOf(command)), reachOf(command).mayWrite("src/a.ts", true)]).toEqual(["", true]);
 });
 
+it("blames nothing on a git that is refused", () => {
+  expect(reachOfCommand("git stash; sleep 1", { root, cwd: root, gitOnlyReads: true }).mayWrite("notes.md", true)).toBe(
+    false,
+  );
+});
+
 it("takes no new file for a formatter's", () => {
   expect(reachOf("npm run format").writes("src/draft.ts", false)).toBe(false);
 });
