@@ -13,7 +13,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { UserError } from "./errors.ts";
 
 export function explainDiskFailure(error: unknown): never {
@@ -57,13 +57,19 @@ export function statOf(path: string): Stats | undefined {
   return unlessMissing(() => lstatSync(path));
 }
 
-/** `statOf` for a name as it is spelled: a file system that ignores case also answers to the old name of a renamed file. */
-export function statOfExact(path: string): Stats | undefined {
-  const stats = statOf(path);
-  const name = basename(path);
+function isSpelled(folder: string, name: string): boolean {
   const otherCase = name === name.toLowerCase() ? name.toUpperCase() : name.toLowerCase();
-  if (!stats || otherCase === name || statOf(join(dirname(path), otherCase))?.ino !== stats.ino) return stats;
-  return namesIn(dirname(path)).some((listed) => listed.normalize() === name.normalize()) ? stats : undefined;
+  if (otherCase === name || !statOf(join(folder, otherCase))) return true;
+  return namesIn(folder).some((listed) => listed.normalize() === name.normalize());
+}
+
+/** `statOf` for a path as it is spelled: a file system that ignores case also answers to a renamed file's old name. */
+export function statOfExact(root: string, path: string): Stats | undefined {
+  const stats = statOf(join(root, path));
+  const names = path.split("/");
+  return stats && names.every((name, depth) => isSpelled(join(root, ...names.slice(0, depth)), name))
+    ? stats
+    : undefined;
 }
 
 export function namesIn(folder: string): string[] {

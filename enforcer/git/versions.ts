@@ -28,7 +28,7 @@ export function isSame(a: Version, b: Version): boolean {
 
 export function onDisk(root: string, path: string): Version {
   const file = join(root, path);
-  const stats = statOfExact(file);
+  const stats = statOfExact(root, path);
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return null;
   const content = stats.isFile() ? readFileSync(file) : readlinkSync(file, "buffer");
   return { mode: modeOf(stats.isSymbolicLink(), stats.mode), content };

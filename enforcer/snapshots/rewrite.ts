@@ -39,11 +39,16 @@ export async function rewrite(root: string, repository: Repository, request: Rew
 
   const removed = [...present.keys()].filter((path) => !wanted.get(path));
   for (const path of removed) fs.rmSync(join(root, path), { force: true });
+  // Before anything is placed, so that a folder whose name changed only in case gets its old one back.
+  const needed = new Set([
+    ...target.emptyFolders,
+    ...[...wanted].flatMap(([path, entry]) => (entry ? parentsOf(path) : [])),
+  ]);
+  for (const path of removed) removeEmptiedFolders(root, path, needed);
   for (const [path, entry] of wanted) {
     const content = entry && contents.get(entry.id);
     if (content) place(join(root, path), entry, content);
   }
-  for (const path of removed) removeEmptiedFolders(root, path, target);
   return [...wanted].map(([path, entry]) => changeOf(path, entry, present.get(path))).sort(byPath);
 }
 
@@ -68,7 +73,7 @@ function filesBelow(root: string, folder: string): string[] {
 /** Stores what is at `path` now, however large it is and whatever ignores it. */
 async function saveCurrent(root: string, repository: Repository, path: string): Promise<FileEntry | undefined> {
   const absolute = join(root, path);
-  const stats = blockedParent(root, path) === undefined ? statOfExact(absolute) : undefined;
+  const stats = blockedParent(root, path) === undefined ? statOfExact(root, path) : undefined;
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return undefined;
   const { entry, content } = capture(absolute, stats);
   if (content) return { ...entry, id: repository.writeObject("blob", content) };
@@ -93,10 +98,10 @@ function removeHollowFolder(folder: string): void {
   fs.rmdirSync(folder);
 }
 
-function removeEmptiedFolders(root: string, path: string, target: Tree): void {
+function removeEmptiedFolders(root: string, path: string, needed: Set<string>): void {
   if (blockedParent(root, path) !== undefined) return;
   for (const folder of parentsOf(path).reverse()) {
-    if (target.emptyFolders.has(folder)) return;
+    if (needed.has(folder)) return;
     try {
       fs.rmdirSync(join(root, folder));
     } catch (error) {

@@ -84,7 +84,7 @@ export class SnapshotStore {
   capture(paths: string[]): Tree {
     return treeOf(
       paths.flatMap((path) => {
-        const stats = statOfExact(join(this.root, path));
+        const stats = statOfExact(this.root, path);
         if (!stats?.isFile() && !stats?.isSymbolicLink()) return [];
         const { entry, content } = capture(join(this.root, path), stats);
         if (content) this.repository.writeObject("blob", content);
