@@ -57,19 +57,24 @@ export function statOf(path: string): Stats | undefined {
   return unlessMissing(() => lstatSync(path));
 }
 
-function isSpelled(folder: string, name: string): boolean {
+function storedName(folder: string, name: string): string {
   const otherCase = name === name.toLowerCase() ? name.toUpperCase() : name.toLowerCase();
-  if (otherCase === name || !statOf(join(folder, otherCase))) return true;
-  return namesIn(folder).some((listed) => listed.normalize() === name.normalize());
+  if (otherCase === name || !statOf(join(folder, otherCase))) return name;
+  const names = namesIn(folder).map((listed) => listed.normalize());
+  if (names.includes(name.normalize())) return name;
+  return names.find((listed) => listed.toLowerCase() === name.normalize().toLowerCase()) ?? name;
 }
 
-/** `statOf` for a path as it is spelled: a file system that ignores case also answers to a renamed file's old name. */
+/** The spelling under which an existing path is stored. It differs only on a file system that ignores case. */
+export function storedPath(root: string, path: string): string {
+  const names = path.split("/");
+  return names.map((name, depth) => storedName(join(root, ...names.slice(0, depth)), name)).join("/");
+}
+
+/** `statOf` that does not answer to the old name of a file whose case has changed. */
 export function statOfExact(root: string, path: string): Stats | undefined {
   const stats = statOf(join(root, path));
-  const names = path.split("/");
-  return stats && names.every((name, depth) => isSpelled(join(root, ...names.slice(0, depth)), name))
-    ? stats
-    : undefined;
+  return stats && storedPath(root, path) === path ? stats : undefined;
 }
 
 export function namesIn(folder: string): string[] {

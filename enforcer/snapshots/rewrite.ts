@@ -1,7 +1,7 @@
 // Puts files back as they were in a snapshot. It first reads all that it needs, and saves all that it removes.
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { hasCode, statOf, statOfExact, writeAtomically } from "../disk.ts";
+import { hasCode, statOf, statOfExact, storedPath, writeAtomically } from "../disk.ts";
 import { saveTree } from "./archive.ts";
 import { capture, permissionsOf } from "./capture.ts";
 import { writePoint } from "./records.ts";
@@ -60,7 +60,9 @@ function blockedParent(root: string, path: string): string | undefined {
 function obstaclesTo(root: string, path: string): string[] {
   const parent = blockedParent(root, path);
   if (parent !== undefined) return [parent];
-  return statOf(join(root, path))?.isDirectory() ? filesBelow(root, path) : [];
+  const stats = statOf(join(root, path));
+  if (stats?.isDirectory()) return filesBelow(root, path);
+  return stats ? [storedPath(root, path)].filter((stored) => stored !== path) : [];
 }
 
 function filesBelow(root: string, folder: string): string[] {

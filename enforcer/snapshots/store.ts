@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import pLimit from "p-limit";
 import { changeFile, explainDiskFailure, statOfExact, unlessMissing } from "../disk.ts";
 import { UserError } from "../errors.ts";
-import { LINK, modeOf, type Version } from "../git/versions.ts";
+import type { Version } from "../git/versions.ts";
 import { explainStateFailure, stateFolder } from "../state-folder.ts";
 import { holdersOf, loadTree, saveTree } from "./archive.ts";
 import { capture } from "./capture.ts";
@@ -15,6 +15,7 @@ import { Repository } from "./repository.ts";
 import { rewrite } from "./rewrite.ts";
 import { Scanner } from "./scanner.ts";
 import { byPath, type Change, differences, isUnseen, type Tree, treeOf } from "./tree.ts";
+import { readVersion, storeVersion } from "./versions.ts";
 import { Walker } from "./walker.ts";
 
 export type { Change };
@@ -114,31 +115,27 @@ export class SnapshotStore {
   }
 
   /** A file of a tree, as git would describe it. Undefined when its content was not saved. */
-  async versionIn(tree: Tree, path: string): Promise<Version | undefined> {
-    const entry = tree.files.get(path);
-    if (!entry) return null;
-    if (entry.kind === "unsaved") return undefined;
-    const content = (await this.repository.readObjects([entry.id])).get(entry.id) as Buffer;
-    return { mode: modeOf(entry.kind === "link", entry.mode), content };
+  versionIn(tree: Tree, path: string): Promise<Version | undefined> {
+    return readVersion(this.repository, tree.files.get(path));
   }
 
   /** Writes these versions, after making a recovery point. Permissions and empty folders follow the disk, or else `like`. */
   put(versions: Map<string, Version>, reason: string, like: Tree): Promise<Change[]> {
-    const present = this.capture([...versions.keys()]);
-    const files = [...versions].flatMap(([path, version]) => {
-      if (!version) return [];
-      const model = [present, like]
-        .map(({ files }) => files.get(path))
-        .find((entry) => entry && modeOf(entry.kind === "link", entry.mode) === version.mode);
-      const isLink = version.mode === LINK;
-      const mode = model?.mode ?? (isLink ? 0 : Number.parseInt(version.mode.slice(3), 8));
-      return [
-        [
-          path,
-          { kind: isLink ? "link" : "file", mode, id: this.repository.writeObject("blob", version.content) },
-        ] as const,
-      ];
-    });
+    const models = [this.capture([...versions.keys()]), like];
+    const files = [...versions].flatMap(([path, version]) =>
+      version
+        ? [
+            [
+              path,
+              storeVersion(
+                this.repository,
+                version,
+                models.map((tree) => tree.files.get(path)),
+              ),
+            ] as const,
+          ]
+        : [],
+    );
     const target = { ...like, files: new Map(files) };
     return this.inTurn(() => rewrite(this.root, this.repository, { target, paths: [...versions.keys()], reason }));
   }

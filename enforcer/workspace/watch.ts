@@ -1,7 +1,7 @@
 // The one way in which a change to a locked file is noticed and undone.
 
 import { UserError } from "../errors.ts";
-import { anyOf, type Reach } from "../shell/reach.ts";
+import { anyOf, type Reach } from "../reach/reach.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import { type Change, differences, type Tree } from "../snapshots/tree.ts";
 

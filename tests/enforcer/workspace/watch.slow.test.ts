@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { reachOfCommand } from "../../../enforcer/shell/reach.ts";
+import { reachOfCommand } from "../../../enforcer/reach/reach.ts";
 import { LARGEST_FILE_BYTES } from "../../../enforcer/snapshots/capture.ts";
 import { SETTLE_MS } from "../../../enforcer/snapshots/stat-index.ts";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";

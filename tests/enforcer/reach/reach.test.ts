@@ -1,7 +1,7 @@
 import { linkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { reachOfCommand, reachOfInput } from "../../../enforcer/shell/reach.ts";
+import { reachOfCommand, reachOfInput } from "../../../enforcer/reach/reach.ts";
 import { folder } from "../../support/folders.ts";
 
 const FILES = ["src/a.ts", "src/b.ts", "tests/a.test.ts", "notes.md", "package.json"];
@@ -67,6 +67,10 @@ it("blames nothing on a git that is refused", () => {
   expect(reachOfCommand("git stash; sleep 1", { root, cwd: root, gitOnlyReads: true }).mayWrite("notes.md", true)).toBe(
     false,
   );
+});
+
+it("follows a folder to its new name", () => {
+  expect(reachOf("mv src lib; sleep 1").writes("lib/a.ts", false)).toBe(true);
 });
 
 it("takes no new file for a formatter's", () => {

@@ -3,8 +3,8 @@ import { basename, resolve } from "node:path";
 import { minimatch } from "minimatch";
 import { isWithin, statOf, unlessUnreachable } from "../disk.ts";
 import { projectPaths } from "../locks/paths.ts";
+import { readScript } from "./script.ts";
 import { noteCode, noWrites, type Target, type Writes } from "./writes.ts";
-import { readScript } from "./writing-commands.ts";
 
 /** The files that a call writes. Paths start at the project, and `existed` says whether one was there before the call. */
 export interface Reach {
