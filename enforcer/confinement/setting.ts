@@ -5,10 +5,12 @@ import { whyUnconfinable } from "../process/bubblewrap.ts";
 
 const paths = z.array(z.string().min(1)).default([]);
 
-/** `false` turns confinement off. */
+const toggle = z.union([z.boolean(), z.stringbool()]);
+
+/** `false` or `off` turns confinement off. */
 export const confinementSchema = z.preprocess(
-  (value) => (typeof value === "boolean" ? { enabled: value } : (value ?? {})),
-  z.strictObject({ enabled: z.boolean().default(true), writable: paths, readable: paths }),
+  (value) => (toggle.safeParse(value).success ? { enabled: value } : (value ?? {})),
+  z.strictObject({ enabled: toggle.default(true), writable: paths, readable: paths }),
 );
 export type ConfinementSetting = z.infer<typeof confinementSchema>;
 

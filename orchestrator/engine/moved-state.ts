@@ -1,5 +1,5 @@
 // State is filed by a workspace's path, so it must follow when the workspace is renamed.
-import { cpSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, globSync, mkdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { namesIn, readIfThere, unlessUnreachable, writeAtomically } from "../../enforcer/disk.ts";
@@ -72,6 +72,21 @@ async function findOwnAmong(root: string, folders: string[]): Promise<string[]> 
   return [...new Set(signs.filter((_, index) => types[index] === "commit").map(({ folder }) => folder))];
 }
 
+/** Version 1 noted no root for a batch. Its worktrees are still in git's list, and have lost their way back. */
+async function findStrandedBatches(root: string): Promise<string[]> {
+  const projects = join(stateHome(), "projects");
+  const stranded = globSync(`*/${WORKTREES}/*/.git`, { cwd: projects }).filter((file) => {
+    const gitDir = readIfThere(projects, file)
+      ?.replace(/^gitdir: /, "")
+      .trim();
+    return gitDir && !existsSync(gitDir) && !notedRoot(join(projects, file, "../../.."));
+  });
+  const listed = stranded.length > 0 ? await git(root, ["worktree", "list", "--porcelain"]).catch(() => "") : "";
+  return stranded
+    .filter((file) => listed.includes(`/${dirname(file)}\n`))
+    .map((file) => join(projects, file, "../../.."));
+}
+
 /** Brings a workspace the state that it had under another name. */
 export async function followMove(root: string): Promise<void> {
   const own = stateFolder(root);
@@ -80,8 +95,12 @@ export async function followMove(root: string): Promise<void> {
     const found = (path: string): string | undefined => unlessUnreachable(() => realpathSync.native(path));
     const homeless = others.filter((other) => !found(other.root)).map(({ folder }) => folder);
     const respelled = others.filter((other) => found(other.root) === root).map(({ folder }) => folder);
-    const folders = [...respelled, ...(await findOwnAmong(root, homeless))].filter((folder) => !liveOwner(folder));
-    for (const folder of folders) {
+    const folders = [
+      ...respelled,
+      ...(await findOwnAmong(root, homeless)),
+      ...(await findStrandedBatches(root)),
+    ].filter((folder) => !liveOwner(folder));
+    for (const folder of new Set(folders)) {
       gatherBatchState(folder);
       move(folder, own);
       noteRoot(root);
