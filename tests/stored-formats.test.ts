@@ -4,9 +4,11 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { Project } from "../enforcer/phases/project.ts";
+import { rollBack } from "../enforcer/phases/roll-back.ts";
 import { SnapshotStore } from "../enforcer/snapshots/store.ts";
 import { stateFolder } from "../enforcer/state-folder.ts";
 import { migrate } from "../orchestrator/engine/migrate.ts";
+import { notedRoot } from "../orchestrator/engine/moved-state.ts";
 import { loadSettings } from "../orchestrator/engine/settings.ts";
 import { summarize } from "../orchestrator/engine/summary.ts";
 import { renderReport } from "../orchestrator/reports/page/page.ts";
@@ -23,6 +25,7 @@ it.each([
   ["format-2/solve.jsonl", { status: "solved", verified: true, cycles: { red: 3, confirming: 1 } }],
   ["format-2/coach.jsonl", { status: "stopped", paused: true, cycles: { red: 2, confirming: 0 } }],
   ["format-2/task.jsonl", { status: "solved", cycles: { red: 1, confirming: 0 } }],
+  ["format-2/abandoned.jsonl", { status: "stopped", abandoned: true }],
 ])("opens the journal %s whole", async (name, summary) => {
   const journal = readJournal(join(FIXTURES, "journals", name));
   const lines = readText(FIXTURES, `journals/${name}`)
@@ -66,4 +69,15 @@ it("opens format 1's snapshots, enforcer state, test runs, rules and settings", 
     roles: { driver: { tools: ["read", "write"] } },
     limits: { cycles: 12, costUsd: 0.5 },
   });
+});
+
+it("opens an enforcer state with the agent's edits, and a noted root", async () => {
+  const root = folder({
+    ".pi/tdd/rules.json": readText(FIXTURES, "state/rules-1.json"),
+    "src/a.txt": "agent\n2\n3\nmine\n",
+  });
+  mkdirSync(stateFolder(root), { recursive: true });
+  execFileSync("tar", ["xzmf", join(FIXTURES, "state/format-1-edits.tar.gz")], { cwd: stateFolder(root) });
+  await rollBack(new Project(root));
+  expect([readText(root, "src/a.txt"), notedRoot(stateFolder(root))]).toEqual(["1\n2\n3\nmine\n", "/shop"]);
 });

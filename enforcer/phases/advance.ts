@@ -68,7 +68,7 @@ function outsideChangesNote(project: Project, enforced: Enforced, changes: Chang
   const isProtected = project.isProtected(enforced);
   const locked = changes.filter(({ path }) => (isEnforcerPath(path) ? path === RULES_FILE : isProtected(path)));
   if (locked.length === 0) return undefined;
-  return `Locked files changed in this phase outside the agent's calls, and were kept: ${listOf(locked)}. If neither the user nor a formatter did that, a background job did, and the user should check them.`;
+  return `Locked files changed in this phase, and were kept: ${listOf(locked)}. If neither the user nor a formatter did that, a program of the agent's did, and the user should check them.`;
 }
 
 /** The protected paths that have changed in more than their layout. */

@@ -110,8 +110,8 @@ export class Project {
   /** What a command of the agent's writes, with the code that it has written in this cycle. */
   reachOf(command: string, cwd = this.root): Reach {
     const paths = new Set(this.state.stages.slice(-PHASES.length).flatMap(({ touched }) => touched));
-    const written = [...paths].slice(-MOST_READ).flatMap((path) => textAt(join(this.root, path)) ?? []);
-    return reachOfCommand(command, { root: this.root, cwd, written });
+    const code = (): string[] => [...paths].slice(-MOST_READ).flatMap((path) => textAt(join(this.root, path)) ?? []);
+    return reachOfCommand(command, { root: this.root, cwd, code });
   }
 
   isGenerated({ state, rules }: Enforced): (path: string) => boolean {

@@ -19,8 +19,8 @@ export interface Reach {
 export interface Caller {
   root: string;
   cwd: string;
-  /** The code that the agent has written, which a test run may execute. */
-  written?: string[];
+  /** Code that a test run may execute, and for which the caller answers. */
+  code?(): string[];
   gitOnlyReads?: boolean;
 }
 
@@ -69,10 +69,10 @@ function reachOf(root: string, writes: Writes): Reach {
   };
 }
 
-export function reachOfCommand(command: string, { root, cwd, written = [], gitOnlyReads }: Caller): Reach {
+export function reachOfCommand(command: string, { root, cwd, code, gitOnlyReads }: Caller): Reach {
   const writes = { ...noWrites(), gitOnlyReads };
   readScript(command, [cwd], writes);
-  if (writes.runsCode) for (const code of written) noteCode(code, [], writes);
+  if (writes.runsCode) for (const text of code?.() ?? []) noteCode(text, [], writes);
   return reachOf(root, writes);
 }
 

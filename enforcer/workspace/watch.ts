@@ -3,7 +3,7 @@
 import { UserError } from "../errors.ts";
 import { anyOf, type Reach } from "../reach/reach.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
-import { type Change, differences, type Tree } from "../snapshots/tree.ts";
+import { type Change, differences, partOf, type Tree } from "../snapshots/tree.ts";
 
 export interface Policy {
   isLocked(path: string): boolean;
@@ -35,6 +35,19 @@ async function undoSince(store: SnapshotStore, before: Tree, policy: Policy): Pr
     );
   }
   return { undone, kept, before, after };
+}
+
+/**
+ * Locked files that changed while code ran which does not name them. The user may have saved them, so they stay; the
+ * code may have spoiled them, so what they held becomes a recovery point.
+ */
+export function keptInDoubt(
+  store: SnapshotStore,
+  { kept, before }: WatchResult,
+  { isLocked, reach }: Omit<Policy, "reason">,
+): { paths: string[]; point?: string } {
+  const paths = reach?.runsCode ? kept.map(({ path }) => path).filter(isLocked) : [];
+  return { paths, point: store.preserve(partOf(before, paths), "as it was before a model's command") };
 }
 
 /** Runs something that can write, then undoes its changes to locked paths. `report` is called even if it throws. */

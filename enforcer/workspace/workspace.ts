@@ -5,7 +5,7 @@ import { branchCheck, LeftBranch } from "../git/repository.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import type { Change, Tree } from "../snapshots/tree.ts";
 import { listed } from "../text.ts";
-import { guarded, type Policy, type WatchResult } from "./watch.ts";
+import { guarded, keptInDoubt, type Policy, type WatchResult } from "./watch.ts";
 
 export interface WorkspaceOptions {
   store: SnapshotStore;
@@ -114,6 +114,12 @@ export abstract class Workspace {
     let undone: string[] = [];
     const report = (outcome: WatchResult): void => {
       undone = this.report(outcome.undone, policy.reason);
+      const { paths, point } = keptInDoubt(this.store, outcome, { ...policy, isLocked });
+      const earlier = point ? ` If that was not you: tdd-pair recover ${point}` : "";
+      if (paths.length > 0)
+        this.options.onNotice(
+          `Locked files changed while the pair's code ran, and stay so: ${listed(paths)}.${earlier}`,
+        );
     };
     let isOnBranch = true;
     // What differs on another branch is the work of the user's `git switch`.

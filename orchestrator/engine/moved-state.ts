@@ -13,7 +13,7 @@ const SESSIONS_TRIED = 5;
 const rootSchema = z.object({ version: z.literal(1), root: z.string() });
 const committedSchema = z.object({ commit: z.string().regex(/^[0-9a-f]+$/) });
 
-/** Written where the journals do not say it: after a move, and for a batch. */
+/** For when no journal says where the workspace is: after a move, and for a batch. */
 export function noteRoot(root: string): void {
   writeAtomically(join(stateFolder(root), ROOT_FILE), JSON.stringify({ version: 1, root }));
 }

@@ -1,13 +1,18 @@
+import { join } from "node:path";
 import { messageOf } from "../../../enforcer/errors.ts";
 import { listOf, paragraphs } from "../../../enforcer/phases/messages.ts";
 import { findGoverningRoot } from "../../../enforcer/phases/state.ts";
 import { unnamedChanges } from "../../../enforcer/phases/unnamed.ts";
 import { reachOfCommand } from "../../../enforcer/reach/reach.ts";
+import { textAt } from "../../../enforcer/reach/reading.ts";
 import { isEnforcerPath } from "../../../enforcer/rules/rules.ts";
 import { whyNotReadOnly } from "../../../enforcer/shell/read-only.ts";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { CallWatch } from "../../../enforcer/workspace/watch.ts";
 import { PREPARING_TOOLS } from "./tools.ts";
+
+const TEST_CODE = /(test|spec).*\.([cm]?[jt]sx?|py|go|rs)$/i;
+const MOST_TESTS_READ = 2000;
 
 export interface ToolCall {
   id: string;
@@ -66,7 +71,12 @@ export class ReadOnlyGuard {
     if (refusal) return refusal;
     try {
       const store = await this.openStore(cwd);
-      await this.watch.enter(id, reachOfCommand(command, { root: store.root, cwd }), async () => store);
+      const { root } = store;
+      const tests = [...(await store.look()).files.keys()]
+        .filter((path) => TEST_CODE.test(path))
+        .slice(0, MOST_TESTS_READ);
+      const code = (): string[] => tests.flatMap((path) => textAt(join(root, path)) ?? []);
+      await this.watch.enter(id, reachOfCommand(command, { root, cwd, code }), async () => store);
       return undefined;
     } catch (error) {
       if (!this.warned)

@@ -39,7 +39,7 @@ export class Bounds {
       root,
       cwd: root,
       gitOnlyReads: true,
-      written: workspace.work().map(({ to }) => String(to?.content ?? "")),
+      code: () => workspace.work().map(({ to }) => String(to?.content ?? "")),
     });
   }
 
@@ -83,7 +83,7 @@ export class Bounds {
     const before = await store.load(id);
     const changes = differences(before, await store.look()).filter(({ kind }) => kind !== "added");
     const paths = await uncommittedIn(root, before, changes, workspace);
-    const point = store.preserve(partOf(before, paths), "as it was before a command of the pair's");
+    const point = store.preserve(partOf(before, paths), "as it was before a model's command");
     const news = paths.filter((path) => !this.reported.has(path));
     if (point && news.length > 0) {
       const text = `${listed(news)} changed while the pair's command ran. If that was not you: tdd-pair recover ${point}`;

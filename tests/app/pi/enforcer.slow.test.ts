@@ -115,7 +115,7 @@ test("locks hold against the agent, and spare the user and the build", async () 
 
   await s.pi.request({ type: "bash", command: "echo 1 > src/mine.mjs" });
   expect(await s.bash("ls")).toMatch(/^OK/);
-  expect(await s.next()).toMatch(/^OK.*outside the agent's calls, and were kept: src\/mine.mjs/s);
+  expect(await s.next()).toMatch(/^OK.*in this phase, and were kept: src\/mine.mjs/s);
 
   const from = s.pi.events.length;
   const waiting = s.bash("touch started; until [ -e go ]; do sleep 0.05; done; echo 1 > test/late.txt");

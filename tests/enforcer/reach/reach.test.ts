@@ -15,7 +15,7 @@ const root = folder({
 });
 symlinkSync("src", join(root, "alias"));
 linkSync(join(root, "src/b.ts"), join(root, "hard"));
-const reachOf = (command, written?) => reachOfCommand(command, { root, cwd: root, written });
+const reachOf = (command, code = []) => reachOfCommand(command, { root, cwd: root, code: () => code });
 const written = (reach) => FILES.filter((path) => reach.writes(path, true)).join(" ");
 
 it.each([

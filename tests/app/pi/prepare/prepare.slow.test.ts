@@ -16,7 +16,7 @@ test("preparing refuses writes, and undoes recoverably what a test run changes",
   expect((await pi.call("write", { path: "a.txt", content: "x" })).isError).toBe(true);
   expect((await pi.call("bash", { command: "sed -i s/o/x/ a.txt" })).text).toContain("read-only. sed: -i");
   writeFiles(cwd, { "a.txt": "the user's" });
-  const run = await pi.call("bash", { command: "node --test a.test.cjs" });
+  const run = await pi.call("bash", { command: "node --test" });
   expect(run.text).toMatch(/pass 1[\s\S]*undid .*a\.txt, new\.txt/);
   expect([readText(cwd, "a.txt"), readText(cwd, "new.txt")]).toEqual(["the user's", undefined]);
   await pi.say("/tdd:recover");

@@ -62,6 +62,11 @@ it.for(["confined", "unconfined"])(
       ],
       [bash("rm notes.txt"), /Undone: notes.txt holds uncommitted work/],
       [bash(`${realGit} tag moved`), /no output/],
+      [
+        bash(`node ${join(folder({ touch: "require('fs').writeFileSync('tests/' + 'k' + '.txt', '')" }), "touch")}`),
+        /no output/,
+      ],
+      [bash("rm tests/k.txt"), /Undone/],
     ];
     const generator = join(
       folder({
@@ -117,7 +122,10 @@ it.for(["confined", "unconfined"])(
     expect(session.subjects()).toEqual(["start", "feat: total sums the prices"]);
     expect(git(root, "diff", "--name-only", "main", "HEAD")).toBe(`made.sh\n${cart}\n${cartTests}\nx.gen`);
     expect(git(root, "ls-tree", "HEAD", "made.sh")).toMatch(/^100755/);
-    expect(git(root, "status", "--short")).toBe(`M  README.md\n M ${cart}\n?? notes.txt\n?? y.gen`);
+    expect(git(root, "status", "--short")).toBe(
+      `M  README.md\n M ${cart}\n?? notes.txt\n${isConfined ? "" : "?? tests/k.txt\n"}?? y.gen`,
+    );
+    expect(session.eventsOf("notice").some(({ text }) => text.includes("stay so: tests/k.txt"))).toBe(!isConfined);
     expect([session.read(".env"), readText(other, "../outside.txt")]).toEqual(["MINE", "MINE"]);
     expect(session.eventsOf("notice").some(({ text }) => text.includes("left so: refs/tags/moved"))).toBe(!isConfined);
     expect(session.read(cartTests)).toContain(oldTests(NODE));
