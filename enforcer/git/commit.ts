@@ -6,10 +6,11 @@ import { withScratch } from "../process/scratch.ts";
 import { configured, type GitCall, git, gitSucceeds, literalPaths } from "./client.ts";
 import { withCommitMarker } from "./commit-locks.ts";
 import {
+  branchCheck,
   canBeCommitted,
   checkNoOperation,
   currentBranch,
-  gitAsCommitter,
+  fallbackIdentity,
   gitPaths,
   LeftBranch,
   prefixOf,
@@ -65,13 +66,16 @@ async function isInPlace(root: string, branch: string, head: string, summary: st
   const names = [made, `${made}^`, branch ? `refs/heads/${branch}` : "HEAD"];
   const [commit = "", parent = "", tip] = (await git(root, ["rev-parse", ...names])).split("\n");
   if (parent === head && tip !== head) return true;
-  await gitSucceeds(root, ["update-ref", "-m", "tdd-pair: take back a misplaced commit", "HEAD", parent, commit]);
-  return false;
+  const takeBack = ["update-ref", "-m", "tdd-pair: take back a misplaced commit", "HEAD", parent, commit];
+  if (await gitSucceeds(root, takeBack)) return false;
+  throw new Error(
+    `your own git ran at the same moment, and the commit ${commit.slice(0, 10)} is misplaced. Revert it.`,
+  );
 }
 
 /** Commits on `head` from an index of its own, so that what the user has staged stays out. */
 function commitAlone(root: string, head: string, request: CommitRequest): Promise<"made" | "needless" | "overtaken"> {
-  const { branch, files, message, signal, gitConfig } = request;
+  const { branch, files, message, signal, gitConfig = [] } = request;
   return withScratch(async (scratch) => {
     const env = { GIT_INDEX_FILE: join(scratch, "index") };
     // The copy holds the files' stamps, without which git would read the whole tree.
@@ -80,13 +84,16 @@ function commitAlone(root: string, head: string, request: CommitRequest): Promis
     await git(root, ["read-tree", "--reset", head], { env });
     await stage(root, files, env);
     if (await gitSucceeds(root, ["diff-index", "--cached", "--quiet", head, "--"], { env })) return "needless";
-    const summary = await gitAsCommitter(root, [...configured(gitConfig), "commit", "--file=-"], {
-      env,
-      input: message,
-      signal,
-    }).catch(async (error: unknown) => {
-      if (signal?.aborted || (await git(root, ["rev-parse", "HEAD"])) === head) throw error;
-    });
+    const settings = configured([...(await fallbackIdentity(root)), ...gitConfig]);
+    // Checked at the last instant. Once git has read HEAD, it refuses by itself if that moves.
+    const isOnBranch = branchCheck(root, branch);
+    const hasMoved = async (): Promise<boolean> => (await git(root, ["rev-parse", "HEAD"])) !== head;
+    if (!(await isOnBranch()) || (await hasMoved()) || !(await isOnBranch())) return "overtaken";
+    const summary = await git(root, [...settings, "commit", "--file=-"], { env, input: message, signal }).catch(
+      async (error: unknown) => {
+        if (signal?.aborted || !(await hasMoved())) throw error;
+      },
+    );
     return summary !== undefined && (await isInPlace(root, branch, head, summary)) ? "made" : "overtaken";
   });
 }

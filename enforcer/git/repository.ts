@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { readIfThere } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
-import { type GitCall, git, gitSucceeds, tryGit } from "./client.ts";
+import { configured, type GitCall, git, gitSucceeds, tryGit } from "./client.ts";
 
 const FALLBACK_IDENTITY = { "user.name": "tdd-pair", "user.email": "tdd-pair@localhost" };
 const OPERATIONS = {
@@ -55,15 +55,19 @@ export async function checkNoOperation(root: string): Promise<void> {
   if (operation) throw new UserError(`A ${operation} is under way in this repository.`, "Finish or abort it first.");
 }
 
-/** Runs a command that makes commits, under a fallback name where the user has set none. */
-export async function gitAsCommitter(root: string, args: string[], call?: GitCall): Promise<string> {
+/** Settings that give commits a fallback name, where the user has set none. */
+export async function fallbackIdentity(root: string): Promise<string[]> {
   const identity: string[] = [];
   const known = await Promise.all(["AUTHOR", "COMMITTER"].map((who) => gitSucceeds(root, ["var", `GIT_${who}_IDENT`])));
   for (const [key, value] of known.every(Boolean) ? [] : Object.entries(FALLBACK_IDENTITY)) {
     const fallback = (key === "user.email" && process.env.EMAIL) || value;
-    if (!(await git(root, ["config", "--default=", key]))) identity.push("-c", `${key}=${fallback}`);
+    if (!(await git(root, ["config", "--default=", key]))) identity.push(`${key}=${fallback}`);
   }
-  return git(root, [...identity, ...args], call);
+  return identity;
+}
+
+export async function gitAsCommitter(root: string, args: string[], call?: GitCall): Promise<string> {
+  return git(root, [...configured(await fallbackIdentity(root)), ...args], call);
 }
 
 /** Makes the repository and its first commit where they are missing, so that branches have something to start from. */

@@ -58,7 +58,10 @@ export class OwnedWorkspace extends Workspace {
   override async commit(message: string, files?: FileToCommit[]): Promise<string> {
     await this.check();
     await this.remember(this.store.capture(this.ownership.paths));
-    return super.commit(message, files);
+    const commit = await super.commit(message, files);
+    // A hook may have rewritten them.
+    await this.remember(this.store.capture(this.ownership.paths));
+    return commit;
   }
 
   protected work(): FileToCommit[] {
