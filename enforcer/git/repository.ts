@@ -119,3 +119,8 @@ export async function freeBranch(root: string, name: string): Promise<string> {
 export function isAncestor(root: string, commit: string, of: string): Promise<boolean> {
   return gitSucceeds(root, ["merge-base", "--is-ancestor", commit, of]);
 }
+
+/** Whether a commit holds this file or folder of the workspace. */
+export function holdsPath(root: string, commit: string, path: string): Promise<boolean> {
+  return gitSucceeds(root, ["cat-file", "-e", `${commit}:./${path}`]);
+}

@@ -4,7 +4,7 @@ import pLimit from "p-limit";
 import { unlessMissing } from "../disk.ts";
 import { projectPaths } from "../locks/paths.ts";
 import { type Reach, reachOfFile, reachOfInput } from "../reach/reach.ts";
-import { isEnforcerPath, type Phase, phaseLock } from "../rules/rules.ts";
+import { isEnforcerPath, phaseLock } from "../rules/rules.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import type { Tree } from "../snapshots/tree.ts";
 import { stateHome } from "../state-folder.ts";
@@ -34,7 +34,6 @@ export interface CallReport {
 
 /** The locks as they were when the watched calls began. */
 interface Locks {
-  phase: Phase;
   visit: Visit;
   isProtected(path: string): boolean;
   isGenerated(path: string): boolean;
@@ -133,7 +132,6 @@ export class CallGuard {
     const { project } = this;
     const enforced = project.state.enabled ? await project.enforced() : undefined;
     this.locks = enforced && {
-      phase: enforced.visit.phase,
       visit: enforced.visit,
       isProtected: project.isProtected(enforced),
       isGenerated: project.isGenerated(enforced),
@@ -144,7 +142,8 @@ export class CallGuard {
   private async undo(tool: string): Promise<CallReport | undefined> {
     const { project, locks } = this;
     if (!locks) return undefined;
-    const { phase, isGenerated } = locks;
+    const { visit, isGenerated } = locks;
+    const { phase } = visit;
     const { reach } = this.watch;
     // Another session may have moved on, and written what its new phase permits.
     const now =

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
-import { hasCode } from "../disk.ts";
+import { hasCode, isWithin } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { matcher } from "../globs.ts";
 import { RULES_FILE, TDD_FOLDER } from "./location.ts";
@@ -74,7 +74,7 @@ function validate<T>(schema: z.ZodType<T>, data: unknown): T {
 }
 
 export function isEnforcerPath(path: string): boolean {
-  return `${path}/`.startsWith(`${TDD_FOLDER}/`);
+  return isWithin(TDD_FOLDER, path);
 }
 
 /** What the rules lock in a phase, for root-relative paths. In RED that is the source, and in GREEN the tests. */

@@ -1,7 +1,7 @@
 // Ends a session for good. Its commits and its uncommitted files are kept, out of the way of a fresh start.
 import { messageOf } from "../../enforcer/errors.ts";
-import { git, gitSucceeds } from "../../enforcer/git/client.ts";
-import { currentBranch, freeBranch, hasBranch, hasCommit, switchTo } from "../../enforcer/git/repository.ts";
+import { git } from "../../enforcer/git/client.ts";
+import { currentBranch, freeBranch, hasBranch, hasCommit, holdsPath, switchTo } from "../../enforcer/git/repository.ts";
 import { SnapshotStore } from "../../enforcer/snapshots/store.ts";
 import { treeOf } from "../../enforcer/snapshots/tree.ts";
 import { takeBack } from "../../enforcer/workspace/take-back.ts";
@@ -19,7 +19,7 @@ async function wayBack(root: string, { branch, dir }: State["start"]): Promise<s
     to === branch ? [from] : [],
   );
   for (const name of new Set([...sources, "main", "master"])) {
-    if (name === branch || (dir !== "." && (await gitSucceeds(root, ["cat-file", "-e", `${name}:./${dir}`])))) continue;
+    if (name === branch || (dir !== "." && (await holdsPath(root, name, dir)))) continue;
     if (await hasBranch(root, name)) return [name];
     if (/^[0-9a-f]{40,}$/.test(name)) return ["--detach", name];
   }

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { namesIn, readIfThere, unlessUnreachable, writeAtomically } from "../../enforcer/disk.ts";
 import { git, gitSucceeds } from "../../enforcer/git/client.ts";
 import { BATCH, batchStateFolder, stateFolder, stateHome, WORKTREES } from "../../enforcer/state-folder.ts";
-import { journalsIn, readStored, rootInJournal, type StoredSession } from "./stored-sessions.ts";
+import { journalsIn, readEach, rootInJournal, type StoredSession } from "./stored-sessions.ts";
 import { liveOwner } from "./workspace-lock.ts";
 
 const ROOT_FILE = "root.json";
@@ -45,16 +45,8 @@ function move(from: string, to: string): void {
 
 function latestSessions(folder: string): StoredSession[] {
   const folders = [folder, ...namesIn(join(folder, BATCH)).map((name) => join(folder, BATCH, name))];
-  return folders
-    .flatMap(journalsIn)
-    .slice(0, SESSIONS_TRIED)
-    .flatMap((path) => {
-      try {
-        return readStored(path) ?? [];
-      } catch {
-        return [];
-      }
-    });
+  const paths = folders.flatMap(journalsIn).slice(0, SESSIONS_TRIED);
+  return [...readEach(paths.map((path) => ({ path })))];
 }
 
 /** A session's commit is proof. Before its first commit, there are only its branch and its folder to go by. */

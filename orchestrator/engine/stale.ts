@@ -1,14 +1,14 @@
 // What the user may have done to a stopped session that leaves it nothing to go on with.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { git, gitSucceeds } from "../../enforcer/git/client.ts";
-import { currentBranch, hasBranch, isAncestor } from "../../enforcer/git/repository.ts";
+import { git } from "../../enforcer/git/client.ts";
+import { currentBranch, hasBranch, holdsPath, isAncestor } from "../../enforcer/git/repository.ts";
 import type { State } from "./state.ts";
 
 async function isStashed(root: string, dir: string): Promise<boolean> {
   const stashes = (await git(root, ["stash", "list", "--format=%H"]).catch(() => "")).split("\n").filter(Boolean);
   // A stash's third parent holds the untracked files.
-  for (const stash of stashes) if (await gitSucceeds(root, ["cat-file", "-e", `${stash}^3:./${dir}`])) return true;
+  for (const stash of stashes) if (await holdsPath(root, `${stash}^3`, dir)) return true;
   return false;
 }
 
@@ -22,8 +22,6 @@ export async function whyStale(root: string, { start, prepared, lastCommit }: St
   }
   if (existsSync(join(root, dir))) return undefined;
   const isAway = exists && lastCommit && (await currentBranch(root)) !== branch;
-  const isKept = isAway
-    ? await gitSucceeds(root, ["cat-file", "-e", `${branch}:./${dir}`])
-    : !lastCommit && (await isStashed(root, dir));
+  const isKept = isAway ? await holdsPath(root, branch, dir) : !lastCommit && (await isStashed(root, dir));
   return isKept ? undefined : `its folder ${dir} was deleted`;
 }

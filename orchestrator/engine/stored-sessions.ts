@@ -77,7 +77,7 @@ export function rootInJournal(folder: string): string | undefined {
 
 type OnUnreadable = (error: unknown) => void;
 
-function* readEach(
+export function* readEach(
   journals: Pick<StoredSession, "path" | "worktree">[],
   onUnreadable?: OnUnreadable,
 ): Generator<StoredSession> {

@@ -3,16 +3,13 @@
 import { mkdirSync, readFileSync, realpathSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { isWithin, namesIn, unlessUnreachable } from "../../disk.ts";
+import type { TestFileOptions } from "../runner.ts";
 
 const RELATIVE_PATH = /["'`](\.\.?(?:\/[\p{L}\p{N}_@$ ./+-]{0,200})?)["'`]/gu;
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".json", "/index.ts", "/index.js"];
 const LARGEST_BYTES = 16 * 1024 * 1024;
 
-export interface Sources {
-  root: string;
-  testFile: string;
-  isHidden(path: string): boolean;
-}
+type Sources = Pick<TestFileOptions, "root" | "testFile" | "isHidden">;
 
 function isShown({ isHidden }: Sources, path: string): boolean {
   return !/(^|\/)(\.|node_modules(\/|$))/.test(path) && !isHidden(path);
