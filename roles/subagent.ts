@@ -21,6 +21,10 @@ export interface Assignment {
   root: string;
   card: Card;
   model: RoleModel;
+  /** What many turns have in common. It opens the system prompt, so that a provider's cache serves it to every role. */
+  context?: string;
+  /** The same for all turns of a session. */
+  cacheKey: string;
   prompt: string;
   /** Without it, the role has none of its card's tools. */
   access?: Access;
@@ -45,7 +49,7 @@ function replyIn({ content }: ModelMessage, form: HandoffForm | undefined): RawR
 }
 
 /** A fresh pi session that holds the card's prompt and tools, and nothing of the user's or the project's set-up. */
-async function createSubagent({ root, card, model, access, form, limits }: Assignment): Promise<AgentSession> {
+async function createSubagent({ root, card, context, model, access, form, limits }: Assignment): Promise<AgentSession> {
   const settingsManager = SettingsManager.inMemory({
     compaction: { enabled: false },
     cacheWarming: "off",
@@ -60,7 +64,7 @@ async function createSubagent({ root, card, model, access, form, limits }: Assig
     noPromptTemplates: true,
     noThemes: true,
     noContextFiles: true,
-    systemPromptOverride: () => card.prompt,
+    systemPromptOverride: () => [context, card.prompt].filter(Boolean).join("\n\n"),
     appendSystemPromptOverride: () => [],
   });
   await resourceLoader.reload();

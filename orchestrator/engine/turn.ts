@@ -9,7 +9,7 @@ import { render } from "../../templates/render.ts";
 import type { Briefing, Scope } from "./briefing.ts";
 import type { EventOf } from "./events.ts";
 import { checkBudget, Stop } from "./limits.ts";
-import type { Session } from "./session.ts";
+import { checkpointsOf, type Session } from "./session.ts";
 import { openAccess, type TurnAccess } from "./turn-access.ts";
 
 export interface TurnRequest {
@@ -105,6 +105,7 @@ async function runTurn(
 
   journal.record({ type: "turn-started", role, model: modelName(model), snapshot: before });
   const raw = await runSubagent({
+    cacheKey: checkpointsOf(journal),
     ...framed,
     root,
     access,

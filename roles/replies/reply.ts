@@ -47,6 +47,8 @@ export interface Handoff {
 export interface RawReply {
   text: string;
   call?: HandoffCall;
+  /** Only for a turn that `requestsPerTurn` has ended: the calls with which it read, each with its output. */
+  lookups?: { call: string; output: string }[];
 }
 
 export interface Reply {

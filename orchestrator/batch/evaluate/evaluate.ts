@@ -39,6 +39,7 @@ async function askDirectly(
   let tokens = 0;
   const stub = fence(language.scaffold(problem).implementation, language.fence);
   const { text: reply } = await runSubagent({
+    cacheKey: problem.slug,
     root,
     card: { role: "navigator", tools: [], writes: "nothing", prompt: "You write TypeScript." },
     model: await models(),
