@@ -76,6 +76,8 @@ export type SessionEvent = { at: string } & (
   | { type: "rejected"; role: Role; findings: Finding[]; cause: string; fault: string }
   | { type: "needs-user"; role: Role; reason: string }
   | { type: "researched"; question: string; findings: string }
+  /** A test of the Driver's list that did not pass its gate. */
+  | { type: "test-dropped"; name: string; findings: Finding[]; cause: string }
   | { type: "red"; confirming: boolean; test: { file: string; name: string }; evidence: string }
   | { type: "green"; approach: string }
   | { type: "refactored"; kept: boolean; reason: string }

@@ -1,6 +1,6 @@
 import type { Seal } from "../enforcer/confinement/sealed.ts";
 import type { Command } from "../enforcer/process/executor.ts";
-import type { TestRun } from "../enforcer/runners/result.ts";
+import type { TestCase, TestRun } from "../enforcer/runners/result.ts";
 import type { Runner, TestFileOptions } from "../enforcer/runners/runner.ts";
 import type { TestFile, WrittenTest } from "../enforcer/source/tests.ts";
 import type { Pattern, WrittenCase } from "./pattern.ts";
@@ -13,6 +13,8 @@ export interface TestValues {
   inputs: unknown[][];
   /** Calls whose result is compared with a plain value. */
   claims: Claim[];
+  /** Whether `inputs` has all of its calls. Otherwise only a run can show them. */
+  isLiteral: boolean;
   /** Every plain value in the test. */
   literals: unknown[];
 }
@@ -60,11 +62,34 @@ export interface Mutant {
   change: string;
 }
 
-/** The files whose tests are tried on mutants, and a way to run the test file with other texts in place. */
-export interface MutationTarget {
+/** A solution and its tests, with a way to run the test file with other texts in place. */
+export interface TestTarget {
   implementation: { path: string; source: string };
   test: { path: string; source: string };
   run(overlay: Record<string, string>): Promise<TestRun>;
+}
+
+/** An oracle's function that answers in the solution's place. */
+export interface StandIn {
+  source: string;
+  name: "solve" | "fast";
+  /** Whether its answers are reversed, wherever their order is free. */
+  reversed: boolean;
+}
+
+export interface ObservedTest extends TestCase {
+  /** As a statement would print them. Calls that have no such form are missing. */
+  inputs: unknown[][];
+}
+
+export interface Draft {
+  source: string;
+  /** Tests that were read from `source`. */
+  leftOut: WrittenTest[];
+  /** The test file as it was scaffolded, whose helpers any test may use. */
+  scaffold: string;
+  /** Code whose declarations stay, used or not. */
+  kept: string;
 }
 
 export interface CaseTest {
@@ -93,6 +118,10 @@ export interface Language {
   fingerprint(source: string): string;
 
   addTest(suite: string, test: string): string;
+  /** The draft without the tests that are left out, and with just the helpers that the others use. */
+  finishSuite(draft: Draft): string;
+  /** How to call the scaffold's helpers that a suite does not hold. */
+  spareHelpers(suite: string, scaffold: string): string[];
   /** One test for all the cases. Undefined where a test cannot build this shape's values. */
   writeTest(test: CaseTest): string | undefined;
   /** An expression that builds the value. */
@@ -114,7 +143,9 @@ export interface Language {
   typeCheck(source: string, options: TypeCheckOptions): Promise<string[]>;
   mutants(source: string): Mutant[];
   /** The mutants on which every test passes. Undefined if the tests cannot be tried on them. */
-  survivors(mutants: Mutant[], target: MutationTarget): Promise<Mutant[] | undefined>;
+  survivors(mutants: Mutant[], target: TestTarget): Promise<Mutant[] | undefined>;
+  /** Runs the tests, and gives each one's result with the inputs on which it called the solution. */
+  observe(target: TestTarget, shape: Shape, standIn?: StandIn): Promise<ObservedTest[]>;
   /** Neither changes a file. */
   formatter: { name: string; format(root: string, path: string, text: string, signal?: AbortSignal): Promise<string> };
   linter: { name: string; lint(root: string, paths: string[], fix: boolean, signal: AbortSignal): Promise<Linted> };

@@ -42,3 +42,10 @@ export function changedParameter(params: ValueType[]): number {
     params.findIndex((param) => param.kind === "array" || isNode(param)),
   );
 }
+
+/** An answer that is just as right, in another order. */
+export function reversedWhereFree({ outerOrder, innerOrder }: Shape, answer: unknown): unknown {
+  if (!Array.isArray(answer)) return answer;
+  const items = answer.map((item) => (innerOrder && Array.isArray(item) ? item.toReversed() : item));
+  return outerOrder ? items.reverse() : items;
+}

@@ -9,6 +9,9 @@ export interface Outline {
   name: string;
   params: { name: string; type: string }[];
   severalAnswers: boolean;
+  /** Whether the order of the answer's items is free, and the order inside each. */
+  outerOrder: boolean;
+  innerOrder: boolean;
   stage: "test" | "code" | "refactor" | "ruling";
   /** What the orchestrator has to say, and this role's rejections in a row. */
   message?: string;
@@ -31,6 +34,8 @@ export interface Ask {
   form?: HandoffForm;
   /** The one file that the role may write, where there is only one. */
   file?: string;
+  /** The start of the prompt, where many turns share it. */
+  context?: string;
   prompt(): Promise<string>;
   /** For a turn that has a short form. */
   outline?(): Promise<Outline | undefined>;

@@ -3,13 +3,13 @@ import type { Ask } from "./ask.ts";
 import type { Assignment } from "./subagent.ts";
 import { frameWithoutTools } from "./tool-less/style.ts";
 
-export type Framed = Pick<Assignment, "card" | "model" | "prompt" | "form">;
+export type Framed = Pick<Assignment, "card" | "model" | "context" | "prompt" | "form">;
 
 /** Adds how to answer: with tools, or in text where the model has none. */
 export async function frame(ask: Ask): Promise<Framed> {
-  const { card, model, form, file } = ask;
+  const { card, model, form, file, context } = ask;
   if (!model.callsTools) return frameWithoutTools(ask);
   const fenced = !card.tools.includes("write") && form?.name !== "ruling" && file;
   const ending = render("prompts/ending", { fenced, handoff: form !== undefined, edits: form?.name !== "ruling" });
-  return { card, model, form, prompt: `${await ask.prompt()}${ending}` };
+  return { card, model, form, context, prompt: `${await ask.prompt()}${ending}` };
 }

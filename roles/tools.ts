@@ -6,6 +6,7 @@ import {
   createReadToolDefinition,
   createWriteToolDefinition,
   defineTool,
+  generateUnifiedPatch,
   type ToolDefinition,
 } from "@earendil-works/pi-coding-agent";
 import { projectPaths, resolveToolPath } from "../enforcer/locks/paths.ts";
@@ -34,6 +35,11 @@ export interface Access {
   shell?(call: ShellCall): Promise<ShellResult>;
 }
 
+/** An edit as a role is shown it. */
+export function diffOf(path: string, before: string, after: string): string {
+  return generateUnifiedPatch(path, before, after, 1);
+}
+
 function bashTool(root: string, shell: NonNullable<Access["shell"]>): ToolDefinition {
   return defineTool(
     createBashToolDefinition(root, {
@@ -49,6 +55,12 @@ function bashTool(root: string, shell: NonNullable<Access["shell"]>): ToolDefini
   );
 }
 
+/** The definitions go with every request, and pi's are written for a general agent at three times the length. */
+function terse(description: string, tool: ToolDefinition): ToolDefinition {
+  const parameters = JSON.stringify(tool.parameters, (key, value) => (key === "description" ? undefined : value));
+  return { ...tool, description, parameters: JSON.parse(parameters) };
+}
+
 /** pi's own tools, with the locks placed where pi has already resolved the path. */
 export function toolsFor(root: string, access: Access): Record<ToolName, ToolDefinition | undefined> {
   function writablePath(absolutePath: string): string {
@@ -62,12 +74,20 @@ export function toolsFor(root: string, access: Access): Record<ToolName, ToolDef
   }
   const writeFile = async (path: string, content: string): Promise<void> => access.write(writablePath(path), content);
   const ls = createLsToolDefinition(root);
+  const read = createReadToolDefinition(root, {
+    operations: { access: async (path) => checkRead(path), readFile: (path) => readFile(path) },
+  });
+  // Folders are made by `access.write`, so that a refused write leaves none behind.
+  const write = createWriteToolDefinition(root, { operations: { mkdir: async () => {}, writeFile } });
+  const edit = createEditToolDefinition(root, {
+    operations: {
+      access: async () => {},
+      readFile: async (path) => Buffer.from(await access.read(writablePath(path))),
+      writeFile,
+    },
+  });
   return {
-    read: defineTool(
-      createReadToolDefinition(root, {
-        operations: { access: async (path) => checkRead(path), readFile: (path) => readFile(path) },
-      }),
-    ),
+    read: terse("Read a file that is not shown to you. offset and limit count lines.", defineTool(read)),
     ls: defineTool({
       ...ls,
       execute: async (id, input, ...rest) => {
@@ -75,22 +95,13 @@ export function toolsFor(root: string, access: Access): Record<ToolName, ToolDef
         return ls.execute(id, input, ...rest);
       },
     }),
-    // Folders are made by `access.write`, so that a refused write leaves none behind.
-    write: defineTool(createWriteToolDefinition(root, { operations: { mkdir: async () => {}, writeFile } })),
-    edit: defineTool(
-      createEditToolDefinition(root, {
-        operations: {
-          access: async () => {},
-          readFile: async (path) => Buffer.from(await access.read(writablePath(path))),
-          writeFile,
-        },
-      }),
-    ),
+    write: terse("Write a whole file.", defineTool(write)),
+    edit: terse("Replace text in a file. Each oldText must occur once, and none may overlap.", defineTool(edit)),
     bash: access.shell && bashTool(root, access.shell),
     run_tests: defineTool({
       name: "run_tests",
       label: "run tests",
-      description: "Run the tests now. Optional: they are run for you after your turn.",
+      description: "Seldom needed: the tests are run after your turn.",
       parameters: { type: "object", properties: {} },
       execute: async () => ({ content: [{ type: "text", text: await access.runTests() }], details: undefined }),
     }),

@@ -122,6 +122,10 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
       return line("warning", `  Rejected, ${titleOf(event.role)}: ${gist(event.cause)}`);
     case "researched":
       return line("plain", `  Research: ${gist(event.question)}`);
+    case "tests-listed":
+      return line("plain", `  The Driver lists ${plural(event.waiting.length, "test")}`);
+    case "test-dropped":
+      return line("warning", `  Left out "${gist(event.name)}": ${gist(event.cause)}`);
     case "red":
       return line(
         event.confirming ? "plain" : "bad",

@@ -19,6 +19,8 @@ export const testCaseSchema = z.object({
   /** `unfinished`: the run ended before this test had a result. */
   status: z.enum(["passed", "failed", "skipped", "unfinished"]),
   failure: failureSchema.optional(),
+  /** What the test has attached to its result, where the runner passes that on. */
+  meta: z.unknown().optional(),
   awaits,
 });
 

@@ -101,9 +101,9 @@ export abstract class Workspace {
     return this.store.release(`session/${this.options.name}/${namePrefix}`);
   }
 
-  /** Takes back the roles' changes to these paths since a checkpoint. */
-  async rollBack(checkpoint: string, only: (path: string) => boolean, reason: string): Promise<void> {
-    this.report(await this.restore(checkpoint, only, reason), reason);
+  /** Takes back the roles' changes to these paths since a checkpoint, and returns the paths that had some. */
+  async rollBack(checkpoint: string, only: (path: string) => boolean, reason: string): Promise<string[]> {
+    return this.report(await this.restore(checkpoint, only, reason), reason);
   }
 
   /** Runs something that can write, and undoes its changes to locked paths. */

@@ -1,4 +1,5 @@
 import { type TestFile, testsOnlyIn } from "../../enforcer/source/tests.ts";
+import { PLACEHOLDER } from "./scaffold.ts";
 import { declaredNames, parseSource } from "./syntax.ts";
 
 /** Adds `export` to the top-level declarations of these names, which small models leave out. */
@@ -25,10 +26,7 @@ export function appendTest(suite: string, test: string): string {
   const lines = test.split("\n");
   const indent = /^\s*/.exec(lines.length > 1 ? (lines.at(-1) ?? "") : "")?.[0].length ?? 0;
   const block = lines.map((line, index) => `  ${index === 0 ? line : line.slice(indent)}`.trimEnd()).join("\n");
-  const opening = suite
-    .slice(0, end)
-    .replace(/ *\/\/ Tests will be added.*\n/, "")
-    .trimEnd();
+  const opening = suite.slice(0, end).replace(PLACEHOLDER, "").trimEnd();
   return `${opening}${opening.endsWith("{") ? "\n" : "\n\n"}${block};\n${suite.slice(end)}`;
 }
 

@@ -2,6 +2,8 @@ import { render } from "../../templates/render.ts";
 import type { Signature, Specification } from "../signature.ts";
 import { assertPlainSignature } from "./signature.ts";
 
+/** The comment that stands in a suite until its first test. */
+export const PLACEHOLDER = / *\/\/ Tests will be added.*\r?\n/;
 const PRETTIER_WIDTH = 80;
 const DEFAULTS = new Map<string | undefined, string>([
   ["number", "0"],

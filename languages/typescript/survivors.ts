@@ -1,8 +1,8 @@
 // Tries a suite on many mutants in one run of Vitest, since a run for each would take ten times as long.
 import { posix } from "node:path";
 import { render } from "../../templates/render.ts";
-import type { Mutant, MutationTarget } from "../language.ts";
-import { nodesIn, parseSource } from "./syntax.ts";
+import type { Mutant, TestTarget } from "../language.ts";
+import { importing, nodesIn, parseSource } from "./syntax.ts";
 
 const BATCH = 40;
 const STEP = "$countStep()";
@@ -27,17 +27,16 @@ function counted(source: string): string {
 }
 
 /** A copy of both files for each version of the code, and a test file that runs them all. */
-function overlayFor(sources: string[], { implementation, test }: MutationTarget): Record<string, string> {
+function overlayFor(sources: string[], { implementation, test }: TestTarget): Record<string, string> {
   const { dir, name } = posix.parse(implementation.path);
-  const imported = new RegExp(`(["'])\\./${name}(\\.[jt]s)?\\1`, "g");
   const copies = sources.flatMap((source, index) => [
     [posix.join(dir, `mutant-${index}.ts`), `const $countStep = globalThis.countStep; ${counted(source)}`],
-    [posix.join(dir, `mutant-${index}-tests.ts`), test.source.replace(imported, `"./mutant-${index}.ts"`)],
+    [posix.join(dir, `mutant-${index}-tests.ts`), importing(test.source, name, `mutant-${index}.ts`)],
   ]);
   return { ...Object.fromEntries(copies), [test.path]: render("mutants-suite", { versions: sources }) };
 }
 
-export async function survivors(mutants: Mutant[], target: MutationTarget): Promise<Mutant[] | undefined> {
+export async function survivors(mutants: Mutant[], target: TestTarget): Promise<Mutant[] | undefined> {
   const surviving: Mutant[] = [];
   for (let waiting = mutants; waiting.length > 0; ) {
     const batch = waiting.slice(0, BATCH);

@@ -58,3 +58,8 @@ export function bodyStart(source: string, name: string): number | undefined {
   const opensLine = start !== undefined && /^\{[ \t]*\r?\n/.test(source.slice(start));
   return opensLine ? source.indexOf("\n", start) + 1 : undefined;
 }
+
+/** The source with another file of its folder in the place of the module `name`. */
+export function importing(source: string, name: string, file: string): string {
+  return source.replace(new RegExp(`(["'])\\./${name}(\\.[jt]s)?\\1`, "g"), `"./${file}"`);
+}

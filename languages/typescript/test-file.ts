@@ -34,12 +34,13 @@ export function readSuite(file: TestFile, source: string, solutionName: string):
   );
   const helpers = nodes.filter((node) => /^(Function|Class|Variable)Declaration$/.test(node.type) && !isInTest(node));
   const reachSolution = [...imported.map(({ local }) => local.name), ...declaredNames(helpers)];
+  const isCaller = ({ start, end }: Node): boolean => source.slice(start, end).includes(solutionName);
   const tests = file.tests.map((test) => ({
     ...test,
     source: test.node.text,
     caseFingerprint: caseOf(test),
     usesSolution: descendants(test.node).some(({ value, type }) => type !== "string" && reachSolution.includes(value)),
-    ...valuesIn(parseSource(test.node.text).program, solutionName),
+    ...valuesIn(parseSource(test.node.text).program, solutionName, declaredNames(helpers.filter(isCaller))),
   }));
   return {
     ...file,

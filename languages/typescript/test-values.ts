@@ -66,7 +66,8 @@ function plainValue(wrapped: Node, constants: Constants): unknown {
   return UNKNOWN;
 }
 
-export function valuesIn(test: Node, solutionName: string): TestValues {
+/** `helpers` are the names of the file's declarations through which a test could call the solution. */
+export function valuesIn(test: Node, solutionName: string, helpers: string[]): TestValues {
   const nodes = [...nodesIn(test)];
   const constants = constantsIn(nodes);
   // `const a = a` is valid syntax, and following it would never end.
@@ -100,8 +101,12 @@ export function valuesIn(test: Node, solutionName: string): TestValues {
     return isRounded ? [{ args, answer, within: 10 ** -digits / 2 }] : [];
   }
 
+  const inputs = nodes.map(inputOf).filter((input) => input !== undefined);
+  const callers = [solutionName, ...helpers];
+  const mentions = nodes.filter((node) => node.type === "Identifier" && callers.includes(node.name));
   return {
-    inputs: nodes.map(inputOf).filter((input) => input !== undefined),
+    inputs,
+    isLiteral: inputs.length > 0 && inputs.length === mentions.length,
     claims: nodes.flatMap(claimOf),
     literals: nodes.map((node) => plainValue(node, constants)).filter((value) => value !== UNKNOWN),
   };

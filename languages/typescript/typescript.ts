@@ -2,7 +2,7 @@ import { moduleCommand } from "../../enforcer/process/executor.ts";
 import { WarmVitest } from "../../enforcer/runners/warm-vitest/runner.ts";
 import { TYPESCRIPT } from "../../enforcer/source/dialects.ts";
 import { fingerprint, parserFor } from "../../enforcer/source/syntax-tree.ts";
-import { testsIn } from "../../enforcer/source/tests.ts";
+import { type TestFile, testsIn } from "../../enforcer/source/tests.ts";
 import type { Language } from "../language.ts";
 import { writeTest } from "./case-test.ts";
 import { GLOBALS_FILE, libraryFolders, STACK_MB } from "./environment/libraries.ts";
@@ -10,8 +10,10 @@ import { typeCheck } from "./environment/type-check.ts";
 import { workspaceFiles } from "./environment/workspace-files.ts";
 import { expressionOf } from "./expression.ts";
 import { appendTest, moduleFrom, suiteFrom } from "./fenced-files.ts";
+import { finishSuite, spareHelpers } from "./finish-suite.ts";
 import { eslint, formatCode } from "./linters.ts";
 import { mutants } from "./mutants.ts";
+import { observe } from "./observe.ts";
 import { stubOf, suiteOf } from "./scaffold.ts";
 import { survivors } from "./survivors.ts";
 import { bodyStart, readCode } from "./syntax.ts";
@@ -21,20 +23,22 @@ const HARNESS_HEAP_MB = 1024;
 
 export async function loadTypeScript(): Promise<Language> {
   const parse = await parserFor(TYPESCRIPT);
+  const read = (source: string, path = ""): TestFile => testsIn(path, parse(source), TYPESCRIPT);
   return {
     name: "typescript",
     fence: "ts",
     layout: (slug) => ({ implementation: `${slug}.ts`, test: `${slug}.test.ts` }),
     scaffold: (specification) => ({ implementation: stubOf(specification), test: suiteOf(specification) }),
-    readTests: (path, source, solutionName) =>
-      readSuite(testsIn(path, parse(source), TYPESCRIPT), source, solutionName),
+    readTests: (path, source, solutionName) => readSuite(read(source, path), source, solutionName),
     readCode,
     fingerprint: (source) => fingerprint(parse(source).root),
     addTest: appendTest,
+    finishSuite: (draft) => finishSuite(draft, (source) => read(source).tests.map(({ node }) => node)),
+    spareHelpers,
     writeTest,
     writeValue: expressionOf,
     fromFence: {
-      tests: (suite, code) => suiteFrom(suite, code, (source) => testsIn("", parse(source), TYPESCRIPT)),
+      tests: (suite, code) => suiteFrom(suite, code, read),
       code: moduleFrom,
     },
     comment: (text) => `// ${text}`,
@@ -45,6 +49,7 @@ export async function loadTypeScript(): Promise<Language> {
     typeCheck,
     mutants,
     survivors,
+    observe,
     workspaceFiles,
     formatter: { name: "Prettier", format: formatCode },
     linter: { name: "ESLint", lint: eslint },

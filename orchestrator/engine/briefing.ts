@@ -12,9 +12,14 @@ export interface Scope {
   fenced?: { path: string; toFile(code: string): string | undefined };
 }
 
+/** A role with this scope is offered no tool that writes. */
+export const NO_FILES: Scope = { description: "nothing", allows: () => false };
+
 /** What a mode gives a role for its turn. */
 export interface Briefing {
-  /** All that the role needs to read, with the parts that never change first. */
+  /** What the session is about. It is the same for every role and turn. */
+  task: string;
+  /** All else that the role needs to read. */
   brief(role: Role): Promise<string>;
   /** The same in a few facts, where the mode can give it so. */
   outline?(role: Role): Promise<Outline | undefined>;

@@ -64,7 +64,11 @@ const turns = [
     /** Files that were proposed and not written. */
     drafts: z.record(z.string(), z.string()),
     question: z.string().optional(),
+    /** What the role had read when `requestsPerTurn` ended its turn. */
+    lookups: z.array(z.object({ call: z.string(), output: z.string() })).optional(),
   }),
+  /** For the role's next turn, which remembers nothing. */
+  event("edit-undone", { role, patch: z.string() }),
   event("turn-abandoned", {}),
   /** `fault` is the findings as the role is told them. `cause` is the log's line, and `evidence` what the tests printed. */
   event("rejected", {

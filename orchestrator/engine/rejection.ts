@@ -19,9 +19,13 @@ export const TURN_WORDING = {
     cause: "The turn ended with no HANDOFF.",
     advice: "Call `handoff`, or end your reply with `## HANDOFF` and a `Next step:` line.",
   }),
+  "requests-per-turn": ({ limit }: { limit: number }) => ({
+    cause: `The turn reached the limit "requestsPerTurn" (${limit}) with no HANDOFF.`,
+    advice: "Read less, and put several calls in one reply.",
+  }),
   "bad-handoff": ({ faults }: { faults: string[] }) => ({ cause: `In the HANDOFF, ${faults.join(", and ")}.` }),
   "no-ruling": (_: object) => ({ cause: "Your HANDOFF gives neither KEEP nor WITHDRAW as the next step." }),
-  "no-test": (_: object) => ({ cause: "You added no test.", advice: "Add one, or give DONE as the next step." }),
+  "no-test": (_: object) => ({ cause: "You added no test.", advice: "Add one, or say why not in your handoff." }),
   "wrong-cycle": ({ claimed, cycle }: { claimed: number; cycle: number }) => ({
     cause: `The HANDOFF is refuted: it gives cycle ${claimed}, and this is cycle ${cycle}.`,
   }),
@@ -36,8 +40,7 @@ export const TURN_WORDING = {
   }),
   /** For a reason that comes in words already, such as a judge's or a linter's. */
   unusable: ({ reason, evidence }: { reason: string; evidence?: string }) => ({ cause: reason, evidence }),
-  "edit-undone": (_: object) => ({ cause: "Your edit was undone." }),
-  "work-kept": (_: object) => ({ cause: "Your edit is kept: change nothing more, and send only a correct HANDOFF." }),
+  "work-kept": (_: object) => ({ cause: "Your edit is kept." }),
   sent: ({ text, language }: { text: string; language: string }, audience) => ({
     cause: "",
     evidence: audience === "role" ? `You sent:\n${fence(text, language)}` : undefined,
@@ -75,7 +78,13 @@ export function doneRefusal(
 /** A Driver that asked for the check in place of a test has used an attempt, so it cannot ask for ever. */
 export function backToDriver({ ended }: State, findings: Finding[], audience: Audience, catalog: Catalog): CoreEvent[] {
   const refusal = doneRefusal("driver", findings, audience, catalog);
-  return ended
-    ? [refusal, rejection("driver", [unusable(`DONE is refused. ${word(findings.slice(0, 1), "log", catalog)}`)])]
-    : [refusal];
+  if (!ended) return [refusal];
+  const rejected = rejection("driver", [unusable(`DONE is refused. ${word(findings.slice(0, 1), "log", catalog)}`)]);
+  return [refusal, { ...rejected, fault: "DONE is refused, for the reasons above." }];
+}
+
+/** The turn's instruction, unless the role has done that already and only its handoff is wanting. */
+export function unlessWorkKept({ rejections }: State, role: Role, instruction: string): string {
+  const isKept = rejections[role]?.at(-1)?.findings.some(({ code }) => code === "work-kept");
+  return isKept ? "Change nothing more. Send only a correct handoff." : instruction;
 }

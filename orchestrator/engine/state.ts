@@ -39,11 +39,16 @@ export interface State {
   handoff?: string;
   /** What the next Driver or Navigator must be told, such as a ruling or the unmet criteria. */
   message?: string;
+  /** Why a test was withdrawn, until the Driver has had a turn. */
+  withdrawal?: string;
   /** Why DONE was refused, while that is the message, and whether the Driver disputes it. */
   unmet: Finding[];
   disputesUnmet?: boolean;
   /** Each role's rejections since it last made progress. */
   rejections: Partial<Record<Role, EventOf<"rejected">[]>>;
+  /** What a role has read in attempts that ran out of requests, and the edit that was undone since its last turn. */
+  lookups: Partial<Record<Role, EventOf<"turn-ended">["lookups"]>>;
+  undone: Partial<Record<Role, string>>;
   /** Disputes since a cycle was last committed, and the times that DONE was sent back to the Navigator. */
   disputes: number;
   reworks: number;
@@ -62,12 +67,18 @@ export function initialState(start: State["start"]): State {
     afterCommit: "red",
     cycles: [],
     rejections: {},
+    lookups: {},
+    undone: {},
     disputes: 0,
     reworks: 0,
     unmet: [],
     blocked: 0,
     usage: { requests: 0, tokens: 0, cost: 0 },
   };
+}
+
+export function messageFor({ message, withdrawal }: State, role: Role): string | undefined {
+  return [role === "driver" && withdrawal, message].filter(Boolean).join("\n\n") || undefined;
 }
 
 export function cycleNumber(state: State): number {
@@ -78,10 +89,17 @@ export function cycleNumber(state: State): number {
 const PROGRESS: Partial<State> = {
   ended: undefined,
   rejections: {},
+  lookups: {},
   message: undefined,
   unmet: [],
-  findings: undefined,
 };
+
+const MOST_LOOKUPS = 24;
+
+function lookupsAfter({ lookups }: State, { role, lookups: read = [] }: EventOf<"turn-ended">): State["lookups"] {
+  const earlier = (lookups[role] ?? []).filter(({ call }) => !read.some((again) => again.call === call));
+  return { ...lookups, [role]: [...earlier, ...read].slice(-MOST_LOOKUPS) };
+}
 
 function turnChange(state: State, event: CoreEvent): Partial<State> | undefined {
   switch (event.type) {
@@ -96,7 +114,16 @@ function turnChange(state: State, event: CoreEvent): Partial<State> | undefined 
     case "tests":
       return { tests: event };
     case "turn-ended":
-      return { running: undefined, ended: event, question: event.question ?? state.question };
+      return {
+        running: undefined,
+        ended: event,
+        question: event.question ?? state.question,
+        lookups: lookupsAfter(state, event),
+        undone: { ...state.undone, [event.role]: undefined },
+        withdrawal: event.role === "driver" ? undefined : state.withdrawal,
+      };
+    case "edit-undone":
+      return { undone: { ...state.undone, [event.role]: event.patch } };
     case "turn-abandoned":
       return {
         running: undefined,
@@ -111,7 +138,12 @@ function turnChange(state: State, event: CoreEvent): Partial<State> | undefined 
     case "needs-user":
       return { ended: undefined, base: state.stage === "red" ? undefined : state.base };
     case "researched":
-      return { ended: undefined, question: undefined, findings: `Asked: ${event.question}\n\n${event.findings}` };
+      return {
+        ended: undefined,
+        question: undefined,
+        findings: `Asked: ${event.question}\n\n${event.findings}`,
+        lookups: { ...state.lookups, researcher: [] },
+      };
     default:
       return undefined;
   }
@@ -123,11 +155,15 @@ function cycleChange(state: State, event: CoreEvent): Partial<State> | undefined
     case "red": {
       const { confirming, test, required, evidence, handoff } = event;
       const opened = { number: cycleNumber(state), confirming, test, required, evidence, disputes: [] };
-      return { ...PROGRESS, cycle: opened, handoff, stage: confirming ? "commit" : "green", afterCommit: event.next };
+      const stage = confirming ? "commit" : "green";
+      // A test that enters without a turn leaves the Researcher's findings unread.
+      const findings = state.ended ? undefined : state.findings;
+      return { ...PROGRESS, findings, cycle: opened, handoff, stage, afterCommit: event.next };
     }
     case "green":
       return {
         ...PROGRESS,
+        findings: undefined,
         cycle: cycle && { ...cycle, approach: event.approach },
         green: event.snapshot,
         handoff: event.handoff,
@@ -135,7 +171,7 @@ function cycleChange(state: State, event: CoreEvent): Partial<State> | undefined
         afterCommit: event.next === "done" ? "done" : state.afterCommit,
       };
     case "refactored":
-      return { ...PROGRESS, stage: "commit" };
+      return { ...PROGRESS, findings: undefined, stage: "commit" };
     case "disputed":
       return {
         ended: undefined,
@@ -146,7 +182,7 @@ function cycleChange(state: State, event: CoreEvent): Partial<State> | undefined
     case "ruled": {
       const message = `The test "${cycle?.test.name}" ${event.withdrawn ? "was withdrawn" : "stands"}: ${event.reason}`;
       if (!event.withdrawn) return { ended: undefined, stage: "green", message };
-      return { ...PROGRESS, stage: "red", cycle: undefined, base: undefined, handoff: undefined, message };
+      return { ...PROGRESS, stage: "red", cycle: undefined, base: undefined, handoff: undefined, withdrawal: message };
     }
     case "committed":
       return {
@@ -162,7 +198,7 @@ function cycleChange(state: State, event: CoreEvent): Partial<State> | undefined
       return { stage: "done", base: undefined, disputesUnmet: event.disputes };
     case "done-refused": {
       const message = `The task is not done yet:\n${event.unmet.map((line) => `- ${line}`).join("\n")}`;
-      const refused = { ended: undefined, message, unmet: event.findings };
+      const refused = { ended: undefined, handoff: undefined, message, unmet: event.findings };
       if (event.owner === "driver") return { ...refused, stage: "red" };
       return { ...refused, stage: "refactor", afterCommit: "done", reworks: state.reworks + 1 };
     }

@@ -1,14 +1,14 @@
-import { type Card, loadCard, type Role, titleOf } from "../../roles/card.ts";
+import { type Card, loadCard, type Role, type ToolName, titleOf } from "../../roles/card.ts";
 import { frame } from "../../roles/framing.ts";
 import { modelName } from "../../roles/models.ts";
 import { hasHandoff } from "../../roles/replies/fields.ts";
 import { decodeReply, HANDOFF_FORMS, type HandoffForm, questionIn, type Reply } from "../../roles/replies/reply.ts";
 import { runSubagent } from "../../roles/subagent.ts";
 import { fencedBlocks } from "../../templates/fence.ts";
-import { render } from "../../templates/render.ts";
-import type { Briefing, Scope } from "./briefing.ts";
+import { type Briefing, NO_FILES, type Scope } from "./briefing.ts";
 import type { EventOf } from "./events.ts";
 import { checkBudget, Stop } from "./limits.ts";
+import { promptFor } from "./prompt.ts";
 import { checkpointsOf, type Session } from "./session.ts";
 import { openAccess, type TurnAccess } from "./turn-access.ts";
 
@@ -19,13 +19,18 @@ export interface TurnRequest {
   onDisk?: boolean;
   /** In place of the role's usual handoff. */
   form?: HandoffForm;
+  /** For a role with no handoff: the file whose write ends its turn. */
+  endsWith?: string;
   /** The labels of fields that follow the reply's prose, by name. */
   fields?: Record<string, string>;
   /** A role outside the pair may consult the Researcher only with this. */
   mayAsk?: boolean;
 }
 
-export type Turn = Reply & Pick<EventOf<"turn-ended">, "versions" | "drafts">;
+export interface Turn extends Reply, Pick<EventOf<"turn-ended">, "versions" | "drafts"> {
+  /** The value of `requestsPerTurn`, if that limit ended the turn. */
+  reachedLimit?: number;
+}
 
 function cardOf(session: Session, role: Role): Card {
   return loadCard(role, session.settings.roles[role]);
@@ -42,16 +47,10 @@ function checkRetries({ journal, settings }: Session, role: Role): void {
   throw new Stop(`${cause} Last: ${rejections.at(-1)?.cause}`, "retries");
 }
 
-async function promptFor({ journal: { state } }: Session, briefing: Briefing, request: TurnRequest): Promise<string> {
-  const inPair = formOf(request) !== undefined;
-  return render("prompts/turn", {
-    brief: await briefing.brief(request.role),
-    handoff: inPair && state.handoff,
-    findings: inPair && state.findings,
-    message: inPair && state.message,
-    rejection: state.rejections[request.role]?.at(-1) ?? false,
-    instruction: request.instruction,
-  });
+/** Without the tools that could not work in this turn. Drafts are not on the disk, so no test run would see them. */
+function usableTools({ tools }: Card, scope: Scope, onDisk: boolean): ToolName[] {
+  const unusable = [...(scope === NO_FILES ? ["write", "edit"] : []), ...(onDisk ? [] : ["run_tests"])];
+  return tools.filter((name) => !unusable.includes(name));
 }
 
 /** A role that wrote nothing may have answered with its file in a code fence. It goes through the same locks. */
@@ -87,17 +86,17 @@ async function runTurn(
   card: Card,
 ): Promise<EventOf<"turn-ended">> {
   const { root, journal, settings, workspace, signal } = session;
-  const { role, onDisk = false } = request;
+  const { role, onDisk = false, endsWith } = request;
   const scope = briefing.scope(card.writes);
   const form = formOf(request);
   const model = await session.models(card.model);
   const framed = await frame({
-    card,
+    card: { ...card, tools: usableTools(card, scope, onDisk) },
     override: settings.roles[role],
     model,
     form,
     file: scope.fenced?.path,
-    prompt: () => promptFor(session, briefing, request),
+    ...promptFor(journal.state, briefing, role, request.instruction),
     outline: async () => briefing.outline?.(role),
   });
   const before = onDisk ? await workspace.checkpoint(journal.state.base ? "turn" : "base") : undefined;
@@ -112,7 +111,7 @@ async function runTurn(
     signal,
     limits: settings.limits,
     isFinal: ({ text, call }) =>
-      form ? call !== undefined || hasHandoff(text) : Object.keys(access.drafts).length > 0 && text !== "",
+      form ? call !== undefined || hasHandoff(text) : endsWith !== undefined && endsWith in access.drafts,
     beforeRequest: () => checkBudget(session),
     onRetry: (cause) => journal.record({ type: "notice", text: `The model failed and is tried again: ${cause}` }),
     onRequest(usage) {
@@ -143,5 +142,7 @@ export async function takeTurn(session: Session, briefing: Briefing, request: Tu
     checkBudget(session);
     ended = await runTurn(session, briefing, request, card);
   }
-  return { ...decodeReply(ended, formOf(request), request.fields), versions: ended.versions, drafts: ended.drafts };
+  const { versions, drafts, lookups } = ended;
+  const reachedLimit = lookups && session.settings.limits.requestsPerTurn;
+  return { ...decodeReply(ended, formOf(request), request.fields), versions, drafts, reachedLimit };
 }

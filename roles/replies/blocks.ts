@@ -102,8 +102,10 @@ export function readBlock({ phases, labels }: Block, reply: string): BlockFields
   );
 }
 
+/** Only the fields that are named: a pair has no use for a learner's. */
 export function renderBlock({ labels }: Block, fields: Record<string, string | number | boolean | undefined>): string {
-  const lines = Object.entries(labels).map(([name, label]) => {
+  const lines = Object.entries(labels).flatMap(([name, label]) => {
+    if (!(name in fields)) return [];
     const value = fields[name] ?? "none";
     const shown = typeof value === "boolean" ? (value ? "YES" : "NO") : String(value);
     return `- **${label}**: ${shown.replaceAll("\n", "\n  ")}`;

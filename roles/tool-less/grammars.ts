@@ -31,8 +31,10 @@ const GAP = literal("\n\n");
 const DISPUTE = `${literal("DISPUTE - ")} reason`;
 
 /** The number keeps names apart, as small models give every test the same. With `mayEnd`, a HANDOFF alone will do. */
-export function driverForm(callStart: string, testNumber: number, mayEnd: boolean): string {
-  const test = String.raw`"it('case ${testNumber}:" (" " [a-zA-Z0-9]+){1,5} "', () => {\n  expect(" ${literal(callStart)} rest "});\n"`;
+export function driverForm(callStart: string, sorting: string, testNumber: number, mayEnd: boolean): string {
+  // A small model does not think of sorting, and a test that fixes a free order is refused.
+  const sorted = String.raw`[^\n]+ ${literal(`)${sorting}).toEqual([`)} [^\n]* ${literal(`]${sorting});\n`)}`;
+  const test = String.raw`"it('case ${testNumber}:" (" " [a-zA-Z0-9]+){1,5} "', () => {\n  expect(" ${literal(callStart)} ${sorting ? sorted : "rest"} "});\n"`;
   const withTest = `${inFence(test)} ${GAP} ${handoff(literal("make it pass"))}`;
   return grammar(mayEnd ? `${withTest} | ${handoff(literal("DONE"), DISPUTE)}` : withTest);
 }

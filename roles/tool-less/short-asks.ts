@@ -37,11 +37,11 @@ function withoutExamples({ statement, name }: Outline): string {
 
 function askForTest(outline: Outline): ShortAsk {
   const { name, params, message, rejections, testCount, mayFinish, untested } = outline;
+  const sorting = `${outline.innerOrder ? ".map((item) => item.sort())" : ""}${outline.outerOrder ? ".sort()" : ""}`;
   // Asked in words for a new input, a small model repeats an example, and a list of tested calls makes that worse.
-  const emptyCall = untested.example || message ? undefined : untested.emptyCall;
+  const emptyCall = untested.example || message || sorting ? undefined : untested.emptyCall;
   const values = {
     example: untested.example,
-    finished: mayFinish && !message,
     needsEdgeCase: untested.bound,
     emptyCall,
     idea: IDEAS[(testCount + rejections.length) % IDEAS.length],
@@ -53,7 +53,7 @@ function askForTest(outline: Outline): ShortAsk {
   };
   return {
     prompt: prompt("driver", outline, values),
-    grammar: driverForm(emptyCall ?? `${name}(`, testCount + 1, mayFinish),
+    grammar: driverForm(emptyCall ?? `${name}(`, sorting, testCount + 1, mayFinish),
   };
 }
 

@@ -7,14 +7,16 @@ import type { RoleModel } from "../models.ts";
 import { shortAsk } from "./short-asks.ts";
 
 /** A short ask where the turn has one, else the full prompt. A card's prompt from the user's settings still wins. */
-export async function frameWithoutTools(turn: Ask): Promise<{ card: Card; model: RoleModel; prompt: string }> {
-  const { card, override, model, form, file } = turn;
+export async function frameWithoutTools(
+  turn: Ask,
+): Promise<{ card: Card; model: RoleModel; context?: string; prompt: string }> {
+  const { card, override, model, form, file, context } = turn;
   const outline = await turn.outline?.();
   const short = outline && shortAsk(card.role, outline);
   if (!short) {
     const values = { file: form?.name !== "ruling" && file, driver: false, navigator: false, ruling: false };
     const ending = render("prompts/short/ending", { ...values, ...(form && { [form.name]: true }) });
-    return { card: { ...card, tools: [] }, model, prompt: `${await turn.prompt()}${ending}` };
+    return { card: { ...card, tools: [] }, model, context, prompt: `${await turn.prompt()}${ending}` };
   }
   const prompt = render(`prompts/short/${card.role}-card`, {}).trim();
   const samplingParams = { ...model.model.samplingParams, grammar: short.grammar };

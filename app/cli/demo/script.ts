@@ -1,4 +1,4 @@
-import { type AssistantMessage, fauxAssistantMessage, fauxText, fauxToolCall } from "@earendil-works/pi-ai";
+import { type AssistantMessage, fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import type { Layout } from "../../../api/problems.ts";
 
 const CASES: [name: string, temperatures: number[], warm: number][] = [
@@ -66,11 +66,11 @@ Test a threshold at its exact value.
 
 ## Rubric Self-Rating
 
-Problem solving 4, coding 3, verification 4, communication 2: one green was claimed that was not.
+Problem solving 4, coding 3, verification 4, communication 2: one attempt was handed off with a failing test.
 `;
 
-function suite(count: number): string {
-  const tests = CASES.slice(0, count).map(
+function suite(): string {
+  const tests = CASES.map(
     ([name, temperatures, warm]) =>
       `  it('${name}', () => {\n    expect(countWarmDays([${temperatures.join(", ")}])).toBe(${warm});\n  });\n`,
   );
@@ -82,38 +82,27 @@ function implementation(result: string): string {
   return `export function countWarmDays(temperatures: number[]): number {\n  return ${result};\n}\n`;
 }
 
-function reply(text: string, files: Record<string, string> = {}): AssistantMessage {
+function reply(files: Record<string, string>, handoff?: { next: "continue"; approach?: string }): AssistantMessage {
   const writes = Object.entries(files).map(([path, content]) => fauxToolCall("write", { path, content }));
-  return fauxAssistantMessage([fauxText(text), ...writes], { stopReason: writes.length > 0 ? "toolUse" : "stop" });
+  const calls = handoff ? [...writes, fauxToolCall("handoff", handoff)] : writes;
+  return fauxAssistantMessage(calls, { stopReason: "toolUse" });
 }
 
 /** The scripted model's replies for examples/count-warm-days.md, in order. Two of them break the rules on purpose. */
 export function demoReplies(layout: Layout): AssistantMessage[] {
   const [test, code] = [`${layout.dir}/count-warm-days.test.ts`, `${layout.dir}/count-warm-days.ts`];
-  const red = (cycle: number): string =>
-    `## HANDOFF\n- **Phase**: RED\n- **New test**: ${CASES[cycle - 1]?.[0]}\n- **Next step**: make it pass`;
-  const driver = (cycle: number, more = {}): AssistantMessage => reply(red(cycle), { [test]: suite(cycle), ...more });
   const navigator = (approach: string, result: string): AssistantMessage =>
-    reply(
-      `## HANDOFF\n- **Phase**: GREEN\n- **Approach**: ${approach}\n- **All tests passing**: YES\n- **Next step**: ready for next test`,
-      {
-        [code]: implementation(result),
-      },
-    );
+    reply({ [code]: implementation(result) }, { next: "continue", approach });
   return [
-    reply("The oracle is written.", { [layout.oracle]: ORACLE }),
+    reply({ [layout.oracle]: ORACLE }),
     // The Driver tries to write the implementation, and is blocked.
-    driver(1, { [code]: implementation("1") }),
-    reply(red(1)),
+    reply({ [test]: suite(), [code]: implementation("1") }, { next: "continue" }),
+    reply({}, { next: "continue" }),
     navigator("every day counts", "temperatures.length"),
-    driver(2),
-    // The Navigator claims that the tests pass when they do not, and is rejected.
+    // The Navigator hands off code that fails, and is rejected.
     navigator("a filter", "temperatures.filter((degrees) => degrees > 15).length"),
     navigator("a filter above 20", "temperatures.filter((degrees) => degrees > 20).length"),
-    driver(3),
     navigator("a filter from 20 up", "temperatures.filter((degrees) => degrees >= 20).length"),
-    driver(4),
-    reply("## HANDOFF\n- **Next step**: DONE"),
-    reply("The post-mortem is written.", { [layout.postMortem]: POST_MORTEM }),
+    reply({ [layout.postMortem]: POST_MORTEM }),
   ];
 }

@@ -114,6 +114,7 @@ export default class ProgressRunner extends TestRunner {
       inverted: test.fails === true,
       failedIn: this.failedInBody.has(test) ? "body" : "hook",
       error: error && toRawError(error),
+      meta: Object.keys(test.meta).length > 0 ? test.meta : undefined,
     };
   }
 }

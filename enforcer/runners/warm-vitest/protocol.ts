@@ -36,6 +36,7 @@ export interface RawTest {
   inverted: boolean;
   failedIn: TestPart;
   error?: RawError;
+  meta?: unknown;
 }
 
 export type RunEvent =

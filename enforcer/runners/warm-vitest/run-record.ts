@@ -82,7 +82,7 @@ export class RunRecord {
   }
 
   private toTestCase(test: RawTest): TestCase {
-    const identity = { file: this.place.file, name: test.name };
+    const identity = { file: this.place.file, name: test.name, ...(test.meta !== undefined && { meta: test.meta }) };
     const failure = failureOf(test, this.place);
     if (failure) return { ...identity, status: "failed", failure };
     return { ...identity, status: test.state === "pending" ? "unfinished" : test.state };

@@ -3,10 +3,11 @@
 import { basename } from "node:path";
 import { ownName } from "../../../enforcer/runners/summary.ts";
 import { type Role, titleOf } from "../../../roles/card.ts";
-import type { Handoff, Reply } from "../../../roles/replies/reply.ts";
+import type { Handoff } from "../../../roles/replies/reply.ts";
 import { Stop } from "../limits.ts";
 import type { TurnFinding } from "../rejection.ts";
 import type { Session } from "../session.ts";
+import type { Turn } from "../turn.ts";
 
 export interface Observed {
   cycle: number;
@@ -21,7 +22,11 @@ function comparable(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
-export function checkHandoff({ handoff, faults }: Reply, { cycle, files, newTest, untrue }: Observed): TurnFinding[] {
+export function checkHandoff(
+  { handoff, faults, reachedLimit }: Pick<Turn, "handoff" | "faults" | "reachedLimit">,
+  { cycle, files, newTest, untrue }: Observed,
+): TurnFinding[] {
+  if (!handoff && reachedLimit) return [{ code: "requests-per-turn", data: { limit: reachedLimit } }];
   if (!handoff)
     return [faults.length > 0 ? { code: "bad-handoff", data: { faults } } : { code: "no-handoff", data: {} }];
   const { test, file, outcomes, cycle: claimedCycle = cycle } = handoff.claims;

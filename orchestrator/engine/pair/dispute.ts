@@ -6,16 +6,18 @@ import type { Session } from "../session.ts";
 import type { Cycle } from "../state.ts";
 import { takeTurn } from "../turn.ts";
 import type { Pairing, Ruling } from "./pairing.ts";
+import { undoEdit } from "./undo.ts";
 
 /** Takes back the open cycle: its test, and the code that was written for it. */
 export async function withdrawTest(
-  { journal, workspace }: Session,
+  session: Session,
   pairing: Pairing,
   ruling: Omit<Ruling, "withdrawn">,
 ): Promise<void> {
-  const scopes = [pairing.scope("tests"), pairing.scope("implementation")];
-  const inCycle = (path: string): boolean => scopes.some((scope) => scope.allows(path));
-  await workspace.rollBack(journal.state.base as string, inCycle, "a withdrawn test");
+  const { journal, workspace } = session;
+  const [base, reason] = [journal.state.base as string, "a withdrawn test"];
+  await undoEdit(session, "driver", pairing.scope("tests"), base, reason);
+  await workspace.rollBack(base, pairing.scope("implementation").allows, reason);
   journal.record({ type: "ruled", withdrawn: true, ...ruling });
 }
 
@@ -27,7 +29,7 @@ async function driverReview(
 ): Promise<Ruling | undefined> {
   const instruction = [
     `The Navigator disputes your test "${test.name}": ${disputes.at(-1)}`,
-    "Change no file. Work the expected value out again from the task, and say whether you keep the test or withdraw it.",
+    "Work the expected value out again from the task, and keep the test or withdraw it. To rewrite it is to withdraw it.",
   ].join("\n");
   const { handoff, drafts } = await takeTurn(session, pairing, {
     role: "driver",

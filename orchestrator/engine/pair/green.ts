@@ -4,13 +4,14 @@ import { countTests, describeCounts, testId } from "../../../enforcer/runners/su
 import { firstLine } from "../../../enforcer/text.ts";
 import { NAVIGATOR_BLOCK, renderBlock } from "../../../roles/replies/blocks.ts";
 import { type Handoff, nextStepOf } from "../../../roles/replies/reply.ts";
-import { rejection } from "../rejection.ts";
+import { rejection, unlessWorkKept } from "../rejection.ts";
 import type { Session } from "../session.ts";
-import type { Cycle } from "../state.ts";
+import type { Cycle, State } from "../state.ts";
 import { type Turn, takeTurn } from "../turn.ts";
 import { checkHandoff, stopIfBlocked } from "./claims.ts";
 import { withdrawTest } from "./dispute.ts";
 import type { Pairing } from "./pairing.ts";
+import { undoEdit } from "./undo.ts";
 
 const EARLIER_VERSIONS_TRIED = 3;
 const NO_REASON = "no reason given";
@@ -68,11 +69,19 @@ async function acceptGreen(
   });
 }
 
+function askForCode({ cycle, rejections }: State, pairing: Pairing): string {
+  const task = ["Make the new test pass, and keep the others passing.", pairing.askToFinish()]
+    .filter(Boolean)
+    .join(" ");
+  // A rejection shows a later run.
+  return rejections.navigator?.at(-1)?.evidence ? task : `${task}\n\n${cycle?.evidence}\n`;
+}
+
 /** The Navigator makes the locked test pass, or disputes it. */
 export async function greenStep(session: Session, pairing: Pairing): Promise<void> {
   const { journal, workspace } = session;
   const cycle = journal.state.cycle as Cycle;
-  const instruction = `This is cycle ${cycle.number}. Make the new test pass, and keep the others passing. At RED:\n${cycle.evidence}\n`;
+  const instruction = `This is cycle ${cycle.number}. ${unlessWorkKept(journal.state, "navigator", askForCode(journal.state, pairing))}`;
   const turn = await takeTurn(session, pairing, { role: "navigator", instruction, onDisk: true });
   const { handoff } = turn;
   const reject = (...findings: Finding[]): void => journal.record(rejection("navigator", findings, pairing.wording));
@@ -90,7 +99,7 @@ export async function greenStep(session: Session, pairing: Pairing): Promise<voi
   const files = changes.map(({ path }) => path).filter(pairing.scope("implementation").allows);
   const untrue = isGreen ? (countTests(run).failed === 0 ? "fail" : undefined) : "pass";
   const refuted = checkHandoff(turn, { cycle: cycle.number, files, untrue });
-  if (!isGreen) return handoff ? reject(...refuted, ...findings) : reject(...findings, ...refuted);
+  if (!isGreen) return handoff || turn.reachedLimit ? reject(...refuted, ...findings) : reject(...findings, ...refuted);
   if (!handoff || refuted.length > 0) return reject(...refuted, { code: "work-kept", data: {} });
 
   if (!earlierRun) return acceptGreen(session, handoff, run, files);
@@ -100,13 +109,16 @@ export async function greenStep(session: Session, pairing: Pairing): Promise<voi
 
 /** A turn for tidying, or for speed when verification asks for it. Whatever is not green is undone. */
 export async function refactorStep(session: Session, pairing: Pairing): Promise<void> {
-  const { journal, workspace } = session;
-  const instruction = "Refactor the implementation. Every test must still pass.";
+  const { journal } = session;
+  const task =
+    journal.state.unmet.length > 0 ? "Deal with what the orchestrator has found." : "Tidy the implementation.";
+  const instruction = `${task} Every test must still pass.`;
   const { handoff } = await takeTurn(session, pairing, { role: "navigator", instruction, onDisk: true });
   const { green, base } = journal.state;
   const { findings } = await pairing.judgeGreen();
   const kept = findings.length === 0;
-  if (!kept) await workspace.rollBack(green ?? (base as string), pairing.scope("implementation").allows, BROKE_A_TEST);
+  if (!kept)
+    await undoEdit(session, "navigator", pairing.scope("implementation"), green ?? (base as string), BROKE_A_TEST);
   stopIfBlocked(session, "navigator", handoff);
   const objection =
     handoff?.next === "dispute" ? [{ type: "objected", reason: handoff.reason ?? NO_REASON } as const] : [];

@@ -9,6 +9,10 @@ export interface NewTest {
   test: EventOf<"red">["test"];
   required: string[];
   run: TestRun;
+  /** The Driver wrote others with it, so its handoff may name any of them. */
+  isOneOfSeveral?: boolean;
+  /** Records the event, for a mode that has more to do or record with it. */
+  lock?(red: EventOf<"red">): Promise<void>;
 }
 
 export type RedVerdict = NewTest | { kind: "no-test" } | { kind: "refused"; findings: Finding[] };
@@ -17,6 +21,10 @@ export type Ruling = Omit<EventOf<"ruled">, "type">;
 /** A mode's checks, with the gathering of their evidence. The pair's steps are the same for every mode. */
 export interface Pairing extends Briefing {
   wording: Catalog;
+  /** What the Driver is asked for. */
+  askForTests(): Promise<string>;
+  /** What the Navigator is told when no later test is planned, since the least code would then be the last. */
+  askToFinish(): string | undefined;
   /** Judges what the Driver has changed since the checkpoint `base`. `claimed` names a test that no runner names. */
   judgeRed(base: string, claimed?: string): Promise<RedVerdict>;
   /** Runs the tests, for GREEN and REFACTOR. */

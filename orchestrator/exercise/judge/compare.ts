@@ -46,7 +46,8 @@ function readProse({ style, answer }: Shape, text: string): unknown {
   }
 }
 
-function withoutPadding(type: ValueType, value: unknown): unknown {
+/** One form for each list or tree: `[]` for the empty one, and no trailing nulls. */
+export function withoutPadding(type: ValueType, value: unknown): unknown {
   if (isNode(type) && value === null) return [];
   if (!Array.isArray(value)) return value;
   if (type.kind === "array") return value.map((item) => withoutPadding(type.of, item));

@@ -49,6 +49,18 @@ function orderNote({ outerOrder, innerOrder }: Shape): string {
   return outerOrder ? "The order of the answer's items does not count." : "";
 }
 
+/** What a test must leave open. */
+export function testGuide(problem: Problem): string {
+  const shape = shapeOf(problem);
+  const order = orderNote(shape);
+  return [
+    order && `${order} Sort both sides before you compare them.`,
+    shape.severalAnswers && "Where an input has several right answers, accept any of them.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function kindsIn(shape: Shape): Set<string> {
   const types = shape.style === "design" ? shape.methods.flatMap((method) => method.params) : shape.inputs;
   const nested = types.some((type) => type.kind === "array" && type.of.kind === "array") ? ["nested"] : [];

@@ -260,7 +260,7 @@ export class Judge {
 
     const canAsk = oracle && oracles.canValidate(oracle);
     const accepted = canAsk ? await oracles.accepts(oracle, input, outcome.json).catch(unlessOracleFault) : undefined;
-    if (accepted) return { verdict: "right", detail: `${gave}, which the oracle accepts.` };
+    if (accepted) return { verdict: "right", detail: `${gave}, which the oracle accepts.`, isOtherAnswer: true };
     if (accepted === undefined && shape.severalAnswers && isAnswer(shape, actual)) {
       const detail = `${gave}; the statement shows ${describeValue(expected)}, but allows other answers.`;
       return { verdict: "unjudged", detail };

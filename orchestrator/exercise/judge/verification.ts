@@ -84,6 +84,8 @@ export interface CaseResult {
 export interface Tried extends Pick<CaseResult, "verdict" | "detail"> {
   actual?: string;
   timedOut?: boolean;
+  /** It is right, and not the answer that was expected. */
+  isOtherAnswer?: boolean;
 }
 
 export interface OracleOpinion {

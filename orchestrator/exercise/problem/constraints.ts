@@ -18,6 +18,8 @@ interface Side {
 
 interface Constraints {
   bounds: Bound[];
+  /** The lines whose numbers cannot all be tied to an argument, such as `0 <= starti <= endi <= 10^4`. */
+  loose: { written: string; numbers: number[] }[];
   scopeOf(args: unknown[]): Bindings;
 }
 
@@ -32,6 +34,8 @@ const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const NODES = "nodeCount";
 const CALLS = "callCount";
 const CALL_COUNT = /^at most ([\d^* ()]+) calls\b.*/i;
+const NUMBER = /(?<![\w.^])-?(?:\d+ ?\* ?)?\d+(?:\.\d+)?(?:\^\(?\d+\)?(?: ?- ?1\b)?)?/g;
+const STATES_LIMIT = /[<>]|\b(range|between|at (most|least)|exceed|up to)\b/i;
 const MAX_LINE_LENGTH = 300;
 
 /** The constraints, as written, that these arguments certainly break. What cannot be read is not reported. */
@@ -43,12 +47,20 @@ export function violations(problem: Problem, args: unknown[]): string[] {
 
 /** Whether the arguments have a single element, or an extreme size or value. Undefined when no bound is readable. */
 export function touchesBound(problem: Problem, args: unknown[]): boolean | undefined {
-  const { bounds, scopeOf } = readConstraints(problem);
+  const { bounds, loose, scopeOf } = readConstraints(problem);
   const limits = bounds.filter((bound) => bound.operator !== "==");
   if (limits.length === 0) return undefined;
   const scope = scopeOf(args);
   if (bounds.some((bound) => isBroken(bound, scope))) return false;
-  return hasSingleElement(args) || limits.some((bound) => isTight(bound, scope));
+  const numbers = new Set(loose.flatMap((line) => line.numbers));
+  return hasSingleElement(args) || limits.some((bound) => isTight(bound, scope)) || reaches(args, numbers);
+}
+
+/** The constraints, as written, at whose ends `touchesBound` holds. */
+export function countedLimits(problem: Problem): string[] {
+  const { bounds, loose } = readConstraints(problem);
+  const limits = bounds.filter((bound) => bound.operator !== "==");
+  return limits.length === 0 ? [] : [...new Set([...limits, ...loose].map(({ written }) => written))];
 }
 
 /** The constant upper bounds that a statement gives. A size is a length, or a count of nodes or calls. */
@@ -68,6 +80,25 @@ export function upperLimits(statement: string): { name: string; amount: number; 
 function hasSingleElement(args: unknown[]): boolean {
   const collections = args.filter((arg) => typeof arg === "string" || Array.isArray(arg));
   return collections[0]?.length === 1;
+}
+
+/** Whether one of these values, or a length, or anything inside them, is one of the numbers. */
+function reaches(values: unknown[], numbers: Set<number>): boolean {
+  return values.some((value) => {
+    if (Array.isArray(value)) return numbers.has(value.length) || reaches(value, numbers);
+    return typeof value === "string" ? numbers.has(value.length) : numbers.has(value as number);
+  });
+}
+
+/** With the nearest whole number on the inside of a strict bound. */
+function numbersIn(written: string): number[] {
+  const text = plainMath(written);
+  return [...text.matchAll(NUMBER)].flatMap(({ 0: number, index }) => {
+    const value = parseTerm(number)?.(new Map());
+    if (typeof value !== "number") return [];
+    if (/< ?$/.test(text.slice(0, index))) return value - 1;
+    return /^ ?<(?!=)/.test(text.slice(index + number.length)) ? value + 1 : value;
+  });
 }
 
 function isBroken({ left, operator, right }: Bound, scope: Bindings): boolean {
@@ -91,13 +122,22 @@ function readConstraints(problem: Problem): Constraints {
 }
 
 function constraintsOf(problem: Problem): Constraints {
-  const all = problem.signature.kind === "function" ? constraintLines(problem.statement).flatMap(boundsIn) : [];
+  const lines = problem.signature.kind === "function" ? constraintLines(problem.statement) : [];
+  const all = lines.flatMap(boundsIn);
   const scopeOf = (args: unknown[]): Bindings => withDefinitions(argumentScope(problem, args), all);
   const examples = problem.examples.map(({ args }) => scopeOf(args));
   const isKnown = (bound: Bound): boolean =>
     examples.some((scope) => pairUp(bound.left.term(scope), bound.right.term(scope)));
   const bounds = all.filter((bound) => isKnown(bound) && !examples.some((scope) => isBroken(bound, scope)));
-  return { bounds, scopeOf };
+  const isRead = (line: string): boolean => {
+    const own = all.filter(({ written }) => written === line);
+    return own.length > 0 && own.every((bound) => bounds.includes(bound));
+  };
+  const loose = lines
+    .filter((line) => STATES_LIMIT.test(plainMath(line)) && !isRead(line))
+    .map((written) => ({ written, numbers: numbersIn(written) }))
+    .filter(({ numbers }) => numbers.length > 0);
+  return { bounds, loose, scopeOf };
 }
 
 function argumentScope({ signature }: Problem, args: unknown[]): Bindings {

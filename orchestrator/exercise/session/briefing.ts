@@ -1,15 +1,10 @@
-import { word } from "../../../enforcer/gates/finding.ts";
 import { ORACLE_EXPORTS } from "../../../languages/harness-messages.ts";
 import type { Role, WriteScope } from "../../../roles/card.ts";
 import { fence } from "../../../templates/fence.ts";
-import { render } from "../../../templates/render.ts";
-import type { Briefing, Scope } from "../../engine/briefing.ts";
+import { type Briefing, NO_FILES, type Scope } from "../../engine/briefing.ts";
 import { isOracle } from "../problem/layout.ts";
-import { unmetCriteria } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
-import { failingExamples } from "./oracle.ts";
 import { outlineOf } from "./outline.ts";
-import { EXERCISE_WORDING } from "./wording.ts";
 
 function oneFile(path: string, toFile: (code: string) => string | undefined): Scope {
   return { description: `only ${path}`, allows: (other) => other === path, fenced: { path, toFile } };
@@ -30,32 +25,28 @@ function scopeOf(exercise: Exercise, writes: WriteScope): Scope {
       return { description: `only ${paths.join(" and ")}`, allows: (path) => paths.includes(path) };
     }
     case "nothing":
-      return { description: "nothing", allows: () => false };
+      return NO_FILES;
   }
 }
 
-async function briefFor(exercise: Exercise, role: Role): Promise<string> {
-  const { problem, layout, language, state } = exercise;
-  const choosesTest = role === "driver" && state.stage === "red";
-  // The Verifier must be independent, so it gets the statement and nothing else.
+/** The Verifier must be independent, so it gets the statement and nothing else. */
+function filesFor(exercise: Exercise, role: Role): string {
+  const { layout, language } = exercise;
   const files = role === "verifier" ? [] : (["test", "implementation"] as const);
-  return render("prompts/problem", {
-    title: problem.title,
-    statement: problem.statement.trim(),
-    files: files.map((file) => ({ path: layout[file], text: fence(exercise.read(file), language.fence) })),
-    progress: choosesTest && {
-      failing: await failingExamples(exercise),
-      open: unmetCriteria(state, exercise.suite()).map((open) => word([open], "role", EXERCISE_WORDING)),
-    },
-  }).trimEnd();
+  return files.map((file) => `# ${layout[file]}\n\n${fence(exercise.read(file), language.fence)}`).join("\n\n");
 }
 
 export function exerciseBriefing(exercise: Exercise): Briefing {
+  const { problem, language, scaffold } = exercise;
   return {
-    brief: (role) => briefFor(exercise, role),
+    task: `# The task: ${problem.title}\n\n${problem.statement.trim()}`,
+    brief: async (role) => filesFor(exercise, role),
     outline: async (role) => outlineOf(exercise, role),
     scope: (writes) => scopeOf(exercise, writes),
     mayRead: (path) => !isOracle(path),
-    runTests: () => exercise.runTests(),
+    runTests() {
+      const source = exercise.read("test");
+      return exercise.runTests(language.finishSuite({ source, leftOut: [], scaffold: scaffold.test, kept: source }));
+    },
   };
 }

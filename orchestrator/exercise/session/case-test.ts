@@ -1,10 +1,11 @@
 // Tests that code writes, for cases that are too long or too exact to leave to a model.
 import { word } from "../../../enforcer/gates/finding.ts";
-import { describeRun, ownName } from "../../../enforcer/runners/summary.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
 import { firstLine } from "../../../enforcer/text.ts";
 import type { CaseTest } from "../../../languages/language.ts";
 import { valueAt, type WrittenCase } from "../../../languages/pattern.ts";
 import type { NewTest } from "../../engine/pair/pairing.ts";
+import { redEvent } from "../../engine/pair/red.ts";
 import { DEFAULT_TOLERANCE } from "../judge/compare.ts";
 import { shapeOf } from "../judge/shape.ts";
 import { hasFraction } from "../judge/written-case.ts";
@@ -67,23 +68,17 @@ export async function judgeDueCase(
   );
 }
 
+/** For a cycle that begins without a turn. Its checkpoint is taken once, so that the step can be run again. */
+export async function suiteBeforeCycle({ session: { journal, workspace }, layout }: Exercise): Promise<string> {
+  if (!journal.state.base) journal.record({ type: "case-started", snapshot: await workspace.checkpoint("base") });
+  return (await workspace.store.read(journal.state.base as string, layout.test)) ?? "";
+}
+
 /** RED without a Driver. */
 export async function dueCaseStep(exercise: Exercise, due: ExerciseEventOf<"case-due">): Promise<void> {
   const { journal, workspace } = exercise.session;
-  const path = exercise.layout.test;
-  if (!journal.state.base) journal.record({ type: "case-started", snapshot: await workspace.checkpoint("base") });
-  const earlier = await workspace.store.read(journal.state.base as string, path);
-  const judged = await judgeDueCase(exercise, earlier ?? "", due);
+  const judged = await judgeDueCase(exercise, await suiteBeforeCycle(exercise), due);
   if ("type" in judged) return journal.record(judged);
-  await workspace.write(path, judged.suite);
-  const { test, required, run } = judged.verdict;
-  journal.record({
-    type: "red",
-    confirming: false,
-    test,
-    required,
-    evidence: describeRun(run),
-    handoff: "",
-    next: "done",
-  });
+  await workspace.write(exercise.layout.test, judged.suite);
+  journal.record(redEvent(judged.verdict, "done"));
 }

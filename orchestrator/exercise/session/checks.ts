@@ -1,5 +1,6 @@
 // The enforcer's gates, with what a known problem adds to them. All of it is pure.
 
+import { isDeepStrictEqual } from "node:util";
 import { judge } from "../../../enforcer/gates/finding.ts";
 import { GREEN } from "../../../enforcer/gates/green.ts";
 import { ONE_TEST } from "../../../enforcer/gates/red.ts";
@@ -8,7 +9,11 @@ import type { TestCase, TestRun } from "../../../enforcer/runners/result.ts";
 import { ownName, testId } from "../../../enforcer/runners/summary.ts";
 import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import type { Code, ExerciseTest, Suite } from "../../../languages/language.ts";
+import { reversedWhereFree } from "../../../languages/shape.ts";
+import type { Claim } from "../../../languages/signature.ts";
 import { describeCall } from "../judge/describe.ts";
+import { testGuide } from "../judge/guide.ts";
+import { shapeOf } from "../judge/shape.ts";
 import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
 import { exampleAgainst, stated } from "./examples.ts";
@@ -49,10 +54,23 @@ function isNewCase({ problem, before, after }: SuiteEvidence): ExerciseFinding[]
   return checkCase(problem, test);
 }
 
+export function orderFixed(problem: Problem, { id: test }: ExerciseTest): ExerciseFinding {
+  return { code: "order-fixed", test, data: { guide: testGuide(problem) } };
+}
+
+function leavesOrderFree({ problem, before, after }: SuiteEvidence): ExerciseFinding[] {
+  const isFixed = ({ answer }: Claim): boolean =>
+    !isDeepStrictEqual(reversedWhereFree(shapeOf(problem), answer), answer);
+  return testsOnlyIn(after, before).flatMap((test) => (test.claims.some(isFixed) ? orderFixed(problem, test) : []));
+}
+
 /** RED, as far as it can be read from the test file. */
 export function checkSuite(problem: Problem, before: Suite, after: Suite): ExerciseFinding[] {
   const evidence = { problem, before, after, files: [{ before, after }], mayExtend: false };
-  return judge<SuiteEvidence, ExerciseFinding>([parses, ...WRITTEN, runsRealSolution, isNewCase], evidence);
+  return judge<SuiteEvidence, ExerciseFinding>(
+    [parses, ...WRITTEN, runsRealSolution, isNewCase, leavesOrderFree],
+    evidence,
+  );
 }
 
 /** Every cycle ends green, so the baseline can be built from these tests without running them. */
@@ -61,16 +79,26 @@ function allPassing(run: TestRun, tests: Pick<TestCase, "file" | "name">[]): Tes
   return { ...run, outcome: "completed", errors: [], tests: passed };
 }
 
-/** RED or confirming, from the run of a suite with one new test. A computed name is matched by its place. */
+/** A computed name is matched by its place. */
+export function resultOf<Result extends TestCase>(
+  suite: Suite,
+  test: ExerciseTest,
+  results: Result[],
+): Result | undefined {
+  if (results.length === suite.tests.length)
+    return results[suite.tests.findIndex(({ node }) => node.start === test.node.start)];
+  // An earlier table gives more results than there are tests.
+  const named = results.filter((one) => testId(one) === test.id);
+  return named.length === 1 ? named[0] : undefined;
+}
+
+/** RED or confirming, from the run of a suite with one new test. */
 export function checkNewTest(
   suite: Suite,
   test: ExerciseTest,
   run: TestRun,
 ): { findings: ExerciseFinding[]; result?: TestCase } {
-  const isOneEach = run.tests.length === suite.tests.length;
-  // An earlier table gives more results than there are tests.
-  const named = run.tests.filter((one) => testId(one) === test.id);
-  const result = isOneEach ? run.tests[suite.tests.indexOf(test)] : named.length === 1 ? named[0] : undefined;
+  const result = resultOf(suite, test, run.tests);
   if (!result && run.errors.length === 0 && run.outcome === "completed") {
     return { findings: [{ code: "several-results", data: { count: run.tests.length - suite.tests.length + 1 } }] };
   }

@@ -2,10 +2,12 @@ import { describeCall, describeValue } from "../judge/describe.ts";
 import type { Verification, VerificationOf } from "../judge/verification.ts";
 import { asJson, isTooLongToType } from "../judge/written-case.ts";
 import { writtenCall } from "./case-test.ts";
+import { unmetCriteria } from "./criteria.ts";
 import type { ExerciseEventOf } from "./events.ts";
-import { stated, unmetCriteria } from "./examples.ts";
+import { stated } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
 import { judgeGreen } from "./gates.ts";
+import { observedSuite } from "./observe.ts";
 import {
   askForDepth,
   contradiction,
@@ -94,7 +96,7 @@ export async function doneVerdict(exercise: Exercise): Promise<Events> {
   const { oracle, fix, faults } = exercise.state;
   const reported = fix && (await pursueUsersCase(exercise, fix.claim));
   if (reported) return reported;
-  const suite = exercise.suite();
+  const suite = await observedSuite(exercise);
   const open = unmetCriteria(exercise.state, suite);
   if (open.length > 0) return toDriver(exercise, open);
   const { findings } = await judgeGreen(exercise);

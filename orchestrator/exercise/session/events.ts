@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { findingSchema } from "../../../enforcer/gates/finding.ts";
 import { writtenCaseSchema } from "../../../languages/pattern.ts";
 import { DEFAULT_LANGUAGE, LANGUAGE_NAMES } from "../../../languages/registry.ts";
 import { claimSchema } from "../../../languages/signature.ts";
@@ -42,8 +43,15 @@ export const exerciseEvents = [
   /** On an objection to "too slow". */
   event("objection-ruled", { upheld: z.boolean(), reason: z.string() }),
 
+  /** `waiting` are places among the tests of `draft`, a whole test file. Each then enters or is dropped, in order. */
+  event("tests-listed", { draft: z.string(), waiting: z.array(z.int()) }),
+  event("test-entered", {}),
+  /** As in a rejection, `fault` is for the Driver and `cause` for the log. */
+  event("test-dropped", { name: z.string(), findings: z.array(findingSchema), fault: z.string(), cause: z.string() }),
+
   /** The next cycle's test is written by code. */
   event("case-due", { case: writtenCaseSchema, isUsers: z.boolean().optional() }),
+  /** A cycle begins without a turn. */
   event("case-started", { snapshot: z.string() }),
   event("case-dropped", { reason: z.string() }),
   event("suspected", { suspicions: z.array(suspicionSchema) }),

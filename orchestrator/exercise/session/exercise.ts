@@ -5,7 +5,7 @@ import type { TestRun } from "../../../enforcer/runners/result.ts";
 import type { Runner } from "../../../enforcer/runners/runner.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
 import { OwnedWorkspace } from "../../../enforcer/workspace/owned.ts";
-import type { ExerciseTest, Language, Suite } from "../../../languages/language.ts";
+import type { ExerciseTest, Language, Suite, TestTarget } from "../../../languages/language.ts";
 import { loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
 import type { AnyEvent } from "../../engine/events.ts";
 import { type Run, type Session, workspaceOptions } from "../../engine/session.ts";
@@ -34,6 +34,8 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   readonly layout: Files;
   readonly scaffold: { implementation: string; test: string };
   readonly judge: Judge;
+  /** The inputs that tests were seen to use, by the test's fingerprint. */
+  readonly observed = new Map<string, unknown[][]>();
   private readonly runner: Runner;
 
   private constructor(
@@ -89,7 +91,9 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   }
 
   suite(source = this.read("test")): Suite {
-    return this.language.readTests(this.layout.test, source, this.problem.signature.name);
+    const suite = this.language.readTests(this.layout.test, source, this.problem.signature.name);
+    const tests = suite.tests.map((test) => ({ ...test, inputs: this.observed.get(test.fingerprint) ?? test.inputs }));
+    return { ...suite, tests };
   }
 
   /** The open cycle's test in a suite. */
@@ -108,9 +112,13 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     return this.run(suite, { [this.layout.implementation]: this.scaffold.implementation });
   }
 
-  /** The test file's run, with these texts in place of files. */
-  runWith(overlay: Record<string, string>): Promise<TestRun> {
-    return this.run(undefined, overlay);
+  /** The two files, or these texts in their place. */
+  target(test = this.read("test"), implementation = this.read("implementation")): TestTarget {
+    return {
+      implementation: { path: this.layout.implementation, source: implementation },
+      test: { path: this.layout.test, source: test },
+      run: (overlay) => this.run(undefined, overlay),
+    };
   }
 
   async close(): Promise<void> {

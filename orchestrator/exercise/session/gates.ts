@@ -1,23 +1,20 @@
 // Gathers the evidence for the checks: runs the tests, and asks the oracle.
 
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import { failsOnStub } from "../../../enforcer/gates/red.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
 import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest } from "../../../languages/language.ts";
-import { type Claim, claimSchema } from "../../../languages/signature.ts";
-import type { Briefing } from "../../engine/briefing.ts";
-import type { Pairing, RedVerdict, Ruling } from "../../engine/pair/pairing.ts";
-import type { State } from "../../engine/state.ts";
+import type { Claim } from "../../../languages/signature.ts";
+import type { RedVerdict, Ruling } from "../../engine/pair/pairing.ts";
+import { shapeOf } from "../judge/shape.ts";
 import { checkGreen, checkNewTest, checkSuite } from "./checks.ts";
 import { describeClaim, exampleAgainst, exampleFor, stated } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
+import { checkCalls, checkOrder } from "./observe.ts";
 import { askOracle, contradiction } from "./oracle.ts";
-import { EXERCISE_WORDING, type ExerciseFinding } from "./wording.ts";
-
-const questionedSchema = z.object({ claim: claimSchema });
+import type { ExerciseFinding } from "./wording.ts";
 
 /** The first of a test's expected values that the oracle contradicts. */
 export async function questionValue(
@@ -30,32 +27,30 @@ export async function questionValue(
   return { ...found, finding: { code: "value-questioned", test: test.id, data } };
 }
 
-function wasQuestioned({ rejections }: State, claim: Claim): boolean {
-  return (rejections.driver ?? [])
-    .flatMap(({ findings }) => findings)
-    .some(
-      ({ code, data }) =>
-        code === "value-questioned" && isDeepStrictEqual(questionedSchema.safeParse(data).data?.claim, claim),
-    );
+/** An expected value is questioned once. If the Driver repeats it, it is accepted. */
+function isNews({ state }: Exercise, finding: ExerciseFinding): boolean {
+  return (
+    finding.code !== "value-questioned" ||
+    !state.list.questioned.some((claim) => isDeepStrictEqual(claim, finding.data.claim))
+  );
 }
 
-/** The RED and confirming gates, for the test file or a draft of it, against its text before the cycle. */
-export async function judgeNewTest(exercise: Exercise, earlier: string, draft?: string): Promise<RedVerdict> {
+/** Shows a role the test that was refused, where that is not in the file. */
+export function sent({ language }: Exercise, { source }: ExerciseTest): ExerciseFinding {
+  return { code: "sent", data: { text: source, language: language.fence } };
+}
+
+/** The RED and confirming gates, for a draft of the test file, against its text before the cycle. */
+export async function judgeNewTest(exercise: Exercise, earlier: string, draft: string): Promise<RedVerdict> {
   const [before, after] = [exercise.suite(earlier), exercise.suite(draft)];
   const [test] = testsOnlyIn(after, before);
-  function refuse(findings: ExerciseFinding[]): RedVerdict {
-    const isShown =
-      test && findings.every((finding) => finding.code !== "test-changed" && finding.code !== "several-tests");
-    const sent = isShown ? [{ code: "sent", data: { text: test.source, language: exercise.language.fence } }] : [];
-    return { kind: "refused", findings: [...findings, ...sent] };
-  }
+  const refuse = (findings: ExerciseFinding[]): RedVerdict => ({ kind: "refused", findings });
 
   const written = checkSuite(exercise.problem, before, after);
   if (written.length > 0) return refuse(written);
   if (!test) return { kind: "no-test" };
-  // An expected value is questioned once. If the Driver repeats it, it is accepted.
   const doubt = await questionValue(exercise, test);
-  if (doubt && !wasQuestioned(exercise.state, doubt.claim)) return refuse([doubt.finding]);
+  if (doubt && isNews(exercise, doubt.finding)) return refuse([doubt.finding]);
 
   const run = await exercise.runTests(draft);
   const { findings, result } = checkNewTest(after, test, run);
@@ -66,6 +61,14 @@ export async function judgeNewTest(exercise: Exercise, earlier: string, draft?: 
     const empty = failsOnStub({ added: [result], onStub, stubWasUsed: true, names: "functions" });
     if (empty.length > 0) return refuse(empty);
   }
+  const code = run.outcome === "completed" ? undefined : exercise.scaffold.implementation;
+  const called = await checkCalls(exercise, draft, test, code);
+  if (called.length > 0) return refuse(called);
+  // A learner who insists on a value has no way to have it accepted here.
+  const ordered = (await checkOrder(exercise, draft, test)).filter((finding) =>
+    exercise.solver === "learner" ? finding.code === "order-fixed" : isNews(exercise, finding),
+  );
+  if (ordered.length > 0) return refuse(ordered);
   const { file, name } = result;
   const id = test.id === testId(result) ? undefined : test.id;
   return { kind: "test", confirming, test: { file, name, id }, required: run.tests.map(testId), run };
@@ -102,6 +105,12 @@ export async function ruleOnDispute(exercise: Exercise): Promise<Ruling | undefi
   const claims = exercise.openTest()?.claims ?? [];
   if (claims.length === 0) return undefined;
   const said = claims.map((claim) => describeClaim(problem, claim)).join(", and ");
+  for (const claim of shapeOf(problem).severalAnswers ? claims : []) {
+    const options = { oracle: state.oracle.source, signal: exercise.session.signal };
+    const { isOtherAnswer, detail } = await exercise.judge.tryClaim(exercise.read("implementation"), claim, options);
+    if (isOtherAnswer)
+      return { withdrawn: true, by: "oracle", reason: `it demands one of several right answers: ${detail}` };
+  }
   if (claims.every((claim) => exampleFor(problem, claim) && !exampleAgainst(problem, claim))) {
     return { withdrawn: false, by: "examples", reason: `the statement itself says that ${said}.` };
   }
@@ -113,15 +122,4 @@ export async function ruleOnDispute(exercise: Exercise): Promise<Ruling | undefi
   if (state.cycle?.disputes.length !== 1) return undefined;
   for (const claim of claims) if ((await askOracle(exercise, claim)).verdict !== "agrees") return undefined;
   return { withdrawn: false, by: "oracle", reason: `an independent brute force agrees that ${said}.` };
-}
-
-export function exercisePairing(exercise: Exercise, briefing: Briefing): Pairing {
-  const { store } = exercise.session.workspace;
-  return {
-    ...briefing,
-    wording: EXERCISE_WORDING,
-    judgeRed: async (base) => judgeNewTest(exercise, (await store.read(base, exercise.layout.test)) ?? ""),
-    judgeGreen: () => judgeGreen(exercise),
-    rule: () => ruleOnDispute(exercise),
-  };
 }

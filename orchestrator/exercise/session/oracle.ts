@@ -36,14 +36,12 @@ export function verify(exercise: Exercise, oracle: string): Promise<Verification
 
 /** The statement's examples that the implementation gets wrong right now. */
 export async function failingExamples(exercise: Exercise): Promise<string[]> {
-  const { judge, problem, state, session } = exercise;
+  const { judge, state, session } = exercise;
   const results = await judge.examples(exercise.read("implementation"), {
     oracle: state.oracle.source,
     signal: session.signal,
   });
-  return results
-    .filter(({ verdict }) => verdict === "wrong")
-    .map(({ args, detail }) => `${describeCall(problem, args)}: ${detail}`);
+  return results.filter(({ verdict }) => verdict === "wrong").map(({ detail }) => detail);
 }
 
 function instructionFor({ problem, layout, session, oracleLanguage }: Exercise): string {
@@ -85,8 +83,13 @@ export async function oracleStep(exercise: Exercise, briefing: Briefing): Promis
   const attempts = (rejections.verifier?.length ?? 0) + 1;
   if (fix?.oracle && !oracle.source && attempts === 1 && !(await tryOracle(exercise, fix.oracle))) return;
 
-  const turn = await takeTurn(exercise.session, briefing, { role: "verifier", instruction: instructionFor(exercise) });
-  const source = turn.drafts[exercise.layout.oracle] ?? oracle.source;
+  const path = exercise.layout.oracle;
+  const turn = await takeTurn(exercise.session, briefing, {
+    role: "verifier",
+    instruction: instructionFor(exercise),
+    endsWith: path,
+  });
+  const source = turn.drafts[path] ?? oracle.source;
   const fault = source === undefined ? "No oracle was written." : await tryOracle(exercise, source);
   if (!fault) return;
 

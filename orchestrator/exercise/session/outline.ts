@@ -3,12 +3,13 @@ import type { Suite } from "../../../languages/language.ts";
 import { innermost, isNode } from "../../../languages/value-type.ts";
 import type { Outline } from "../../../roles/ask.ts";
 import type { Role } from "../../../roles/card.ts";
-import type { Stage } from "../../engine/state.ts";
+import { messageFor, type Stage } from "../../engine/state.ts";
 import { describeCall } from "../judge/describe.ts";
 import { shapeOf } from "../judge/shape.ts";
 import { touchesBound } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
-import { describeClaim, exampleFor, hasEdgeCase, unmetCriteria, untestedExamples } from "./examples.ts";
+import { hasEdgeCase, unmetCriteria, untestedExamples } from "./criteria.ts";
+import { describeClaim, exampleFor } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
 
 const STAGES: Partial<Record<Stage, Outline["stage"]>> = { green: "code", refactor: "refactor", dispute: "ruling" };
@@ -25,7 +26,7 @@ function untestedEmptyCall(problem: Problem, { tests }: Suite): string | undefin
 /** Undefined for classes, nodes and arguments changed in place, which need the explanations of a full brief. */
 export function outlineOf(exercise: Exercise, role: Role): Outline | undefined {
   const { problem, state, scaffold } = exercise;
-  const { style, params, answer, severalAnswers } = shapeOf(problem);
+  const { style, params, answer, severalAnswers, outerOrder, innerOrder } = shapeOf(problem);
   if (style !== "plain" || [...params, answer].map(innermost).some(isNode)) return undefined;
   // The Verifier sees neither file.
   const [test, code] =
@@ -40,8 +41,10 @@ export function outlineOf(exercise: Exercise, role: Role): Outline | undefined {
     name: problem.signature.name,
     params: problem.signature.params,
     severalAnswers,
+    outerOrder,
+    innerOrder,
     stage: STAGES[state.stage] ?? "test",
-    message: state.message,
+    message: messageFor(state, role),
     rejections: state.rejections[role] ?? [],
     testCount: suite.tests.length,
     mayFinish: unmetCriteria(state, suite).length === 0,

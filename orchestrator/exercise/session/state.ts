@@ -7,6 +7,7 @@ import { type Depth, describePassed, type Verification } from "../judge/verifica
 import type { Problem } from "../problem/problem.ts";
 import { type ExerciseEvent, type ExerciseEventOf, type Fix, subjectSchema } from "./events.ts";
 import { type FaultsState, faultsChange, NO_FAULTS } from "./faults-state.ts";
+import { type ListState, listChange, NO_LIST } from "./list-state.ts";
 import { applyToWrapUp, NO_WRAP_UP, type WrapUpState } from "./wrap-up-state.ts";
 
 export interface OracleState {
@@ -27,6 +28,7 @@ export interface ExerciseState extends State {
   fix?: Fix;
   oracle: OracleState;
   verification?: Verification;
+  list: ListState;
   faults: FaultsState;
   wrapUp: WrapUpState;
   /** The wrap-ups begun since the session was last resumed. */
@@ -43,6 +45,7 @@ export function initialExercise(state: State): ExerciseState {
     ...subject,
     stage: fix ? "done" : state.stage,
     oracle: { wanted: true, doubts: [] },
+    list: NO_LIST,
     faults: NO_FAULTS,
     wrapUp: NO_WRAP_UP,
     wrapUps: 0,
@@ -72,6 +75,12 @@ function change(state: ExerciseState, event: CoreEvent | ExerciseEvent): Partial
       return { base: event.snapshot };
     case "case-dropped":
       return { base: undefined, stage: "done" };
+    case "test-dropped":
+      // The tests that are dropped ahead of a list's first cycle share its checkpoint.
+      return state.ended ? {} : { base: undefined };
+    case "committed":
+      // A role's DONE does not skip the tests that are waiting.
+      return state.list.waiting.length > 0 ? { stage: "red" } : {};
     case "reviewed":
       return { ended: undefined };
     case "cases-committed":
@@ -91,7 +100,8 @@ function change(state: ExerciseState, event: CoreEvent | ExerciseEvent): Partial
 
 export function applyToExercise(state: ExerciseState, event: CoreEvent | ExerciseEvent): Partial<ExerciseState> {
   const faults = { ...state.faults, ...faultsChange(state.faults, state, event) };
-  return { ...change(state, event), faults, wrapUp: applyToWrapUp(state.wrapUp, event) };
+  const list = { ...state.list, ...listChange(state.list, state, event) };
+  return { ...change(state, event), list, faults, wrapUp: applyToWrapUp(state.wrapUp, event) };
 }
 
 export function describeVerification({ verification, oracle, problem }: ExerciseState): string {

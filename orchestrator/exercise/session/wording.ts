@@ -38,11 +38,15 @@ export const EXERCISE_WORDING = {
         }
       : {
           cause: `Your expected value is in question: an independent brute force says that ${call} is ${right}.`,
-          advice: "Work it out again from the statement, and send the test again, corrected or unchanged.",
+          advice: "Work it out from the statement, and send the test again, corrected or unchanged.",
         },
+  "order-fixed": ({ guide }: { guide: string }) => ({
+    cause: "The new test demands one order, and would fail a right answer.",
+    advice: guide,
+  }),
   "several-results": ({ count }: { count: number }) => ({
     cause: `${count} new tests ran.`,
-    advice: "Add exactly one plain test, with no table or loop of cases.",
+    advice: "Write each test as one plain test, and not as a table or loop of tests.",
   }),
   "forbidden-import": ({ name }: { name: string }) => ({
     cause: `The solution must stand on its own: remove its import of "${name}".`,
@@ -55,11 +59,12 @@ export const EXERCISE_WORDING = {
   "example-untested": ({ call, right }: NamedCall & { right: string }) => ({
     cause: `This example has no test: ${call} is ${right}.`,
   }),
-  "no-edge-case": (_: object) => ({
+  "no-edge-case": ({ limits }: { limits: string[] }) => ({
     cause: "An edge case is missing: test an input beyond the examples, at a limit of the constraints.",
+    advice: limits.length > 0 && `Either end of one of these counts: ${limits.join("; ")}`,
   }),
   "few-cycles": ({ needed, complete }: { needed: number; complete: number }) => ({
-    cause: `At least ${needed} cycles are needed; ${complete} are complete.`,
+    cause: `At least ${needed} cycles are needed, with one test each; so far there are ${complete}.`,
   }),
   "example-fails": ({ detail }: { detail: string }) => ({ cause: `This example fails: ${detail}` }),
   counterexample: ({ call, right, actual }: NamedCall & { right: string; actual: string }, audience) =>
@@ -71,7 +76,7 @@ export const EXERCISE_WORDING = {
       : {
           cause: `Verification says that ${call} is ${right}, and the code gives ${actual}.`,
           advice:
-            "Add that as the next test, or hand off with DISPUTE and your reason if the statement says otherwise.",
+            "Add that as the next test, or hand off with `dispute` and your reason if the statement says otherwise.",
         },
   /** One that no test can state. */
   "long-counterexample": ({ call, right, actual }: NamedCall & { right: string; actual: string }, audience) =>
@@ -84,7 +89,7 @@ export const EXERCISE_WORDING = {
         },
   reported: ({ call, right, why }: NamedCall & { right: string; why: string }) => ({
     cause: `The code does not give ${right} for ${call}. ${why}`,
-    advice: "Add that as the next test, or hand off with DISPUTE and your reason if the statement says otherwise.",
+    advice: "Add that as the next test, or hand off with `dispute` and your reason if the statement says otherwise.",
   }),
   unsettled: ({ call, right, actual }: NamedCall & { right: string; actual: string }, audience) => ({
     cause: `On ${call} the code gives ${actual}, and an independent solution ${audience === "learner" ? "something else" : right}. The input is too large for a brute force to decide.`,
@@ -97,7 +102,7 @@ export const EXERCISE_WORDING = {
       fastMs !== undefined && `Another solution takes ${fastMs} ms.`,
       audience === "learner"
         ? "Type `dispute` if no solution could do better."
-        : "Fix that, or hand off with DISPUTE and your reason if the input is not allowed or no solution could do better.",
+        : "Fix that, or hand off with `dispute` and your reason if the input is not allowed or no solution could do better.",
     ]
       .filter(Boolean)
       .join(" "),

@@ -8,6 +8,7 @@ import type { Mutation } from "../judge/verification.ts";
 import { testOf } from "../session/case-test.ts";
 import type { Exercise } from "../session/exercise.ts";
 import { timeLimit } from "../session/oracle.ts";
+import { commitBody } from "../session/set-up.ts";
 import { suspect } from "../session/suspicions.ts";
 
 const TABLE = "answers the cases that verification found";
@@ -35,13 +36,9 @@ async function tryMutants(
   exercise: Exercise,
   mutants: Mutant[],
 ): Promise<(Distinguished & { killed: number }) | undefined> {
-  const { language, layout, judge, state } = exercise;
+  const { language, judge, state } = exercise;
   const solution = exercise.read("implementation");
-  const survivors = await language.survivors(mutants, {
-    implementation: { path: layout.implementation, source: solution },
-    test: { path: layout.test, source: exercise.read("test") },
-    run: (overlay) => exercise.runWith(overlay),
-  });
+  const survivors = await language.survivors(mutants, exercise.target());
   if (!survivors) return undefined;
   const killed = mutants.length - survivors.length;
   const oracle = state.verification?.status === "passed" && state.oracle.source;
@@ -85,11 +82,12 @@ export async function mutationStep(exercise: Exercise): Promise<void> {
   session.journal.record({ type: "mutated", score, notes }, { type: "fix-proposed", by: "cases", changes });
 }
 
-export async function commitCases({ session: { root, workspace, journal }, layout }: Exercise): Promise<void> {
+export async function commitCases({ session: { root, workspace, journal }, layout, problem }: Exercise): Promise<void> {
   // The linter's changes to the solution wait for the final commit.
   const path = layout.implementation;
-  const commit = await workspace.commit("test: add the cases that verification found", [
-    { path, to: await inGit(root, "HEAD", path) },
-  ]);
+  const commit = await workspace.commit(
+    `test: add the cases that verification found\n\n${commitBody(problem, TABLE)}`,
+    [{ path, to: await inGit(root, "HEAD", path) }],
+  );
   journal.record({ type: "cases-committed", commit });
 }

@@ -69,7 +69,7 @@ async function askOwner(
   // The pair's files are in their brief already.
   const text = file === "oracle" && fence(before, language.fence);
   const instruction = render("prompts/findings", { linter: language.linter.name, path, findings, text }).trimEnd();
-  const { turn, cause } = await optionalTurn(session, briefing, { role, instruction });
+  const { turn, cause } = await optionalTurn(session, briefing, { role, instruction, endsWith: path });
   const after = turn?.drafts[path] ?? before;
   if (cause) session.journal.record({ type: "notice", text: `The findings in ${path} were not fixed: ${cause}` });
   session.journal.record({

@@ -1,5 +1,5 @@
 import { render } from "../../../templates/render.ts";
-import type { Briefing } from "../../engine/briefing.ts";
+import { type Briefing, NO_FILES } from "../../engine/briefing.ts";
 import { rejection, unusable } from "../../engine/rejection.ts";
 import { type Turn, takeTurn } from "../../engine/turn.ts";
 import { exerciseBriefing } from "../../exercise/session/briefing.ts";
@@ -20,10 +20,9 @@ export function coachBriefing(exercise: Coaching, mayEdit = false): Briefing {
     mayRead: (path) => [layout.readme, layout.test, layout.implementation].includes(path),
     scope(writes) {
       if (writes !== "implementation") return pair.scope(writes);
-      return {
-        description: "TODO comments only, and only when asked",
-        allows: (path) => mayEdit && path === layout.implementation,
-      };
+      return mayEdit
+        ? { description: "TODO comments only", allows: (path) => path === layout.implementation }
+        : NO_FILES;
     },
   };
 }
@@ -70,6 +69,7 @@ export async function consult(exercise: Coaching, request: Consultation): Promis
       instruction: instruction(exercise, request.template, request.values),
       fields: request.fields,
       mayAsk: true,
+      endsWith: exercise.layout.implementation,
     } as const;
     const turn = await takeTurn(session, coachBriefing(exercise, request.mayEdit), asked);
     const fault = request.faultIn(turn);

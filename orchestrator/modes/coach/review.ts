@@ -42,6 +42,7 @@ function handoffFor(exercise: Coaching, run: TestRun, evidence = "none"): Record
         .map(({ name }) => name)
         .join("; ") || undefined,
     nextStep: passing ? "ready for next test" : "waiting for learner response",
+    research: undefined,
   });
   return { type: "coach-handoff", handoff };
 }

@@ -4,15 +4,17 @@ import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import { firstLine } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
 import type { NewTest } from "../../engine/pair/pairing.ts";
+import { redEvent } from "../../engine/pair/red.ts";
 import { rejection, unusable } from "../../engine/rejection.ts";
 import { takeTurn } from "../../engine/turn.ts";
 import { describeCall } from "../../exercise/judge/describe.ts";
-import { answerForm } from "../../exercise/judge/guide.ts";
+import { answerForm, testGuide } from "../../exercise/judge/guide.ts";
 import type { VerificationOf } from "../../exercise/judge/verification.ts";
 import { judgeDueCase } from "../../exercise/session/case-test.ts";
+import { openCriteria, untestedExamples } from "../../exercise/session/criteria.ts";
 import type { ExerciseEventOf } from "../../exercise/session/events.ts";
-import { describeClaim, openCriteria, untestedExamples } from "../../exercise/session/examples.ts";
-import { judgeNewTest } from "../../exercise/session/gates.ts";
+import { describeClaim } from "../../exercise/session/examples.ts";
+import { judgeNewTest, sent } from "../../exercise/session/gates.ts";
 import { coachBriefing } from "./consult.ts";
 import { answerQuestion, listen, note, respond, tell } from "./conversation.ts";
 import type { Contribution } from "./events.ts";
@@ -27,19 +29,18 @@ const DRIVER_ATTEMPTS = 3;
 const FIRST_L3_CYCLE = 5;
 
 function lockTest(exercise: Coaching, verdict: NewTest, suite: string, contribution: Contribution): void {
-  const { confirming, test, required, run } = verdict;
+  const { confirming, test } = verdict;
   const { lesson } = exercise.state;
   const parsed = exercise.suite(suite);
   const complete =
     lesson.number >= FIRST_L3_CYCLE && openCriteria(exercise.problem, parsed, lesson.number).length === 0;
   const source = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)))?.source;
-  const evidence = describeRun(run);
   const written = contribution !== CONTRIBUTIONS[3] && note(`The Driver added to ${test.file}:\n  ${source};`);
   respond(exercise, [
     ...(written ? [written] : []),
     { type: "suite-agreed", suite },
     { type: "test-owned", level: ownershipOf(lesson), contribution },
-    { type: "red", confirming, test, required, evidence, handoff: "", next: complete ? "done" : "red" },
+    redEvent(verdict, complete ? "done" : "red"),
     ...(confirming ? [note("Your code already passes it.")] : []),
   ]);
 }
@@ -71,8 +72,9 @@ async function driverAttempt(
     if (doubt) return void respond(exercise, doubt);
   }
   const verdict = await judgeNewTest(exercise, agreed, draft);
-  if (verdict.kind !== "test" || !test)
-    return verdict.kind === "refused" ? verdict.findings : [unusable("You added no test.")];
+  if (verdict.kind === "refused")
+    return [...verdict.findings, ...(test ? [test, ...more] : []).map((one) => sent(exercise, one))];
+  if (verdict.kind !== "test" || !test) return [unusable("You added no test.")];
   addToFile(exercise, agreed, draft, test.source);
   lockTest(exercise, verdict, draft, contribution);
   return undefined;
@@ -84,6 +86,7 @@ async function driverWrites(exercise: Coaching, request: object, contribution: C
   const instruction = render("coach/driver", {
     proposal: false,
     counterexample: false,
+    guide: testGuide(exercise.problem),
     ...request,
   }).trim();
   while ((journal.state.rejections.driver?.length ?? 0) < Math.min(DRIVER_ATTEMPTS, settings.limits.retries + 1)) {

@@ -94,7 +94,7 @@ export async function reviewStep(exercise: Exercise<SolveState>, briefing: Brief
   const path = exercise.layout.postMortem;
   const title = plainText(problem.title);
   const template = workspaceText(root, TEMPLATES) ?? render("post-mortem", { title });
-  const request = { role: "reviewer", instruction: instructionFor(exercise, template) } as const;
+  const request = { role: "reviewer", instruction: instructionFor(exercise, template), endsWith: path } as const;
   const unfit = whyUnfit(await session.models(session.settings.roles.reviewer?.model), "post-mortem");
   const { turn, cause } = unfit ? { turn: undefined, cause: unfit } : await optionalTurn(session, briefing, request);
 

@@ -20,6 +20,11 @@ function isShown(path: string): boolean {
   return !/(^|\/)\.env[^/]*$/.test(path);
 }
 
+export function taskOf({ rules, state }: ProjectTests): string {
+  const plan = shorten(state.plan.rawText, PLAN_CHARACTERS).trim();
+  return render("task/task", { plan, commands: rules.testCommands.join("; ") }).trimEnd();
+}
+
 export async function briefFor({ session, rules, state, baseline }: ProjectTests, role: Role): Promise<string> {
   const { plan } = state;
   const criterion = currentCriterion(state);
@@ -40,8 +45,6 @@ export async function briefFor({ session, rules, state, baseline }: ProjectTests
     return version && version.mode !== LINK ? version.content.toString() : "";
   };
   return render("task/brief", {
-    plan: shorten(plan.rawText, PLAN_CHARACTERS),
-    commands: rules.testCommands.join("; "),
     scope: scopeOf(rules, role === "driver" ? "tests" : role === "navigator" ? "implementation" : "nothing")
       .description,
     paths: listed.join("\n"),
@@ -53,7 +56,6 @@ export async function briefFor({ session, rules, state, baseline }: ProjectTests
       plan.rawText.length > PLAN_CHARACTERS &&
       shorten([step?.what, step?.details, step?.files.join(", ")].filter(Boolean).join("\n"), STEP_CHARACTERS),
     criterion: shorten(criterion?.text ?? "", STEP_CHARACTERS),
-    isDriver: role === "driver",
     files: shown.slice(0, MOST_FILES).map((path) => ({ path, text: fence(shorten(textOf(path), FILE_CHARACTERS)) })),
   }).trimEnd();
 }

@@ -5,7 +5,7 @@ import { foldersUpFrom, RULES_FILE, TDD_FOLDER } from "../../../enforcer/rules/l
 import { proposeRules, rulesText } from "../../../enforcer/rules/propose.ts";
 import { isEnforcerPath, loadRules, lockingGlobs, phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import type { WriteScope } from "../../../roles/card.ts";
-import type { Scope } from "../../engine/briefing.ts";
+import { NO_FILES, type Scope } from "../../engine/briefing.ts";
 import { SETTINGS_FILE } from "../../engine/settings.ts";
 
 /** The project's rules. Without any, the error shows those that would suit it. */
@@ -35,7 +35,7 @@ export function scopeOf(rules: Rules, writes: WriteScope): Scope {
   if (writes === "tests") {
     return { description: `only tests (${globs})`, allows: (path) => !isOffLimits(path) && isTest(path) };
   }
-  if (writes !== "implementation") return { description: "nothing", allows: () => false };
+  if (writes !== "implementation") return NO_FILES;
   return {
     description: `any file of the project but the tests (${globs}), ${TDD_FOLDER}, ${SETTINGS_FILE} and .git`,
     allows: (path) => !isOffLimits(path) && !isTest(path),

@@ -16,7 +16,7 @@ import { type Run, wantsPullRequest, workspaceOptions } from "../../engine/sessi
 import type { Cycle } from "../../engine/state.ts";
 import { clearArchive } from "./archive.ts";
 import { Bounds, type TaskSession } from "./bounds.ts";
-import { briefFor } from "./brief.ts";
+import { briefFor, taskOf } from "./brief.ts";
 import { TASK_WORDING, type TaskFinding } from "./checks.ts";
 import { journalEditLog } from "./edit-log.ts";
 import type { TaskEvent } from "./events.ts";
@@ -121,6 +121,10 @@ export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
   // A plan has no examples and no oracle, so there is no `rule`: every dispute goes to the Driver.
   const pair = pairSteps(session, {
     wording: TASK_WORDING,
+    task: taskOf(tests),
+    askForTests: async () =>
+      "Add one test for this cycle's criterion, in the style of the project's tests. It may import a module that is yet to be written.",
+    askToFinish: () => "It is the criterion's only test, so the code must meet the criterion for other inputs too.",
     brief: (role) => briefFor(tests, role),
     scope: (writes) => scopeOf(rules, writes),
     mayRead: () => true,

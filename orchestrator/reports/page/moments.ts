@@ -70,6 +70,8 @@ export function pairMoment(entry: AnyEntry): Moment | undefined {
       return { tone: "warning", label: "Undone", text: `${entry.paths.join(", ")} (${entry.reason})` };
     case "rejected":
       return { tone: "warning", label: `Rejected: ${titleOf(entry.role)}`, text: entry.fault };
+    case "test-dropped":
+      return { tone: "warning", label: `Left out: ${entry.name}`, text: entry.fault };
     case "needs-user":
       return { tone: "warning", label: `Blocked: ${titleOf(entry.role)}`, text: entry.reason };
     case "researched": {

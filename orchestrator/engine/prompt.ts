@@ -1,0 +1,35 @@
+import type { Ask } from "../../roles/ask.ts";
+import type { Role } from "../../roles/card.ts";
+import { fence } from "../../templates/fence.ts";
+import { render } from "../../templates/render.ts";
+import type { Briefing } from "./briefing.ts";
+import { messageFor, type State } from "./state.ts";
+
+/** The others have a turn or two, and a provider charges extra for what it caches. */
+const HAVE_MANY_TURNS: Role[] = ["driver", "navigator", "coach"];
+
+export function promptFor(
+  state: State,
+  briefing: Briefing,
+  role: Role,
+  instruction: string,
+): Pick<Ask, "context" | "prompt"> {
+  const isShared = HAVE_MANY_TURNS.includes(role);
+  // In the wrap-up, a role is asked for one fix, and the cycles are behind it.
+  const inCycle = (role === "driver" || role === "navigator") && state.stage !== "wrap-up";
+  const undone = state.undone[role];
+  return {
+    context: isShared ? `${briefing.task}\n\n# Your role` : undefined,
+    prompt: async () =>
+      render("prompts/turn", {
+        brief: [!isShared && briefing.task, await briefing.brief(role)].filter(Boolean).join("\n\n"),
+        handoff: inCycle && state.handoff,
+        findings: inCycle && state.findings,
+        message: inCycle && messageFor(state, role),
+        lookups: state.lookups[role]?.map(({ call, output }) => ({ call, output: fence(output) })) ?? false,
+        undone: inCycle && undone !== undefined && fence(undone, "diff"),
+        rejection: state.rejections[role]?.at(-1) ?? false,
+        instruction,
+      }),
+  };
+}

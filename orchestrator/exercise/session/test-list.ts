@@ -1,0 +1,130 @@
+// The Driver writes its tests at once. They wait in the journal, and enter the file one a cycle, each through the gates.
+import { isDeepStrictEqual } from "node:util";
+import { type Finding, judge, word } from "../../../enforcer/gates/finding.ts";
+import { WRITTEN } from "../../../enforcer/gates/written.ts";
+import { ownName } from "../../../enforcer/runners/summary.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
+import type { ExerciseTest } from "../../../languages/language.ts";
+import { render } from "../../../templates/render.ts";
+import type { NewTest, RedVerdict } from "../../engine/pair/pairing.ts";
+import { checkCycleLimit, redEvent } from "../../engine/pair/red.ts";
+import { rejection } from "../../engine/rejection.ts";
+import { testGuide } from "../judge/guide.ts";
+import { suiteBeforeCycle } from "./case-test.ts";
+import { unmetCriteria } from "./criteria.ts";
+import type { ExerciseEventOf } from "./events.ts";
+import type { Exercise } from "./exercise.ts";
+import { judgeNewTest, sent } from "./gates.ts";
+import { questionedIn } from "./list-state.ts";
+import { observedSuite } from "./observe.ts";
+import { EXERCISE_WORDING } from "./wording.ts";
+
+type Dropped = ExerciseEventOf<"test-dropped">;
+
+/** The draft with no new test but this one. */
+function withOnly(exercise: Exercise, earlier: string, draft: string, test: ExerciseTest): string {
+  const before = exercise.suite(earlier);
+  return exercise.language.finishSuite({
+    source: draft,
+    leftOut: testsOnlyIn(exercise.suite(draft), before).filter(({ node }) => node.start !== test.node.start),
+    scaffold: exercise.scaffold.test,
+    kept: before.tests.length > 0 ? earlier : "",
+  });
+}
+
+function findingsOf(verdict: Exclude<RedVerdict, NewTest>): Finding[] {
+  return verdict.kind === "refused" ? verdict.findings : [{ code: "no-test", data: {} }];
+}
+
+function dropped(exercise: Exercise, test: ExerciseTest, findings: Finding[]): Dropped {
+  const { fault, cause } = rejection("driver", [...findings, sent(exercise, test)], EXERCISE_WORDING);
+  return { type: "test-dropped", name: ownName(test.name), findings, fault, cause };
+}
+
+/** Judges the Driver's turn: the first of its new tests that passes the gates opens the cycle. */
+export async function judgeList(exercise: Exercise, earlier: string): Promise<RedVerdict> {
+  const { journal, workspace } = exercise.session;
+  const draft = exercise.read("test");
+  const suite = exercise.suite(draft);
+  const listed = testsOnlyIn(suite, exercise.suite(earlier));
+  if (suite.syntaxError || listed.length === 0) return judgeNewTest(exercise, earlier, draft);
+
+  const drops: Dropped[] = [];
+  for (const test of listed) {
+    const text = withOnly(exercise, earlier, draft, test);
+    const verdict = await judgeNewTest(exercise, earlier, text);
+    if (verdict.kind !== "test") {
+      drops.push(dropped(exercise, test, findingsOf(verdict)));
+      continue;
+    }
+    const isOneOfSeveral = listed.length > 1;
+    const list = { type: "tests-listed", draft, waiting: listed.map((one) => suite.tests.indexOf(one)) } as const;
+    return {
+      ...verdict,
+      isOneOfSeveral,
+      async lock(red) {
+        if (text !== draft) await workspace.write(exercise.layout.test, text);
+        journal.record(...(isOneOfSeveral ? [list, ...drops, { type: "test-entered" } as const] : []), red);
+      },
+    };
+  }
+  // A fault of the whole file is found with each test.
+  const findings = drops.flatMap((drop) => drop.findings);
+  const isFirst = ({ code, data }: Finding, at: number): boolean =>
+    findings.findIndex((other) => other.code === code && isDeepStrictEqual(other.data, data)) === at;
+  return { kind: "refused", findings: findings.filter(isFirst) };
+}
+
+/** The user may have changed the file since the list was written, and then only the test itself is added. */
+function entering(exercise: Exercise, earlier: string, test: ExerciseTest): string {
+  const { language, state, scaffold } = exercise;
+  const text = withOnly(exercise, earlier, state.list.draft, test);
+  const files = [{ before: exercise.suite(earlier), after: exercise.suite(text) }];
+  const keepsComments = language.readCode(earlier).comments.every((comment) => text.includes(comment.text.trim()));
+  if (keepsComments && judge(WRITTEN, { files, mayExtend: false }).length === 0) return text;
+  const source = language.addTest(earlier, test.source);
+  const kept = files[0]?.before.tests.length ? earlier : "";
+  return language.finishSuite({ source, leftOut: [], scaffold: scaffold.test, kept });
+}
+
+/** RED for the list's next test, with no request. */
+export async function listedTestStep(exercise: Exercise): Promise<void> {
+  const { session, state, layout } = exercise;
+  checkCycleLimit(session);
+  const test = exercise.suite(state.list.draft).tests[state.list.waiting[0] as number] as ExerciseTest;
+  const earlier = await suiteBeforeCycle(exercise);
+  const text = entering(exercise, earlier, test);
+  const verdict = await judgeNewTest(exercise, earlier, text);
+  if (verdict.kind !== "test") return session.journal.record(dropped(exercise, test, findingsOf(verdict)));
+  await session.workspace.write(layout.test, text);
+  session.journal.record({ type: "test-entered" }, redEvent(verdict, "red"));
+}
+
+/**
+ * Whether the Driver is needed, once the list is empty. A test that was dropped is no reason, unless its value was
+ * questioned: the Driver may be right, and the oracle wrong.
+ */
+export async function needsDriver(exercise: Exercise): Promise<boolean> {
+  const { base, unmet, rejections, list } = exercise.state;
+  const isUnderWay = base !== undefined || unmet.length > 0 || (rejections.driver ?? []).length > 0;
+  if (isUnderWay || list.dropped.some(({ findings }) => questionedIn(findings).length > 0)) return true;
+  return unmetCriteria(exercise.state, await observedSuite(exercise)).length > 0;
+}
+
+export async function askForTests(exercise: Exercise): Promise<string> {
+  const { state, problem, layout, language, scaffold } = exercise;
+  const isFirst = state.cycles.length === 0 && !state.fix;
+  // The orchestrator's message has them already, and before the first test the statement has the examples.
+  const open = state.unmet.length > 0 ? [] : unmetCriteria(state, exercise.suite());
+  return `${render("prompts/tests", {
+    path: layout.test,
+    isFirst,
+    hasMessage: state.unmet.length > 0,
+    open: open.flatMap((finding) =>
+      isFirst && finding.code === "example-untested" ? [] : word([finding], "role", EXERCISE_WORDING),
+    ),
+    dropped: state.list.dropped,
+    guide: testGuide(problem),
+    helpers: language.spareHelpers(exercise.read("test"), scaffold.test).join("; "),
+  }).trim()}\n`;
+}
