@@ -120,8 +120,8 @@ export interface Language {
   addTest(suite: string, test: string): string;
   /** The draft without the tests that are left out, and with just the helpers that the others use. */
   finishSuite(draft: Draft): string;
-  /** How to call the scaffold's helpers that a suite does not hold. */
-  spareHelpers(suite: string, scaffold: string): string[];
+  /** How to call the scaffold's helpers. */
+  helpersIn(scaffold: string): string[];
   /** One test for all the cases. Undefined where a test cannot build this shape's values. */
   writeTest(test: CaseTest): string | undefined;
   /** An expression that builds the value. */

@@ -44,5 +44,7 @@ export function word(findings: Finding[], audience: Audience, catalog: Catalog):
   const wordings = findings.map((finding) => wordingOf(finding, audience, catalog));
   if (audience === "log") return wordings.map(({ cause }) => cause).join(" ");
   const advised = wordings.map(({ cause, advice }) => (advice ? `${cause} ${advice}` : cause));
-  return [advised.filter(Boolean).join(" "), ...wordings.map(({ evidence }) => evidence)].filter(Boolean).join("\n\n");
+  return [[...new Set(advised)].filter(Boolean).join(" "), ...wordings.map(({ evidence }) => evidence)]
+    .filter(Boolean)
+    .join("\n\n");
 }

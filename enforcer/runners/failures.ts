@@ -66,7 +66,8 @@ export function classifyFailure(raw: RawFailure): Pick<Failure, "kind" | "typo">
   if (MISSPELT_MATCHER.test(text) || (UNKNOWN_NAME.test(headline) && wasRaisedInTestFile(raw))) {
     return { kind: "broken", typo: true };
   }
-  const usesMissing = isScaffolded && (inHook || (usesSomethingMissing(headline) && wasRaisedInTestFile(raw)));
+  // A hook may build the object under test, and then fails in code that is yet to be written.
+  const usesMissing = isScaffolded && (inHook || usesSomethingMissing(headline)) && wasRaisedInTestFile(raw);
   if (usesMissing || MISUSED_LIBRARY.test(text)) return { kind: "broken" };
   if (TIMEOUT.test(headline)) return { kind: "timeout" };
   return { kind: ASSERTION.test(headline) && !inHook && !text.includes("\npanic: ") ? "assertion" : "thrown" };

@@ -78,8 +78,8 @@ function absentHelpers(suite: string, scaffold: string): (Span & { name: string;
   );
 }
 
-export function spareHelpers(suite: string, scaffold: string): string[] {
-  return absentHelpers(suite, scaffold).map(({ head }) => head.trim());
+export function helpersIn(scaffold: string): string[] {
+  return absentHelpers("", scaffold).map(({ head }) => head.trim());
 }
 
 function withHelpers(suite: string, scaffold: string): string {

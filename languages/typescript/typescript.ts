@@ -10,7 +10,7 @@ import { typeCheck } from "./environment/type-check.ts";
 import { workspaceFiles } from "./environment/workspace-files.ts";
 import { expressionOf } from "./expression.ts";
 import { appendTest, moduleFrom, suiteFrom } from "./fenced-files.ts";
-import { finishSuite, spareHelpers } from "./finish-suite.ts";
+import { finishSuite, helpersIn } from "./finish-suite.ts";
 import { eslint, formatCode } from "./linters.ts";
 import { mutants } from "./mutants.ts";
 import { observe } from "./observe.ts";
@@ -34,7 +34,7 @@ export async function loadTypeScript(): Promise<Language> {
     fingerprint: (source) => fingerprint(parse(source).root),
     addTest: appendTest,
     finishSuite: (draft) => finishSuite(draft, (source) => read(source).tests.map(({ node }) => node)),
-    spareHelpers,
+    helpersIn,
     writeTest,
     writeValue: expressionOf,
     fromFence: {

@@ -60,7 +60,9 @@ export function touchesBound(problem: Problem, args: unknown[]): boolean | undef
 export function countedLimits(problem: Problem): string[] {
   const { bounds, loose } = readConstraints(problem);
   const limits = bounds.filter((bound) => bound.operator !== "==");
-  return limits.length === 0 ? [] : [...new Set([...limits, ...loose].map(({ written }) => written))];
+  return limits.length === 0
+    ? []
+    : [...new Set([...limits, ...loose].map(({ written }) => written.replace(/\.$/, "")))];
 }
 
 /** The constant upper bounds that a statement gives. A size is a length, or a count of nodes or calls. */

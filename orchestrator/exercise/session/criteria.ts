@@ -10,7 +10,7 @@ import { stated } from "./examples.ts";
 import type { ExerciseState } from "./state.ts";
 import type { ExerciseFinding } from "./wording.ts";
 
-const MINIMUM_CYCLES = 4;
+export const MINIMUM_CYCLES = 4;
 
 /** One form for inputs that are written differently. For a class, it is the list of its calls. */
 function plainForm({ style, inputs, params, methods }: Shape, args: unknown[]): unknown[] {

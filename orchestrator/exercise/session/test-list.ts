@@ -10,8 +10,9 @@ import type { NewTest, RedVerdict } from "../../engine/pair/pairing.ts";
 import { checkCycleLimit, redEvent } from "../../engine/pair/red.ts";
 import { rejection } from "../../engine/rejection.ts";
 import { testGuide } from "../judge/guide.ts";
+import { countedLimits } from "../problem/constraints.ts";
 import { suiteBeforeCycle } from "./case-test.ts";
-import { unmetCriteria } from "./criteria.ts";
+import { MINIMUM_CYCLES, unmetCriteria } from "./criteria.ts";
 import type { ExerciseEventOf } from "./events.ts";
 import type { Exercise } from "./exercise.ts";
 import { judgeNewTest, sent } from "./gates.ts";
@@ -113,18 +114,16 @@ export async function needsDriver(exercise: Exercise): Promise<boolean> {
 
 export async function askForTests(exercise: Exercise): Promise<string> {
   const { state, problem, layout, language, scaffold } = exercise;
-  const isFirst = state.cycles.length === 0 && !state.fix;
-  // The orchestrator's message has them already, and before the first test the statement has the examples.
-  const open = state.unmet.length > 0 ? [] : unmetCriteria(state, exercise.suite());
-  return `${render("prompts/tests", {
+  const text = render("prompts/tests", {
     path: layout.test,
-    isFirst,
+    isFirst: state.cycles.length === 0 && !state.fix,
+    least: MINIMUM_CYCLES,
+    limits: countedLimits(problem).join("; "),
     hasMessage: state.unmet.length > 0,
-    open: open.flatMap((finding) =>
-      isFirst && finding.code === "example-untested" ? [] : word([finding], "role", EXERCISE_WORDING),
-    ),
+    open: unmetCriteria(state, exercise.suite()).map((finding) => word([finding], "role", EXERCISE_WORDING)),
     dropped: state.list.dropped,
     guide: testGuide(problem),
-    helpers: language.spareHelpers(exercise.read("test"), scaffold.test).join("; "),
-  }).trim()}\n`;
+    helpers: language.helpersIn(scaffold.test).join("; "),
+  });
+  return `${text.trim()}\n`;
 }
