@@ -12,7 +12,6 @@ import type { Code, ExerciseTest, Suite } from "../../../languages/language.ts";
 import { reversedWhereFree } from "../../../languages/shape.ts";
 import type { Claim } from "../../../languages/signature.ts";
 import { describeCall } from "../judge/describe.ts";
-import { testGuide } from "../judge/guide.ts";
 import { shapeOf } from "../judge/shape.ts";
 import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
@@ -54,14 +53,12 @@ function isNewCase({ problem, before, after }: SuiteEvidence): ExerciseFinding[]
   return checkCase(problem, test);
 }
 
-export function orderFixed(problem: Problem, { id: test }: ExerciseTest): ExerciseFinding {
-  return { code: "order-fixed", test, data: { guide: testGuide(problem) } };
-}
-
 function leavesOrderFree({ problem, before, after }: SuiteEvidence): ExerciseFinding[] {
   const isFixed = ({ answer }: Claim): boolean =>
     !isDeepStrictEqual(reversedWhereFree(shapeOf(problem), answer), answer);
-  return testsOnlyIn(after, before).flatMap((test) => (test.claims.some(isFixed) ? orderFixed(problem, test) : []));
+  return testsOnlyIn(after, before).flatMap((test) =>
+    test.claims.some(isFixed) ? { code: "order-fixed", test: test.id, data: {} } : [],
+  );
 }
 
 /** RED, as far as it can be read from the test file. */

@@ -1,7 +1,7 @@
 // What only a run can show of a test: the calls that it makes, and whether it takes any right answer.
 import type { ExerciseTest, ObservedTest, StandIn, Suite } from "../../../languages/language.ts";
 import { shapeOf } from "../judge/shape.ts";
-import { checkCase, orderFixed, resultOf } from "./checks.ts";
+import { checkCase, resultOf } from "./checks.ts";
 import { stated } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
 import { askOracle } from "./oracle.ts";
@@ -56,7 +56,8 @@ export async function checkOrder(exercise: Exercise, source: string, test: Exerc
     );
   }
   const failed = results.find((result) => result?.failure?.kind === "assertion");
-  if (failed && results.some((result) => result?.status === "passed")) return [orderFixed(problem, test)];
+  if (failed && results.some((result) => result?.status === "passed"))
+    return [{ code: "order-fixed", test: test.id, data: {} }];
   const args = failed?.inputs.at(-1);
   const { answer } = args && !shape.severalAnswers ? await askOracle(exercise, { args, answer: null }) : {};
   if (!args || answer === undefined) return [];

@@ -40,9 +40,10 @@ export const EXERCISE_WORDING = {
           cause: `Your expected value is in question: an independent brute force says that ${call} is ${right}.`,
           advice: "Work it out from the statement, and send the test again, corrected or unchanged.",
         },
-  "order-fixed": ({ guide }: { guide: string }) => ({
-    cause: "The new test demands one order, and would fail a right answer.",
-    advice: guide,
+  "order-fixed": (_: object, audience) => ({
+    cause: "The test demands one order where any is allowed, and would fail a right answer.",
+    // A role's instruction says so already.
+    advice: audience === "learner" && "Sort both sides before you compare them.",
   }),
   "several-results": ({ count }: { count: number }) => ({
     cause: `${count} new tests ran.`,
