@@ -3,7 +3,7 @@ import { word } from "../../../enforcer/gates/finding.ts";
 import { loadLanguage } from "../../../languages/registry.ts";
 import { parseProblem } from "../../../orchestrator/exercise/problem/parse.ts";
 import { checkGreen, checkNewTest, checkSuite } from "../../../orchestrator/exercise/session/checks.ts";
-import { openCriteria } from "../../../orchestrator/exercise/session/examples.ts";
+import { openCriteria } from "../../../orchestrator/exercise/session/criteria.ts";
 import { EXERCISE_WORDING } from "../../../orchestrator/exercise/session/wording.ts";
 import { CASES, SOLUTION, STATEMENT, suite, test } from "../../support/gaps.ts";
 import { codesOf, runOf } from "../../support/runs.ts";
@@ -122,7 +122,7 @@ it("names each completion criterion that is open", () => {
   expect(openCriteria(problem, read(suite(first)), 1).map((finding) => said([finding]))).toEqual([
     "This example has no test: widestGap([1,6]) is 5.",
     expect.stringContaining("An edge case is missing"),
-    "At least 4 cycles are needed; 1 are complete.",
+    "At least 4 cycles are needed, with one test each; so far there are 1.",
   ]);
   expect(openCriteria(problem, read(suite(...CASES)), 4)).toEqual([]);
 });

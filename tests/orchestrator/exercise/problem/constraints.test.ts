@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { touchesBound, violations } from "../../../../orchestrator/exercise/problem/constraints.ts";
+import { countedLimits, touchesBound, violations } from "../../../../orchestrator/exercise/problem/constraints.ts";
 import { parseProblem } from "../../../../orchestrator/exercise/problem/parse.ts";
 
 const GRID = [
@@ -66,4 +66,23 @@ it("takes a single element as an edge, and a middling input as none", () => {
   const problem = problemWith("0 <= a.length <= 9");
   expect(touchesBound(problem, [[7], 2, GRID])).toBe(true);
   expect(touchesBound(problem, [[7, 8], 2, GRID])).toBe(false);
+});
+
+it.each([
+  ["0 <= start_i <= end_i <= 10^4", 10_000],
+  ["-2^31 <= x < 2^31", 2 ** 31 - 1],
+  ["Each cell is in the range [-7, 2 * 10^3].", 2000],
+])("counts a value at an end of %s, although it cannot tell whose limit that is", (constraint, value) => {
+  const problem = problemWith("1 <= g.length <= 50", constraint);
+  const withCell = (cell) => [
+    [3, 3],
+    3,
+    [
+      [3, 3],
+      [3, cell],
+    ],
+  ];
+  expect([touchesBound(problem, withCell(value)), touchesBound(problem, withCell(5))]).toEqual([true, false]);
+  expect(violations(problem, withCell(value + 1))).toEqual([]);
+  expect(countedLimits(problem)).toEqual(["1 <= g.length <= 50", constraint.replace(/\.$/, "")]);
 });
