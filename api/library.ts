@@ -4,17 +4,25 @@ import { UserError } from "../enforcer/errors.ts";
 import { abandon } from "./abandon.ts";
 import type * as Public from "./index.js";
 import { check, checkAll, readProblem } from "./problems.ts";
+import { useProxy } from "./proxy.ts";
 import { coach, fix, resume, solve, task } from "./sessions.ts";
 
+function proxied<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
+  return async (...args) => {
+    await useProxy();
+    return call(...args);
+  };
+}
+
 export const library = {
-  solve,
-  fix,
-  coach,
-  task,
-  resume,
+  solve: proxied(solve),
+  fix: proxied(fix),
+  coach: proxied(coach),
+  task: proxied(task),
+  resume: proxied(resume),
   abandon,
-  check,
-  checkAll,
-  readProblem,
+  check: proxied(check),
+  checkAll: proxied(checkAll),
+  readProblem: proxied(readProblem),
   UserError,
 } satisfies typeof Public;

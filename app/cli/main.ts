@@ -21,6 +21,11 @@ const program = new Command("tdd-pair")
   .showHelpAfterError("See tdd-pair --help.")
   .exitOverride();
 
+const OFFLINE_COMMANDS = ["abandon", "status", "progress", "report", "recover", "demo"];
+program.hook("preAction", async (_program, command) => {
+  if (!OFFLINE_COMMANDS.includes(command.name())) await (await import("../../api/proxy.ts")).useProxy();
+});
+
 function workspaceCommand(usage: string, description: string): Command {
   return program
     .command(usage)
