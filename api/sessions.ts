@@ -16,9 +16,10 @@ import { type AnyEntry, type AnyState, openJournal, type SessionSummary } from "
 import { solveProblem } from "../orchestrator/modes/solve/start.ts";
 import { planFromFile, planFromRequest } from "../orchestrator/modes/task/request.ts";
 import { buildPlan, checkTask } from "../orchestrator/modes/task/start.ts";
-import type { hostModels, RoleModel } from "../roles/models.ts";
+import type { RoleModel } from "../roles/models.ts";
 import type { OpenModels } from "../roles/open-models.ts";
 import { type Plan, planSchema } from "../roles/plan/plan.ts";
+import type { Host } from "../roles/users-pi.ts";
 import { workspaceAt } from "./basics.ts";
 import type * as Public from "./index.js";
 import { readProblem } from "./problems.ts";
@@ -42,7 +43,7 @@ export interface SessionOptions
   /** Where a problem that is given already read came from. */
   problemFile?: string;
   /** The running pi, whose models are then used. */
-  host?: Parameters<typeof hostModels>[0];
+  host?: Host;
   /** One model for every role. */
   scripted?: RoleModel;
 }
@@ -56,13 +57,9 @@ async function modelsFor(
   options: SessionOptions,
 ): Promise<OpenModels> {
   const { host, scripted, model: name = settings.model, local, localFallback, onProgress = () => {} } = options;
-  const close = async (): Promise<void> => {};
-  if (scripted) return { models: async () => scripted, close };
-  if (host) {
-    const models = (await lazily(() => import("../roles/models.ts"))).hostModels(host);
-    return { models: (own) => models(own ?? name), close };
-  }
+  if (scripted) return { models: async () => scripted, close: async () => {} };
   return (await lazily(() => import("../roles/open-models.ts"))).openModels(root, {
+    host,
     name,
     local,
     localFallback,

@@ -8,16 +8,20 @@ export type Role = z.infer<typeof roleSchema>;
 const toolSchema = z.enum(["read", "ls", "write", "edit", "run_tests", "bash"]);
 export type ToolName = z.infer<typeof toolSchema>;
 
+const thinkingSchema = z.enum(["off", "minimal", "low", "medium", "high", "xhigh", "max"]);
+
 const frontMatterSchema = z.strictObject({
   tools: z.array(toolSchema),
   writes: z.enum(["tests", "implementation", "oracle", "post-mortem", "nothing"]),
   model: z.string().optional(),
+  thinking: thinkingSchema.optional(),
 });
 export type WriteScope = z.infer<typeof frontMatterSchema>["writes"];
 
 /** What settings may change. The write scope is missing on purpose: the gates rely on it. */
 export const cardOverrideSchema = z.strictObject({
   model: z.string().min(1).optional(),
+  thinking: thinkingSchema.optional(),
   tools: z.array(toolSchema).optional(),
   prompt: z.string().min(1).optional(),
   instructions: z.string().min(1).optional(),
@@ -42,6 +46,7 @@ export function loadCard(role: Role, override: CardOverride = {}): Card {
     writes: card.writes,
     tools: override.tools ?? card.tools,
     model: override.model ?? card.model,
+    thinking: override.thinking ?? card.thinking,
     prompt: [prompt, override.instructions].filter(Boolean).join("\n\n"),
   };
 }

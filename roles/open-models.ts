@@ -1,7 +1,9 @@
 import { UserError } from "../enforcer/errors.ts";
 import { lazily } from "../enforcer/lazy.ts";
+import { defaultModel, namedModel, usualModel } from "./find-model.ts";
 import type { DownloadContext } from "./local-model/download-context.ts";
-import { configuredModels, type Models, servedModel } from "./models.ts";
+import { type Models, type RoleModel, servedModel } from "./models.ts";
+import { type Host, openUsersPi, type UsersPi } from "./users-pi.ts";
 
 export interface OpenModels {
   models: Models;
@@ -9,6 +11,7 @@ export interface OpenModels {
 }
 
 export interface ModelChoice extends DownloadContext {
+  host?: Host;
   /** As `provider/id`. */
   name?: string;
   /** True for the default local model, or else a .gguf path or a Hugging Face name. */
@@ -18,21 +21,42 @@ export interface ModelChoice extends DownloadContext {
 }
 
 /** The session's model: the one that is named, a local one when asked for, or else pi's own. */
-export async function openModels(
-  root: string,
-  { name, local = false, localFallback, ...context }: ModelChoice,
-): Promise<OpenModels> {
-  const { named, usual } = await configuredModels(root);
-  const configured = local !== false ? undefined : name ? named(name) : usual;
-  if (configured) return { models: async (own) => (own ? named(own) : configured), close: async () => {} };
-  if (local === false && !localFallback) {
-    throw new UserError(
-      "No model is configured. Run pi and use /login, or set a provider's API key, such as ANTHROPIC_API_KEY.",
-      "\nWith no account, add --local to run a small open model on this machine.",
-    );
+async function sessionModel(
+  pi: UsersPi,
+  { host, name, local = false, localFallback, ...context }: ModelChoice,
+): Promise<{ model: RoleModel; stop?(): Promise<void> }> {
+  if (local === false) {
+    const found = name ? await namedModel(pi, name) : host ? usualModel(pi) : await defaultModel(pi);
+    if (found && !(found instanceof UserError)) return { model: found };
+    if (host) throw new UserError("pi has no model.", "Choose one with /login or /model.");
+    if (!localFallback) throw found ?? noModel();
+    if (found) context.onProgress(`${found.message} A local model is used in its place.`);
   }
   const { startLocalModel } = await lazily(() => import("./local-model/index.ts"));
   const server = await startLocalModel({ model: typeof local === "string" ? local : undefined, ...context });
-  const served = await servedModel("local", server);
-  return { models: async (own) => (own ? named(own) : served), close: () => server.stop() };
+  return { model: { ...(await servedModel("local", server)), setup: pi.setup }, stop: () => server.stop() };
+}
+
+function noModel(): UserError {
+  return new UserError(
+    "No model is configured. Run pi and use /login, or set a provider's API key, such as ANTHROPIC_API_KEY.",
+    "\nWith no account, add --local to run a small open model on this machine.",
+  );
+}
+
+export async function openModels(root: string, choice: ModelChoice): Promise<OpenModels> {
+  const pi = await openUsersPi(root, choice.host);
+  try {
+    const { model, stop } = await sessionModel(pi, choice);
+    return {
+      models: async (own) => (own ? namedModel(pi, own) : model),
+      async close() {
+        await stop?.();
+        await pi.close();
+      },
+    };
+  } catch (error) {
+    await pi.close();
+    throw error;
+  }
 }

@@ -63,11 +63,15 @@ interface Batch {
   spent: number;
   /** One rate limit holds for all jobs, so all of them wait. */
   pausedUntil: number;
+  /** What would stop every further problem too, such as spent credit. */
+  failure?: ModelFailure;
 }
 
 async function solveWithBackOff(batch: Batch, problem: Problem, root: string): Promise<Summary> {
   const { options, signal } = batch;
+  const { rateLimitSeconds } = options.settings.limits;
   let own = 0;
+  let askedSeconds = 0;
   const sessionOptions: Watched<SolveState, ExerciseEvent> = {
     ...options,
     root,
@@ -80,12 +84,17 @@ async function solveWithBackOff(batch: Batch, problem: Problem, root: string): P
       own += cost.total;
       batch.spent += cost.total;
     },
+    onModelFailure(failure) {
+      askedSeconds = Math.ceil(((failure.retryAt ?? 0) - Date.now()) / 1000);
+      const isTooLong = askedSeconds > rateLimitSeconds * 2 ** RATE_LIMIT_WAITS;
+      if (failure.failsEveryRequest || isTooLong) batch.failure ??= failure;
+    },
   };
   for (let waits = 0; ; waits++) {
     if (batch.pausedUntil > Date.now()) await sleep(batch.pausedUntil - Date.now(), undefined, { signal });
     const summary = await solveProblem(problem, sessionOptions);
-    if (summary.modelFault !== "rate-limit" || waits === RATE_LIMIT_WAITS) return summary;
-    const seconds = options.settings.limits.rateLimitSeconds * 2 ** waits;
+    if (summary.modelFault !== "rate-limit" || waits === RATE_LIMIT_WAITS || batch.failure) return summary;
+    const seconds = Math.max(rateLimitSeconds * 2 ** waits, askedSeconds);
     batch.pausedUntil = Math.max(batch.pausedUntil, Date.now() + seconds * 1000);
     options.onWait(seconds);
   }
@@ -106,6 +115,10 @@ async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
     await worktrees.finish(name);
     return earlier;
   }
+  if (batch.failure) {
+    const { message: reason, kind: modelFault } = batch.failure;
+    return { source, title: problem.title, status: "stopped", verified: false, reason, modelFault };
+  }
   if (batch.spent >= options.settings.limits.costUsd) throw limitReached(options.settings.limits, "costUsd");
   const isStopped = batch.unfinished.has(name);
   const root = isStopped
@@ -121,7 +134,7 @@ async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
   }
 }
 
-/** One failure stops no other problem, except a refused key, which would fail them all. */
+/** One failure stops no other problem, except one of the model's that would fail them all. */
 async function outcomeOf(batch: Batch, source: string): Promise<Outcome> {
   try {
     batch.signal.throwIfAborted();

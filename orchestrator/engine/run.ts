@@ -60,6 +60,7 @@ async function runToEnd<ModeState extends State, Own extends AnyEvent>(
     // On a full disk this fails too. The loop does it again when the session resumes.
     await work.steps.abandon().catch(() => {});
     journal.record(stopEvent(run.signal.aborted ? run.signal.reason : error, journal.mode.isInteractive));
+    if (error instanceof ModelFailure) run.onModelFailure?.(error);
   } finally {
     await work.close();
   }

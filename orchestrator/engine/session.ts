@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type Coverage, SnapshotStore } from "../../enforcer/snapshots/store.ts";
 import type { Workspace, WorkspaceOptions } from "../../enforcer/workspace/workspace.ts";
+import type { ModelFailure } from "../../roles/model-failure.ts";
 import type { Models } from "../../roles/models.ts";
 import type { RequestUsage } from "../../roles/subagent.ts";
 import type { AnyEvent } from "./events.ts";
@@ -32,6 +33,8 @@ export interface RunOptions {
   /** What other sessions have spent of a cost limit that they share with this one. */
   otherCost?(): number;
   onUsage?(model: { provider: string; id: string }, usage: RequestUsage): void;
+  /** Called with the failure that has stopped the session. */
+  onModelFailure?(failure: ModelFailure): void;
 }
 
 /** One run of a session, from its start or resumption to its end or stop. */

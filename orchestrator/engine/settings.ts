@@ -24,12 +24,14 @@ const limitsSchema = z.strictObject({
   cycles: whole.positive().default(30),
   requests: whole.positive().default(300),
   requestsPerTurn: whole.positive().default(12),
+  // Anthropic's least thinking budget is 1,024 tokens, and pi keeps as many for the answer.
+  outputTokens: whole.min(2048).default(32_000),
   costUsd: z.number().positive().default(5),
   minutes: duration.default(60),
   testSeconds: duration.default(10),
   largestInputSeconds: duration.default(2),
   mutants: whole.default(200),
-  providerRetries: whole.default(3),
+  providerRetries: whole.optional(),
   rateLimitSeconds: duration.default(30),
   silenceSeconds: duration.default(300),
 });

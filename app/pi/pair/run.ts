@@ -35,7 +35,7 @@ function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = fa
   const display = displayFor(pi, ctx);
   return {
     dir: ctx.cwd,
-    host: ctx,
+    host: { ctx, settings: pi.getSettings() },
     signal,
     learner: coached ? editorLearner(display, takeInput()) : undefined,
     confirm: ctx.hasUI ? (question) => ctx.ui.confirm("tdd-pair", question) : undefined,
