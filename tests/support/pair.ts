@@ -6,7 +6,7 @@ import type { AnyEntry } from "../../orchestrator/modes/registry.ts";
 import { servedModel } from "../../roles/models.ts";
 import { folder, git, readText, repository } from "./folders.ts";
 import { honestReply, STATEMENT, TESTS } from "./gaps.ts";
-import { type Reply, type Request, scriptedModel } from "./scripted-model.ts";
+import { configuredModel, type Reply, type Request, type ServerOptions, scriptedModel } from "./scripted-model.ts";
 
 export interface Move extends Request {
   /** Counts this role's turns, from 1. */
@@ -25,7 +25,7 @@ export function turns(script: Record<string, (Reply | undefined)[]>): Script {
 /** A workspace and a scripted pair for the Widest Gap problem. `script` overrides the honest replies. */
 export async function pair(
   script: Script = () => undefined,
-  options: { root?: string; settings?: object; callsTools?: boolean; statement?: string } = {},
+  options: { root?: string; settings?: object; callsTools?: boolean; statement?: string } & ServerOptions = {},
 ) {
   const root = options.root ?? repository({ "README.md": "# Practice\n", "package.json": "{}\n" });
   const { statement = STATEMENT } = options;
@@ -39,7 +39,7 @@ export async function pair(
     const reply = (await script({ ...request, nth: counts[role], written })) ?? honestReply(role, written);
     said = reply.text ?? "";
     return reply;
-  });
+  }, options);
   // Mutation takes seconds, so only the tests about it have it.
   const settings = { ...options.settings, limits: { mutants: 0, ...options.settings?.limits } };
   const files = folder({ "widest-gap.md": statement, "settings.yaml": stringify(settings) });
@@ -55,7 +55,7 @@ export async function pair(
     dir: root,
     settings: join(files, "settings.yaml"),
     signal,
-    scripted: await servedModel("test", served),
+    scripted: await (options.api ? configuredModel(model.env.PI_CODING_AGENT_DIR) : servedModel("test", served)),
     onEvent: (entry: AnyEntry) => void events.push(entry),
   });
   const eventsOf = <Type extends AnyEntry["type"]>(type: Type) =>

@@ -1,18 +1,49 @@
-// A scripted model behind an OpenAI-compatible endpoint on loopback. Everything that talks to it is real.
+// A scripted model behind a provider's API on loopback. Everything that talks to it is real.
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingHttpHeaders } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import type { RoleModel } from "../../roles/models.ts";
+import { anthropicMessages } from "./apis/anthropic-messages.ts";
+import { type Api, type ApiOptions, textOf } from "./apis/api.ts";
+import { openaiCompletions } from "./apis/openai-completions.ts";
+import { openaiResponses } from "./apis/openai-responses.ts";
 import { folder } from "./folders.ts";
+
+export { textOf };
+
+const APIS = {
+  "openai-completions": openaiCompletions,
+  "anthropic-messages": anthropicMessages,
+  "openai-responses": openaiResponses,
+};
+
+export interface ServerOptions extends ApiOptions {
+  api?: keyof typeof APIS;
+  host?: string;
+}
 
 export interface Reply {
   text?: string;
   calls?: [name: string, args: object][];
+  /** The reply has reached the output limit. */
+  finish?: "length";
   /** An HTTP error in place of a reply. */
   status?: number;
-  error?: string;
+  /** The error's message, or the whole error. */
+  error?: string | object;
+  headers?: Record<string, string>;
   /** Ends the connection half-way, or keeps it open and says nothing. */
   stream?: "cut" | "silent";
+}
+
+/** In tokens. `input` is what was neither read from the cache nor written to it. */
+export interface Usage {
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  output: number;
 }
 
 export interface Request {
@@ -24,81 +55,82 @@ export interface Request {
   toolResults: string[];
   tools: string[];
   messages: Message[];
+  /** As it was sent. */
+  body: Record<string, unknown>;
+  headers: IncomingHttpHeaders;
+  /** Set once the request is answered. */
+  usage?: Usage;
 }
 
-interface Message {
+export interface Message {
   role: string;
   content?: string | { text?: string }[];
 }
 
-interface Body {
-  messages: Message[];
-  tools?: { function: { name: string } }[];
-}
-
-export function textOf(content: Message["content"]): string {
-  return typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
-}
-
-function readRequest({ messages, tools = [] }: Body): Request {
+function readRequest(api: Api, body: never, headers: IncomingHttpHeaders): Request {
+  const { messages, tools } = api.read(body);
   const system = textOf(messages[0]?.content);
-  const sinceReply = messages.slice(messages.findLastIndex(({ role }) => role !== "tool") + 1);
+  const sinceReply = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1);
   return {
     role: /You are the (\w+)/.exec(system)?.[1],
     system,
     prompt: textOf(messages.findLast(({ role }) => role === "user")?.content),
-    toolResults: sinceReply.map(({ content }) => textOf(content)),
-    tools: tools.map((tool) => tool.function.name),
+    toolResults: sinceReply.filter(({ role }) => role === "tool").map(({ content }) => textOf(content)),
+    tools,
     messages,
+    body,
+    headers,
   };
 }
 
-export async function serveScript(answer: (request: Request) => Reply | Promise<Reply>) {
+/** `refusals` are the faults of the requests that broke the API's rules. The script never sees those. */
+export async function serveScript(answer: (request: Request) => Reply | Promise<Reply>, options: ServerOptions = {}) {
+  const { api: name = "openai-completions", host = "127.0.0.1" } = options;
+  const api: Api = APIS[name](options);
   const requests: Request[] = [];
+  const refusals: string[] = [];
   const server = createServer(async (incoming, response) => {
-    const request = readRequest((await json(incoming)) as Body);
+    function fail({ status = 400, headers, error = "scripted failure" }: Reply): void {
+      response.writeHead(status, headers);
+      response.end(JSON.stringify({ error: typeof error === "string" ? { message: error } : error }));
+    }
+    const body = (await json(incoming)) as never;
+    const fault = api.fault(body);
+    if (fault) {
+      refusals.push(fault);
+      return fail({ error: { type: "invalid_request_error", message: fault } });
+    }
+    const request = readRequest(api, body, incoming.headers);
     const id = requests.push(request);
     const reply = await answer(request);
-    if (reply.status) {
-      response.writeHead(reply.status).end(JSON.stringify({ error: { message: reply.error ?? "scripted failure" } }));
-      return;
+    if (reply.status) return fail(reply);
+    request.usage = api.count(body, reply);
+    const events = api.events(body, reply, request.usage, id);
+    response.writeHead(200, { "content-type": "text/event-stream", ...reply.headers });
+    for (const event of reply.stream ? events.slice(0, -2) : events) {
+      response.write(`${"type" in event ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
     }
-    const send = (choice: object, more = {}) =>
-      response.write(`data: ${JSON.stringify({ choices: [choice], ...more })}\n\n`);
-    const toolCalls = reply.calls?.map(([name, args], index) => ({
-      index,
-      id: `call-${id}-${index}`,
-      type: "function",
-      function: { name, arguments: JSON.stringify(args) },
-    }));
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    send({ index: 0, delta: { role: "assistant", content: reply.text, tool_calls: toolCalls } });
     if (reply.stream === "cut") response.socket?.end();
-    if (reply.stream) return;
-    const usage = { prompt_tokens: 100, completion_tokens: 10 };
-    send({ index: 0, delta: {}, finish_reason: toolCalls ? "tool_calls" : "stop" }, { usage });
-    response.end("data: [DONE]\n\n");
+    if (!reply.stream) response.end(name === "openai-completions" ? "data: [DONE]\n\n" : "");
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const baseUrl = `http://127.0.0.1:${(server.address() as { port: number }).port}/v1`;
+  await once(server.listen(0, host), "listening");
+  // Anthropic's client adds the version itself.
+  const baseUrl = `http://${host}:${(server.address() as { port: number }).port}${name === "anthropic-messages" ? "" : "/v1"}`;
   const close = () => {
     server.closeAllConnections();
     server.close();
   };
-  return { requests, baseUrl, close };
+  return { requests, refusals, baseUrl, close };
 }
 
 /** pi's configuration files for the models `test/scripted` (the default), `test/other` and `test/costly`. */
-export function piConfiguration(baseUrl: string) {
+export function piConfiguration(baseUrl: string, api: ServerOptions["api"] = "openai-completions") {
+  // The hosted APIs get thinking models, whose rules are the stricter.
+  const traits = api === "openai-completions" ? {} : { reasoning: true, maxTokens: 64_000, contextWindow: 200_000 };
   const costly = { id: "costly", cost: { input: 10_000, output: 0, cacheRead: 0, cacheWrite: 0 } };
-  const provider = {
-    baseUrl,
-    api: "openai-completions",
-    apiKey: "none",
-    models: [{ id: "scripted" }, { id: "other" }, costly],
-  };
+  const models = [{ id: "scripted" }, { id: "other" }, costly].map((model) => ({ ...model, ...traits }));
   return {
-    "models.json": JSON.stringify({ providers: { test: provider } }),
+    "models.json": JSON.stringify({ providers: { test: { baseUrl, api, apiKey: "none", models } } }),
     "settings.json": JSON.stringify({ defaultProvider: "test", defaultModel: "scripted" }),
   };
 }
@@ -120,8 +152,16 @@ export function bareEnvironment(agentFolder = folder()) {
 }
 
 /** Serves a script until the test ends. `env` makes it the model of a child pi or tdd-pair. */
-export async function scriptedModel(answer: (request: Request) => Reply | Promise<Reply>) {
-  const model = await serveScript(answer);
+export async function scriptedModel(answer: (request: Request) => Reply | Promise<Reply>, options: ServerOptions = {}) {
+  const model = await serveScript(answer, options);
   onTestFinished(model.close);
-  return { ...model, env: bareEnvironment(folder(piConfiguration(model.baseUrl))) };
+  return { ...model, env: bareEnvironment(folder(piConfiguration(model.baseUrl, options.api))) };
+}
+
+/** `test/scripted` of the configuration in `agentFolder`, for use in this process. */
+export async function configuredModel(agentFolder: string): Promise<RoleModel> {
+  const { ModelRuntime } = await import("@earendil-works/pi-coding-agent");
+  const paths = { authPath: join(agentFolder, "auth.json"), modelsPath: join(agentFolder, "models.json") };
+  const runtime = await ModelRuntime.create(paths);
+  return { model: runtime.getModel("test", "scripted") as RoleModel["model"], runtime, callsTools: true };
 }
