@@ -128,7 +128,7 @@ export interface SessionState {
 export interface SessionOptions {
   /** The workspace. By default, the current folder. */
   dir?: string;
-  /** Any model that pi knows, as `provider/id`. By default the one in the settings, or else pi's own. */
+  /** Any model that pi knows, as `provider/id` or `provider/id:level`. By default the one in the settings, or else pi's own. */
   model?: string;
   /** A local model: true for the default one, or else a .gguf path or a Hugging Face name. */
   local?: boolean | string;

@@ -133,6 +133,26 @@ describe("a batch", () => {
     expect(json.problems.map(({ status, limit }) => [status, limit])).toEqual(Array(3).fill(["stopped", "costUsd"]));
     expect([json.costUsd, model.requests.length]).toEqual([2, 2]);
   });
+
+  it.each([
+    ["no-credit", { status: 402 }],
+    ["rate-limit", { status: 429, headers: { "retry-after": "7200" } }],
+  ])("starts no further problem after a lasting %s", async (fault, reply) => {
+    const model = await scriptedModel(() => reply);
+    const { json } = await cli(["solve", "--list", problems(3), "--json"], { cwd: folder(), env: model.env });
+
+    expect(json.problems).toMatchObject(Array(3).fill({ status: "stopped", modelFault: fault }));
+    expect(model.requests).toHaveLength(1);
+  });
+
+  it("waits as long as the provider asks, when that is longer than its own wait", async () => {
+    const replies = [{ status: 429, headers: { "retry-after": "3" } }, { status: 402 }];
+    const model = await scriptedModel(() => replies.shift());
+    const root = folder({ ".pi/tdd-pair.yaml": "limits: {providerRetries: 0, rateLimitSeconds: 0.2}" });
+    expect((await cli(["solve", "--list", problems(2), "--json"], { cwd: root, env: model.env })).stderr).toMatch(
+      /Waiting [1-3] s/,
+    );
+  });
 });
 
 describe("sources", () => {
