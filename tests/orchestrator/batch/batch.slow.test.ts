@@ -146,12 +146,10 @@ describe("a batch", () => {
   });
 
   it("waits as long as the provider asks, when that is longer than its own wait", async () => {
-    const replies = [{ status: 429, headers: { "retry-after": "3" } }, { status: 402 }];
-    const model = await scriptedModel(() => replies.shift());
-    const root = folder({ ".pi/tdd-pair.yaml": "limits: {providerRetries: 0, rateLimitSeconds: 0.2}" });
-    expect((await cli(["solve", "--list", problems(2), "--json"], { cwd: root, env: model.env })).stderr).toMatch(
-      /Waiting [1-3] s/,
-    );
+    const model = await scriptedModel(() => ({ status: 429, headers: { "retry-after": "400" } }));
+    const { child, done } = startCli(["solve", "--list", problems(2), "--json"], { cwd: folder(), env: model.env });
+    child.stderr.on("data", (text) => String(text).includes("Waiting") && child.kill("SIGINT"));
+    expect((await done).stderr).toMatch(/Waiting [34]\d\d s/);
   });
 });
 
