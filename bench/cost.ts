@@ -1,4 +1,4 @@
-// usage: npm run bench [-- session judging confinement prompts start index state batch]   What sessions cost, in one run. The model is scripted.
+// usage: npm run bench [-- session cache judging confinement start index state batch]   What sessions cost, in one run. The model is scripted.
 import { randomBytes } from "node:crypto";
 import { mkdtempSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -12,14 +12,11 @@ import { folder, PACKAGE_ROOT, readText, repository } from "../tests/support/fol
 import {
   CASES,
   type Case,
-  honestReply,
   long,
   oracle,
-  red,
   STATEMENT,
-  suite,
   TESTS,
-  write,
+  withToolsOnly,
   writesOracle,
 } from "../tests/support/gaps.ts";
 import { numberedProblems, numberedReply } from "../tests/support/many-gaps.ts";
@@ -28,6 +25,7 @@ import {
   piConfiguration,
   type Reply,
   type Request,
+  type ServerOptions,
   serveScript,
 } from "../tests/support/scripted-model.ts";
 import { judgingSeconds } from "./judging.ts";
@@ -50,16 +48,20 @@ function report(measure: string, ratio: number, limit: number, detail: string): 
 async function served<Result>(
   answer: (request: Request) => Reply,
   work: (env: ReturnType<typeof bareEnvironment>, requests: Request[]) => Promise<Result>,
+  options: ServerOptions = {},
 ): Promise<Result> {
-  const model = await serveScript(answer);
-  return work(bareEnvironment(folder(piConfiguration(model.baseUrl))), model.requests).finally(model.close);
+  const model = await serveScript(answer, options);
+  return work(bareEnvironment(folder(piConfiguration(model.baseUrl, options.api))), model.requests).finally(
+    model.close,
+  );
 }
 
 /** A whole session of this many cycles, through the command line. */
 function session(
   cycles: number,
   confinement = true,
-): Promise<{ root: string; ms: number; requests: Request[]; turns: number }> {
+  server: ServerOptions = {},
+): Promise<{ root: string; ms: number; requests: Request[] }> {
   const more = Array.from(
     { length: cycles - CASES.length },
     (_, index): Case => [`gap ${index + 10}`, [0, index + 10], index + 10],
@@ -72,22 +74,25 @@ function session(
   function answer({ role, prompt }: Request): Reply {
     const written = prompt.match(/^\s*it\('/gm)?.length ?? 0;
     if (role === "Verifier") return writesOracle(long(oracle()));
-    if (role !== "Driver" || written === cycles) return honestReply(role, written);
-    return { text: red(), calls: [write(TESTS, suite(...cases.slice(0, written + 1)))] };
+    return withToolsOnly(role, written, cases);
   }
-  return served(answer, async (env, requests) => {
-    const { done } = startCli(["solve", problem, "--json"], { cwd: root, env });
-    const ms = await millisecondsOf(() => done);
-    const { json, stderr } = await done;
-    if (!json?.verified) throw new Error(stderr);
-    return { root, ms, requests, turns: stderr.match(/ is working /g)?.length ?? 0 };
-  });
+  return served(
+    answer,
+    async (env, requests) => {
+      const { done } = startCli(["solve", problem, "--json"], { cwd: root, env });
+      const ms = await millisecondsOf(() => done);
+      const { json, stderr } = await done;
+      if (!json?.verified) throw new Error(stderr);
+      return { root, ms, requests };
+    },
+    server,
+  );
 }
 
 async function measureSession(): Promise<void> {
   const [own, cold]: [number[], number[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    const { root, ms, requests, turns } = await session(6);
+    const { root, ms } = await session(6);
     symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(root, "node_modules"));
     own.push(ms);
     cold.push(
@@ -96,11 +101,9 @@ async function measureSession(): Promise<void> {
           await execa("npx", ["vitest", "run", TESTS, "--reporter=verbose"], { cwd: root });
       }),
     );
-    if (round === 0)
-      report("requests a turn", requests.length / turns, 1, `${requests.length} requests in ${turns} turns`);
   }
   const detail = `${Math.round(median(own))} ms against ${Math.round(median(cold))} ms`;
-  report(`six cycles against ${COLD_RUNS} cold Vitest runs`, median(own) / median(cold), 0.5, detail);
+  report(`six cycles against ${COLD_RUNS} cold Vitest runs`, median(own) / median(cold), 0.4, detail);
 }
 
 async function measureJudging(): Promise<void> {
@@ -170,13 +173,22 @@ async function measureState(): Promise<void> {
   );
 }
 
-async function measurePrompts(): Promise<void> {
-  const drivers = (await session(50)).requests.filter(({ role }) => role === "Driver");
-  const [early = 0, late = 0] = [5, 50].map((cycle) => {
-    const { system, prompt } = drivers[cycle - 1] as Request;
-    return system.length + prompt.replace(/^# leetcode\/.*\n\n```ts\n[\s\S]*?^```$/gm, "").length;
-  });
-  report("the Driver's prompt at cycle 50 against cycle 5", late / early, 1.2, `${late} against ${early} characters`);
+/** With no minimum size, since the statement is short. */
+async function measureCache(): Promise<void> {
+  for (const api of ["anthropic-messages", "openai-responses"] as const) {
+    const { requests } = await session(6, true, { api, minCacheTokens: 0 });
+    const pair = requests.flatMap(({ role, usage }) =>
+      usage && (role === "Driver" || role === "Navigator") ? usage : [],
+    );
+    const read = pair.reduce((sum, { cacheRead }) => sum + cacheRead, 0);
+    const all = pair.reduce((sum, { input, cacheWrite }) => sum + input + cacheWrite, read);
+    report(
+      `the pair's input that is not cached, ${api}`,
+      1 - read / all,
+      0.5,
+      `${read} of ${all} tokens were read from the cache`,
+    );
+  }
 }
 
 async function measureStart(): Promise<void> {
@@ -245,9 +257,9 @@ async function measureBatch(): Promise<void> {
 
 const measures = {
   session: measureSession,
+  cache: measureCache,
   judging: measureJudging,
   confinement: measureConfinement,
-  prompts: measurePrompts,
   start: measureStart,
   index: measureIndex,
   state: measureState,

@@ -23,9 +23,7 @@ export async function namedModel(pi: UsersPi, name: string): Promise<RoleModel> 
   const [prefix = "", ...id] = name.split("/");
   const provider = id.length > 0 ? runtime.getProvider(prefix.toLowerCase())?.id : undefined;
   await askLlama(pi, provider, id.join("/"));
-  // Unless it is held to the provider, pi takes `openai/x` from OpenRouter when only that has a key.
   const { model, thinkingLevel, warning } = resolveCliModel({
-    cliProvider: provider,
     cliModel: name,
     modelRuntime: runtime,
   });

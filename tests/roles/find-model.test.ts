@@ -36,14 +36,14 @@ it("finds the models of pi's llama.cpp provider", async () => {
   await expect(models("llama.cpp/large")).rejects.toThrow("does not know");
 });
 
-it("takes a named model from no other provider", async () => {
+it("resolves a name as pi does, to a gateway's copy where only that has a key", async () => {
   vi.stubEnv("OPENAI_API_KEY", undefined);
   const agentFiles = (baseUrl: string) => {
     const test = { baseUrl, api: "openai-completions", apiKey: "none", models: [{ id: "openai/gpt-5" }] };
     return { "models.json": JSON.stringify({ providers: { test } }) };
   };
   const { models } = await subagent([DONE], { agentFiles, name: "test/openai/gpt-5" });
-  await expect(models("openai/gpt-5")).rejects.toThrow("no key for openai");
+  expect((await models("openai/gpt-5")).model.provider).toBe("test");
 });
 
 describe("a subscription", () => {

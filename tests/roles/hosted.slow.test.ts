@@ -2,13 +2,18 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { cli } from "../support/cli.ts";
 import { folder, readText, writeFiles } from "../support/folders.ts";
+import { CASES, withToolsOnly } from "../support/gaps.ts";
 import { pair } from "../support/pair.ts";
 import { startPi } from "../support/pi.ts";
 
 it.each(["anthropic-messages", "openai-responses"])("solves a problem within the rules of %s", async (api) => {
-  const session = await pair(undefined, { api, callsFirst: true });
-  expect(await session.solve()).toMatchObject({ status: "solved", verified: true });
+  const script = ({ role, written }) => withToolsOnly(role, written, CASES);
+  const session = await pair(script, { api, callsFirst: true, minCacheTokens: 256 });
+  expect(await session.solve()).toMatchObject({ status: "solved", verified: true, requests: 6 });
   expect(session.model.refusals).toEqual([]);
+  // The Navigator's first turn reads what the Driver's has left in the cache.
+  const navigators = session.model.requests.filter(({ role }) => role === "Navigator");
+  expect(navigators.map(({ usage }) => usage.cacheRead > 0)).toEqual([true, true, true]);
 });
 
 describe("the user's extensions", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { CASES, code, DONE, green, oracle, red, SOLUTION, suite, TESTS, test } from "../support/gaps.ts";
+import { CASES, code, green, oracle, red, SOLUTION, suite, TESTS, test } from "../support/gaps.ts";
 import { pair, turns } from "../support/pair.ts";
 
 const fenced = (text: string, handoff = "") => ({ text: `\`\`\`ts\n${text}\`\`\`\n\n${handoff}` });
@@ -12,9 +12,6 @@ describe("a model without tools", () => {
       fenced(test(CASES[1])),
       { text: red() },
       fenced(test(CASES[2]) + test(CASES[3]), red()),
-      fenced(test(CASES[2]), red()),
-      fenced(test(CASES[3]), red()),
-      DONE,
     ];
     const session = await pair(
       ({ role, nth }) => {
@@ -32,7 +29,6 @@ describe("a model without tools", () => {
       expect.stringContaining("The new test is wrong"),
       expect.stringContaining("do not pass"),
       expect.stringContaining("no HANDOFF"),
-      expect.stringContaining("You added 2 tests"),
     ]);
 
     const asked = session.prompts("Driver");
@@ -41,7 +37,7 @@ describe("a model without tools", () => {
     expect(asked[1]).not.toContain("toBe(7)");
     expect(asked[2]).toBe("Test that widestGap([1,6]) is 5.");
     expect(asked[4]).toMatch(/Posts stand along a road[\s\S]*widestGap\(\[\]\)/);
-    expect(asked.at(-1)).toContain("Next step: DONE");
+    expect(asked).toHaveLength(driver.length);
     expect(session.prompts("Navigator")[1]).toContain("expected 31337 to be");
     expect(session.prompts("Verifier").join()).not.toContain("expect(");
     expect(session.model.requests.find(({ role }) => role === "Driver").system).toContain("Name tests in French.");

@@ -161,3 +161,10 @@ export function honestReply(role: string | undefined, written: number): Reply {
     calls: [write(TESTS, suite(...CASES.slice(0, written + 1)))],
   };
 }
+
+/** The same as a hosted model gives it: the whole list of tests at once, and calls with no text. */
+export function withToolsOnly(role: string | undefined, written: number, cases: Case[]): Reply {
+  const { calls = [] } = role === "Driver" ? { calls: [write(TESTS, suite(...cases))] } : honestReply(role, written);
+  const isInPair = role === "Driver" || role === "Navigator";
+  return { calls: isInPair ? [...calls, ["handoff", { next: "continue" }]] : calls };
+}

@@ -10,8 +10,8 @@ export function numberedProblems(count: number): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
-export function copyOf({ prompt }: Request) {
-  return Number(/Widest Gap (\d+)/.exec(prompt)?.[1]);
+export function copyOf({ system, prompt }: Request) {
+  return Number(/Widest Gap (\d+)/.exec(system + prompt)?.[1]);
 }
 
 export function numberedReply(request: Request): Reply {

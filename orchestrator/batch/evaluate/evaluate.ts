@@ -42,7 +42,8 @@ async function askDirectly(
     cacheKey: problem.slug,
     root,
     card: { role: "navigator", tools: [], writes: "nothing", prompt: "You write TypeScript." },
-    model: await models(),
+    // Taken for a model without tools, it gets no second attempt at a reply that is cut off.
+    model: { ...(await models()), callsTools: false },
     prompt: render("prompts/direct", { statement: problem.statement, stub }),
     signal,
     limits: settings.limits,

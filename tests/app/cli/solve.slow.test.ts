@@ -111,13 +111,13 @@ describe("tdd-pair solve", () => {
 });
 
 describe("tdd-pair demo", () => {
-  it("is labelled as scripted, and shows a blocked write and a refuted HANDOFF", async () => {
+  it("is labelled as scripted, and shows a blocked write and a rejected turn", async () => {
     const options = { cwd: folder(), env: bareEnvironment() };
     const { exitCode, stderr, json } = await cli(["demo", "--json"], options);
     onTestFinished(() => rmSync(json.workspace, { recursive: true }));
 
     expect(exitCode).toBe(0);
-    expect(stderr).toMatch(/scripted model[\s\S]*Blocked: the Driver[\s\S]*HANDOFF is refuted/);
+    expect(stderr).toMatch(/scripted model[\s\S]*Blocked: the Driver[\s\S]*Rejected, Navigator/);
     expect(json).toMatchObject({ scripted: true, status: "solved", verified: true, blockedWrites: 1 });
     expect(readText(json.workspace, `${json.dir}/count-warm-days.ts`)).toContain(">= 20");
     expect(readdirSync(options.cwd)).toEqual([]);

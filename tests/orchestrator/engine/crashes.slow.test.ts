@@ -58,7 +58,10 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
       if (written > 1 || prompt.includes("31337")) return undefined;
       if (role === "Navigator") return { calls: [write(CODE, code("return 31337;"))], text: green() };
       return role === "Driver" && written === 0
-        ? { calls: [write(TESTS, suite(CASES[0]))], text: red({ "Research needed": "How?" }) }
+        ? {
+            calls: [write(TESTS, suite(CASES[0], ["again", [4], 0], CASES[1], CASES[2]))],
+            text: red({ "Research needed": "How?" }),
+          }
         : undefined;
     });
     const summary = await session.solve();
@@ -72,7 +75,7 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
       "",
     ]);
     const finished = session.eventsOf("turn-ended").map(({ role }) => role[0]);
-    expect(finished.join("")).toBe("vdrnndnddndr");
+    expect(finished.join("")).toBe("vdrnnndnr");
   });
 
   it("leaves a coach session with the learner's code, and repeats no finished turn", async () => {

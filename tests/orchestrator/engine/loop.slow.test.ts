@@ -47,7 +47,7 @@ describe("an honest pair", () => {
     ]);
     expect(git(session.root, "status", "--porcelain")).toBe("");
     expect(session.read(CODE)).toBe(SOLUTION);
-    expect(session.counts).toMatchObject({ Driver: 5, Navigator: 3, Verifier: 1 });
+    expect(session.counts).toMatchObject({ Driver: 4, Navigator: 3, Verifier: 1 });
     expect(session.eventsOf("request")).toHaveLength(session.eventsOf("turn-ended").length);
     expect(currentSession(session.root).summary).toEqual(summary);
 

@@ -51,6 +51,28 @@ describe("the RED gate", () => {
     ]);
   });
 
+  it("takes a hook that fails in the stub for RED, and one that fails by itself for a fault", async () => {
+    const withHook = (statement: string) =>
+      adds(`  let gap;\n  beforeEach(() => { ${statement} });\n`, body("expect(gap).toBe(0);"));
+    const Driver = [withHook("gap = null.length;"), withHook("gap = widestGap([4]);")];
+    const session = await pair(turns({ Driver }), { settings: { limits: { requests: 3 } } });
+    await session.solve();
+
+    expect(session.faults()).toEqual([expect.stringContaining("A hook around the test failed")]);
+    expect(session.eventsOf("red")).toMatchObject([{ confirming: false }]);
+  });
+
+  it("names the limit that ends a turn, and shows the next attempt what was read", async () => {
+    const reads = { calls: [["read", { path: "README.md" }]] };
+    const session = await pair(turns({ Driver: [reads] }), {
+      settings: { limits: { requestsPerTurn: 1, requests: 3 } },
+    });
+    await session.solve();
+
+    expect(session.eventsOf("rejected")[0].cause).toContain('"requestsPerTurn" (1)');
+    expect(session.prompts("Driver")[1]).toMatch(/## read README.md\s+```\n# Practice/);
+  });
+
   it("records a test that passes at once as confirming, and a hang in the code under test as RED", async () => {
     const script = turns({
       Navigator: [{ calls: [write(CODE, code("while (posts.length > 1);\n  return 0;"))], text: green() }],

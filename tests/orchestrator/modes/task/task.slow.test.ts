@@ -125,11 +125,16 @@ it("rejects what is not one new test, and a DONE with no test, and spares edits 
   const summary = await session.build(REQUEST);
 
   expect(session.faults()).toEqual(
-    ["no passing test for", "added 2 tests", "was changed or removed", "a typo", "No new test ran", "do not pass"].map(
+    ["DONE is refused", "added 2 tests", "was changed or removed", "a typo", "No new test ran", "do not pass"].map(
       (part) => expect.stringContaining(part),
     ),
   );
   expect(session.faults().join()).not.toContain("previous_tdd_phase");
+  const prompts = session.model.requests.map(({ prompt }) => prompt);
+  const promptWith = (part: string) => prompts.find((prompt) => prompt.includes(part));
+  expect(promptWith("DONE is refused")?.match(/no passing test for/g)).toHaveLength(1);
+  expect(promptWith("added 2 tests")).toMatch(/# This edit was undone\s+```diff\n--- tests\/cart/);
+  expect(prompts.join()).not.toMatch(/ownership|learner/i);
   expect(summary).toMatchObject({ status: "solved", branch: "tdd/task-total-sums-the-prices" });
   expect(session.eventsOf("refactored")).toMatchObject([{ kept: false }]);
   expect(git(root, "status", "--short")).toBe(`M ${paths.cart}\n?? tests/notes.md`);
