@@ -10,4 +10,9 @@ const { enableCompileCache } = await import("node:module");
 enableCompileCache();
 // Node strips no types under node_modules, and a build step would break installs from git.
 const { createJiti } = await import("jiti");
-await createJiti(import.meta.url).import("../app/cli/main.ts");
+const { existsSync } = await import("node:fs");
+const { fileURLToPath } = await import("node:url");
+// pi's own command runs this bundle of the same exports, which loads in half the time.
+const PI = "@earendil-works/pi-coding-agent";
+const bundle = fileURLToPath(new URL("bundle/index.js", import.meta.resolve(PI)));
+await createJiti(import.meta.url, { alias: existsSync(bundle) ? { [PI]: bundle } : {} }).import("../app/cli/main.ts");

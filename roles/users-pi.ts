@@ -8,6 +8,7 @@ import {
   createAgentSessionServices,
   type Extension,
   type ExtensionContext,
+  type ExtensionFactory,
   getAgentDir,
   getPackageDir,
   type InlineExtension,
@@ -63,11 +64,9 @@ export interface UsersPi {
 
 /** pi's SDK does not export its llama.cpp provider. Should a later pi move the file, the other providers still work. */
 async function builtInProviders(): Promise<InlineExtension[]> {
-  const file = pathToFileURL(join(getPackageDir(), "dist/extensions/index.js")).href;
-  const { builtInExtensions = [] }: { builtInExtensions?: InlineExtension[] } = await lazily(() => import(file)).catch(
-    () => ({}),
-  );
-  return builtInExtensions.filter(({ name }) => name === LLAMA);
+  const file = pathToFileURL(join(getPackageDir(), "dist/extensions/llama/index.js")).href;
+  const llama: { default: ExtensionFactory } | undefined = await lazily(() => import(file)).catch(() => undefined);
+  return llama ? [{ name: LLAMA, factory: llama.default, builtin: true }] : [];
 }
 
 /** An extension's tools, and its hooks on prompts and tool calls, are for the user's own agent. */

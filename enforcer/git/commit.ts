@@ -9,11 +9,10 @@ import {
   branchCheck,
   canBeCommitted,
   checkNoOperation,
-  currentBranch,
   fallbackIdentity,
-  gitPaths,
   LeftBranch,
-  prefixOf,
+  type Place,
+  placeOf,
 } from "./repository.ts";
 import { carryOver, inGit, LINK, onDisk, type Version } from "./versions.ts";
 
@@ -44,9 +43,12 @@ export interface CommitRequest {
   gitConfig?: string[];
 }
 
-async function stage(root: string, files: FileToCommit[], env?: GitCall["env"]): Promise<void> {
-  // `--index-info` takes its paths from the top of the repository.
-  const prefix = await prefixOf(root);
+interface Target extends Place {
+  root: string;
+  isOnBranch(): Promise<boolean>;
+}
+
+async function stage({ root, prefix }: Target, files: FileToCommit[], env?: GitCall["env"]): Promise<void> {
   for (const { path } of files.filter(({ to }) => !to)) {
     await git(root, ["update-index", "--force-remove", "--", path], { env });
   }
@@ -55,6 +57,7 @@ async function stage(root: string, files: FileToCommit[], env?: GitCall["env"]):
     if (!to) continue;
     const filters = to.mode === LINK ? "--no-filters" : `--path=${path}`;
     const id = await git(root, ["hash-object", "-w", "--stdin", filters], { input: to.content });
+    // `--index-info` takes its paths from the top of the repository.
     input += `${to.mode} ${id}\t${prefix}${path}\0`;
   }
   await git(root, ["update-index", "--add", "--replace", "-z", "--index-info"], { env, input });
@@ -74,19 +77,18 @@ async function isInPlace(root: string, branch: string, head: string, summary: st
 }
 
 /** Commits on `head` from an index of its own, so that what the user has staged stays out. */
-function commitAlone(root: string, head: string, request: CommitRequest): Promise<"made" | "needless" | "overtaken"> {
+function commitAlone(target: Target, head: string, request: CommitRequest): Promise<"made" | "needless" | "overtaken"> {
+  const { root, gitDir, isOnBranch } = target;
   const { branch, files, message, signal, gitConfig = [] } = request;
   return withScratch(async (scratch) => {
     const env = { GIT_INDEX_FILE: join(scratch, "index") };
     // The copy holds the files' stamps, without which git would read the whole tree.
-    const [index = ""] = await gitPaths(root, ["index"]);
-    unlessMissing(() => copyFileSync(index, env.GIT_INDEX_FILE));
+    unlessMissing(() => copyFileSync(join(gitDir, "index"), env.GIT_INDEX_FILE));
     await git(root, ["read-tree", "--reset", head], { env });
-    await stage(root, files, env);
+    await stage(target, files, env);
     if (await gitSucceeds(root, ["diff-index", "--cached", "--quiet", head, "--"], { env })) return "needless";
     const settings = configured([...(await fallbackIdentity(root)), ...gitConfig]);
     // Checked at the last instant. Once git has read HEAD, it refuses by itself if that moves.
-    const isOnBranch = branchCheck(root, branch);
     const hasMoved = async (): Promise<boolean> => (await git(root, ["rev-parse", "HEAD"])) !== head;
     if (!(await isOnBranch()) || (await hasMoved()) || !(await isOnBranch())) return "overtaken";
     const summary = await git(root, [...settings, "commit", "--file=-"], { env, input: message, signal }).catch(
@@ -105,7 +107,8 @@ async function stagedAgainst(root: string, commit: string, paths: string[]): Pro
 }
 
 /** Gives the user's own index the changes since `before`. Returns the paths where they conflict with what is staged. */
-async function followInIndex(root: string, files: FileToCommit[], before: string): Promise<string[]> {
+async function followInIndex(target: Target, files: FileToCommit[], before: string): Promise<string[]> {
+  const { root } = target;
   const whole = files.filter(({ from }) => from === undefined).map(({ path }) => path);
   const usersOwn = await stagedAgainst(root, "HEAD", await stagedAgainst(root, before, whole));
   const others = whole.filter((path) => !usersOwn.includes(path));
@@ -117,13 +120,14 @@ async function followInIndex(root: string, files: FileToCommit[], before: string
     const committed = await inGit(root, "HEAD", path, [to]);
     const staged = await carryOver(from, committed, await inGit(root, "index", path, [from]));
     if (staged === undefined) left.push(path);
-    else await stage(root, [{ path, to: staged }]);
+    else await stage(target, [{ path, to: staged }]);
   }
   return left;
 }
 
 /** Undefined when the user's own git has come in between. */
-async function attemptCommit(root: string, request: CommitRequest): Promise<Committed | undefined> {
+async function attemptCommit(target: Target, request: CommitRequest): Promise<Committed | undefined> {
+  const { root } = target;
   const head = await git(root, ["rev-parse", "HEAD"]);
   const files: FileToCommit[] = [];
   const conflicts: string[] = [];
@@ -132,10 +136,10 @@ async function attemptCommit(root: string, request: CommitRequest): Promise<Comm
     if (next === undefined) conflicts.push(path);
     else if (from === undefined || (await canBeCommitted(root, path))) files.push({ path, to: next });
   }
-  const outcome = await commitAlone(root, head, { ...request, files });
-  if (outcome === "overtaken" || (await currentBranch(root)) !== request.branch) return undefined;
+  const outcome = await commitAlone(target, head, { ...request, files });
+  if (outcome === "overtaken" || !(await target.isOnBranch())) return undefined;
   // With nothing to commit, a crash may have come between an earlier commit and this step.
-  const leftStaged = await followInIndex(root, request.files, outcome === "made" ? head : `${head}^`);
+  const leftStaged = await followInIndex(target, request.files, outcome === "made" ? head : `${head}^`);
   return { commit: await git(root, ["rev-parse", "HEAD"]), conflicts, leftStaged };
 }
 
@@ -146,10 +150,12 @@ async function attemptCommit(root: string, request: CommitRequest): Promise<Comm
 export async function commitFiles(root: string, request: CommitRequest): Promise<Committed> {
   const { branch, signal } = request;
   const hint = "\nThe work is in its files. Fix the cause, then resume.";
+  const place = await placeOf(root);
+  const target = { ...place, root, isOnBranch: branchCheck(root, branch, place) };
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    if ((await currentBranch(root)) !== branch) throw new LeftBranch(branch);
-    await checkNoOperation(root);
-    const committed = await withCommitMarker(root, branch, () => attemptCommit(root, request)).catch(
+    if (!(await target.isOnBranch())) throw new LeftBranch(branch);
+    checkNoOperation(place);
+    const committed = await withCommitMarker(root, branch, () => attemptCommit(target, request)).catch(
       (error: unknown) => {
         signal?.throwIfAborted();
         throw new UserError(`Git refused the commit: ${messageOf(error).slice(-1500)}`, hint);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { readIfThere } from "../disk.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { configured, type GitCall, git, gitSucceeds, tryGit } from "./client.ts";
@@ -48,10 +48,23 @@ export async function canBeCommitted(root: string, path: string): Promise<boolea
   return (await tryGit(root, ["check-ignore", "--quiet", "--", `./${path}`])).exitCode === 1;
 }
 
+export interface Place {
+  /** The work tree's own git directory, which holds its HEAD and index. */
+  gitDir: string;
+  prefix: string;
+}
+
+/** In one call, since starting git is most of what a commit costs. */
+export async function placeOf(root: string): Promise<Place> {
+  const [gitDir = "", prefix = ""] = (await git(root, ["rev-parse", "--absolute-git-dir", "--show-prefix"])).split(
+    "\n",
+  );
+  return { gitDir, prefix };
+}
+
 /** A commit of ours would conclude a merge that the user has begun. */
-export async function checkNoOperation(root: string): Promise<void> {
-  const paths = await gitPaths(root, Object.keys(OPERATIONS));
-  const operation = Object.values(OPERATIONS)[paths.findIndex(existsSync)];
+export function checkNoOperation({ gitDir }: Place): void {
+  const [, operation] = Object.entries(OPERATIONS).find(([name]) => existsSync(join(gitDir, name))) ?? [];
   if (operation) throw new UserError(`A ${operation} is under way in this repository.`, "Finish or abort it first.");
 }
 
@@ -101,11 +114,13 @@ export class LeftBranch extends UserError {
 }
 
 /** Gives a check that is cheap enough for every step: git is asked only when its HEAD file does not name the branch. */
-export function branchCheck(root: string, branch: string): () => Promise<boolean> {
-  let head: string | undefined;
+export function branchCheck(root: string, branch: string, known?: Place): () => Promise<boolean> {
+  let place = known;
   return async () => {
-    head ??= (await gitPaths(root, ["HEAD"]))[0];
-    return readIfThere(head ?? "", "") === `ref: refs/heads/${branch}\n` || (await currentBranch(root)) === branch;
+    place ??= await placeOf(root);
+    return (
+      readIfThere(place.gitDir, "HEAD") === `ref: refs/heads/${branch}\n` || (await currentBranch(root)) === branch
+    );
   };
 }
 

@@ -20,6 +20,8 @@ export class OwnedWorkspace extends Workspace {
   private readonly ownership: Ownership;
   private known: Tree | undefined;
   private readonly written = new Set<string>();
+  /** Git's last answer for each path, since a file that differs from the pair's is asked about at every step. */
+  private readonly lookedUp = new Map<string, { commit?: string; present: Version; version: Version }>();
 
   constructor(options: WorkspaceOptions, ownership: Ownership) {
     super(options);
@@ -93,8 +95,12 @@ export class OwnedWorkspace extends Workspace {
   }
 
   private async committed(path: string): Promise<Version> {
-    const commit = this.ownership.lastCommit();
-    return commit ? inGit(this.root, commit, path, [onDisk(this.root, path)]).catch(() => null) : null;
+    const [commit, present] = [this.ownership.lastCommit(), onDisk(this.root, path)];
+    const last = this.lookedUp.get(path);
+    if (last && last.commit === commit && isSame(last.present, present)) return last.version;
+    const version = commit ? await inGit(this.root, commit, path, [present]).catch(() => null) : null;
+    this.lookedUp.set(path, { commit, present, version });
+    return version;
   }
 
   private async loadKnown(): Promise<Tree> {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { sealed } from "../../../enforcer/confinement/sealed.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import { linkPackages } from "../../../enforcer/packages.ts";
-import { NODE, runCommand, untrusted } from "../../../enforcer/process/executor.ts";
+import { runCommand, untrusted } from "../../../enforcer/process/executor.ts";
 import { withScratch } from "../../../enforcer/process/scratch.ts";
 import { render } from "../../../templates/render.ts";
 import type { TypeCheckOptions } from "../../language.ts";
@@ -44,6 +44,13 @@ function declarationsFor(source: string): string {
   return [...libraries, render("judge-globals", { classes: [...CLASSES, ...untyped], values: VALUES })].join("\n");
 }
 
+/** The native program itself. The script that starts it takes five times as long as the check. */
+function compiler(): string {
+  const typescript = createRequire(import.meta.url).resolve("typescript/package.json");
+  const native = `@typescript/typescript-${process.platform}-${process.arch}/package.json`;
+  return join(createRequire(typescript).resolve(native), "../lib/tsc");
+}
+
 export function typeCheck(source: string, { seal, signal }: TypeCheckOptions): Promise<string[]> {
   return withScratch(async (scratch) => {
     const files = { "solution.ts": source, "globals.d.ts": declarationsFor(source) };
@@ -52,8 +59,7 @@ export function typeCheck(source: string, { seal, signal }: TypeCheckOptions): P
       writeFileSync(join(scratch, name), text);
     }
     linkPackages(scratch, libraryFolders());
-    const tsc = join(createRequire(import.meta.url).resolve("typescript/package.json"), "../bin/tsc");
-    const command = sealed({ file: NODE, args: [tsc, "--pretty", "false", "--singleThreaded"] }, { ...seal, scratch });
+    const command = sealed({ file: compiler(), args: ["--pretty", "false", "--singleThreaded"] }, { ...seal, scratch });
     const { exitCode, output, timedOut } = await runCommand(untrusted, { ...command, timeoutMs: LIMIT_MS, signal });
     if (timedOut) return ["its types take too long to check"];
     const found = [...output.matchAll(DIAGNOSTIC)];

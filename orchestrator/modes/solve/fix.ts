@@ -5,7 +5,14 @@ import { isDeepStrictEqual } from "node:util";
 import { readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import { git, literalPaths } from "../../../enforcer/git/client.ts";
-import { checkNoOperation, currentBranch, freeBranch, hasCommit, holdsPath } from "../../../enforcer/git/repository.ts";
+import {
+  checkNoOperation,
+  currentBranch,
+  freeBranch,
+  hasCommit,
+  holdsPath,
+  placeOf,
+} from "../../../enforcer/git/repository.ts";
 import { slugOf } from "../../../enforcer/slug.ts";
 import { DEFAULT_LANGUAGE, loadLanguage } from "../../../languages/registry.ts";
 import type { Claim } from "../../../languages/signature.ts";
@@ -77,7 +84,7 @@ async function checkCommitted(
   if (!isTracked || (await git(root, ["status", "--porcelain", ...paths]))) {
     throw new UserError(`${dir} has changes that are not committed.`, "Commit or stash them first.");
   }
-  await checkNoOperation(root);
+  checkNoOperation(await placeOf(root));
 }
 
 async function checkFails(root: string, { problem, files, claim }: Reopened, signal: AbortSignal): Promise<void> {

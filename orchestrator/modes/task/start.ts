@@ -1,5 +1,5 @@
 import { UserError } from "../../../enforcer/errors.ts";
-import { checkNoOperation, freeBranch, hasCommit, isRepository } from "../../../enforcer/git/repository.ts";
+import { checkNoOperation, freeBranch, hasCommit, isRepository, placeOf } from "../../../enforcer/git/repository.ts";
 import { slugOf } from "../../../enforcer/slug.ts";
 import { inDependencyOrder, type Plan, planSchema } from "../../../roles/plan/plan.ts";
 import { whyUnfit } from "../../../roles/tool-less/style.ts";
@@ -20,7 +20,7 @@ export async function checkTask(root: string, plan: Plan): Promise<void> {
   if (!(await isRepository(root)) || !(await hasCommit(root))) {
     throw new UserError(`${root} is not in a git repository with a commit.`, "Commit the project first.");
   }
-  await checkNoOperation(root);
+  checkNoOperation(await placeOf(root));
 }
 
 /** A branch that is taken may hold other work, so a task never goes onto one. */
