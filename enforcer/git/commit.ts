@@ -41,9 +41,19 @@ export interface CommitRequest {
   signal?: AbortSignal;
   /** Settings, as `name=value`. */
   gitConfig?: string[];
+  /** From an earlier `setUpOf`, for a caller that makes many commits. */
+  setUp?: SetUp;
 }
 
-interface Target extends Place {
+export interface SetUp extends Place {
+  identity: string[];
+}
+
+export async function setUpOf(root: string): Promise<SetUp> {
+  return { ...(await placeOf(root)), identity: await fallbackIdentity(root) };
+}
+
+interface Target extends SetUp {
   root: string;
   isOnBranch(): Promise<boolean>;
 }
@@ -78,7 +88,7 @@ async function isInPlace(root: string, branch: string, head: string, summary: st
 
 /** Commits on `head` from an index of its own, so that what the user has staged stays out. */
 function commitAlone(target: Target, head: string, request: CommitRequest): Promise<"made" | "needless" | "overtaken"> {
-  const { root, gitDir, isOnBranch } = target;
+  const { root, gitDir, identity, isOnBranch } = target;
   const { branch, files, message, signal, gitConfig = [] } = request;
   return withScratch(async (scratch) => {
     const env = { GIT_INDEX_FILE: join(scratch, "index") };
@@ -87,7 +97,7 @@ function commitAlone(target: Target, head: string, request: CommitRequest): Prom
     await git(root, ["read-tree", "--reset", head], { env });
     await stage(target, files, env);
     if (await gitSucceeds(root, ["diff-index", "--cached", "--quiet", head, "--"], { env })) return "needless";
-    const settings = configured([...(await fallbackIdentity(root)), ...gitConfig]);
+    const settings = configured([...identity, ...gitConfig]);
     // Checked at the last instant. Once git has read HEAD, it refuses by itself if that moves.
     const hasMoved = async (): Promise<boolean> => (await git(root, ["rev-parse", "HEAD"])) !== head;
     if (!(await isOnBranch()) || (await hasMoved()) || !(await isOnBranch())) return "overtaken";
@@ -150,11 +160,11 @@ async function attemptCommit(target: Target, request: CommitRequest): Promise<Co
 export async function commitFiles(root: string, request: CommitRequest): Promise<Committed> {
   const { branch, signal } = request;
   const hint = "\nThe work is in its files. Fix the cause, then resume.";
-  const place = await placeOf(root);
-  const target = { ...place, root, isOnBranch: branchCheck(root, branch, place) };
+  const setUp = request.setUp ?? (await setUpOf(root));
+  const target = { ...setUp, root, isOnBranch: branchCheck(root, branch, setUp) };
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     if (!(await target.isOnBranch())) throw new LeftBranch(branch);
-    checkNoOperation(place);
+    checkNoOperation(setUp);
     const committed = await withCommitMarker(root, branch, () => attemptCommit(target, request)).catch(
       (error: unknown) => {
         signal?.throwIfAborted();

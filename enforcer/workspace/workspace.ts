@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../errors.ts";
-import { commitFiles, type FileToCommit } from "../git/commit.ts";
+import { commitFiles, type FileToCommit, type SetUp, setUpOf } from "../git/commit.ts";
 import { branchCheck, LeftBranch } from "../git/repository.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import type { Change, Tree } from "../snapshots/tree.ts";
@@ -38,6 +38,7 @@ export abstract class Workspace {
   readonly store: SnapshotStore;
   protected readonly options: WorkspaceOptions;
   private readonly isOnBranch: () => Promise<boolean>;
+  private setUp: SetUp | undefined;
 
   constructor(options: WorkspaceOptions) {
     this.root = options.store.root;
@@ -137,12 +138,14 @@ export abstract class Workspace {
     await this.check();
     const { branch, signal, gitConfig, onNotice } = this.options;
     const all = new Map([...this.work(), ...files].map((file) => [file.path, file]));
+    this.setUp ??= await setUpOf(this.root);
     const { commit, conflicts, leftStaged } = await commitFiles(this.root, {
       branch,
       files: [...all.values()],
       message,
       signal,
       gitConfig,
+      setUp: this.setUp,
     });
     for (const path of conflicts) onNotice(`${path} is left uncommitted: you have committed other lines there.`);
     for (const path of leftStaged) onNotice(`You have staged another version of ${path}, which stays in git's index.`);

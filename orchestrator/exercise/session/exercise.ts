@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { isConfined } from "../../../enforcer/confinement/setting.ts";
 import { readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
 import type { Runner } from "../../../enforcer/runners/runner.ts";
-import { testId } from "../../../enforcer/runners/summary.ts";
+import { isGreen, testId } from "../../../enforcer/runners/summary.ts";
 import { OwnedWorkspace } from "../../../enforcer/workspace/owned.ts";
 import type { ExerciseTest, Language, Suite, TestTarget } from "../../../languages/language.ts";
 import { loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
@@ -16,6 +17,8 @@ import type { Problem } from "../problem/problem.ts";
 import { correctionNotice } from "./corrected.ts";
 import type { ExerciseEvent } from "./events.ts";
 import type { ExerciseState } from "./state.ts";
+
+const MOST_SUITES_KEPT = 16;
 
 /** Who writes the solution. A learner may save at any moment, and nothing of theirs is ever undone. */
 export type Solver = "role" | "learner";
@@ -37,6 +40,9 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   /** The inputs that tests were seen to use, by the test's fingerprint. */
   readonly observed = new Map<string, unknown[][]>();
   private readonly runner: Runner;
+  /** A cycle reads the same few texts many times. */
+  private readonly suites = new Map<string, Suite>();
+  private lastGreen: { files: string[]; run: TestRun } | undefined;
 
   private constructor(
     session: OwningSession<ModeState, Own>,
@@ -91,7 +97,10 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   }
 
   suite(source = this.read("test")): Suite {
-    const suite = this.language.readTests(this.layout.test, source, this.problem.signature.name);
+    const suite =
+      this.suites.get(source) ?? this.language.readTests(this.layout.test, source, this.problem.signature.name);
+    if (this.suites.size >= MOST_SUITES_KEPT) this.suites.clear();
+    this.suites.set(source, suite);
     const tests = suite.tests.map((test) => ({ ...test, inputs: this.observed.get(test.fingerprint) ?? test.inputs }));
     return { ...suite, tests };
   }
@@ -102,9 +111,16 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     return test && tests.find(({ id }) => id === (test.id ?? testId(test)));
   }
 
-  /** With `suite`, that text is run in place of the test file, which is left as it is. */
+  /** With `suite`, that text is run in place of the test file. A pair's files that were just green are not run again. */
   async runTests(suite?: string): Promise<TestRun> {
-    return reportRun(this.session, await this.run(suite));
+    const filesNow = (): string[] => [suite ?? this.read("test"), this.read("implementation")];
+    const files = filesNow();
+    if (this.lastGreen && isDeepStrictEqual(this.lastGreen.files, files))
+      return reportRun(this.session, this.lastGreen.run);
+    const run = await this.run(suite);
+    const isKept = this.solver === "role" && isGreen(run) && isDeepStrictEqual(files, filesNow());
+    this.lastGreen = isKept ? { files, run } : undefined;
+    return reportRun(this.session, run);
   }
 
   /** The tests against the stub, with the real implementation left as it is. */
