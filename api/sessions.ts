@@ -11,6 +11,8 @@ import { resumeSession } from "../orchestrator/engine/run.ts";
 import type { RunOptions } from "../orchestrator/engine/session.ts";
 import { loadSettings, type Settings } from "../orchestrator/engine/settings.ts";
 import { unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
+import { problemSchema } from "../orchestrator/exercise/problem/problem.ts";
+import type { ExerciseOptions } from "../orchestrator/exercise/session/start.ts";
 import { coachProblem } from "../orchestrator/modes/coach/start.ts";
 import { type AnyEntry, type AnyState, openJournal, type SessionSummary } from "../orchestrator/modes/registry.ts";
 import { solveProblem } from "../orchestrator/modes/solve/start.ts";
@@ -69,7 +71,11 @@ async function modelsFor(
 }
 
 /** Gives `work` the workspace, settings and models that the options describe, and closes them afterwards. */
-async function withRun<Result>(options: SessionOptions, work: (run: Prepared) => Promise<Result>): Promise<Result> {
+async function withRun<Result>(
+  options: SessionOptions,
+  work: (run: Prepared) => Promise<Result>,
+  beforeModels?: (place: Pick<RunOptions, "root" | "settings">) => Promise<void>,
+): Promise<Result> {
   const {
     dir,
     signal = new AbortController().signal,
@@ -85,6 +91,7 @@ async function withRun<Result>(options: SessionOptions, work: (run: Prepared) =>
   try {
     const root = await openWorkspace(dir);
     const settings = loadSettings(root, options.settings);
+    await beforeModels?.({ root, settings });
     const { models, close } = await modelsFor(root, settings, signal, options);
     return await work({ root, settings, models, signal, person, pullRequest, onEvent, onUsage, confirm }).finally(
       close,
@@ -101,7 +108,16 @@ function fileOf(source: Public.ProblemSource, { problemFile }: SessionOptions): 
 
 export async function solve(source: Public.ProblemSource, options: SessionOptions = {}): Promise<SessionSummary> {
   const problem = await readProblem(source, { signal: options.signal });
-  return withRun(options, (run) => solveProblem(problem, { ...run, problemFile: fileOf(source, options) }));
+  let ahead: ExerciseOptions["ahead"];
+  return withRun(
+    options,
+    (run) => solveProblem(problem, { ...run, ahead, problemFile: fileOf(source, options) }),
+    async (place) => {
+      if (options.host || options.scripted) return;
+      const { startAhead } = await lazily(() => import("../orchestrator/exercise/session/processes.ts"));
+      ahead = await startAhead(place, problemSchema.parse(problem));
+    },
+  ).finally(() => ahead?.close());
 }
 
 export async function fix(

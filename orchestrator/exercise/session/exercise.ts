@@ -3,19 +3,20 @@ import { isConfined } from "../../../enforcer/confinement/setting.ts";
 import { readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
-import type { Runner } from "../../../enforcer/runners/runner.ts";
 import { isGreen, testId } from "../../../enforcer/runners/summary.ts";
 import { OwnedWorkspace } from "../../../enforcer/workspace/owned.ts";
 import type { ExerciseTest, Language, Suite, TestTarget } from "../../../languages/language.ts";
-import { loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
+import { loadLanguage } from "../../../languages/registry.ts";
 import type { AnyEvent } from "../../engine/events.ts";
 import { type Run, type Session, workspaceOptions } from "../../engine/session.ts";
 import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
-import { Judge } from "../judge/judge.ts";
-import { type Files, filesOf, isOracle } from "../problem/layout.ts";
+import type { Judge } from "../judge/judge.ts";
+import { type Files, filesOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { correctionNotice } from "./corrected.ts";
 import type { ExerciseEvent } from "./events.ts";
+import { type Processes, startProcesses } from "./processes.ts";
+import type { ExerciseOptions } from "./start.ts";
 import type { ExerciseState } from "./state.ts";
 
 const MOST_SUITES_KEPT = 16;
@@ -39,41 +40,29 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   readonly judge: Judge;
   /** The inputs that tests were seen to use, by the test's fingerprint. */
   readonly observed = new Map<string, unknown[][]>();
-  private readonly runner: Runner;
+  private readonly processes: Processes;
   /** A cycle reads the same few texts many times. */
   private readonly suites = new Map<string, Suite>();
   private lastGreen: { files: string[]; run: TestRun } | undefined;
 
-  private constructor(
-    session: OwningSession<ModeState, Own>,
-    solver: Solver,
-    language: Language,
-    oracleLanguage: Language,
-  ) {
+  private constructor(session: OwningSession<ModeState, Own>, solver: Solver, processes: Processes) {
     this.session = session;
     this.solver = solver;
-    this.problem = session.journal.state.problem;
-    this.language = language;
-    this.oracleLanguage = oracleLanguage;
-    this.layout = filesOf(this.problem, language);
-    this.scaffold = language.scaffold(this.problem);
-    const { root, settings } = session;
-    this.runner = language.runner({
-      root,
-      testFile: this.layout.test,
-      timeoutMs: settings.limits.testSeconds * 1000,
-      isHidden: isOracle,
-      confinement: settings.confinement,
-    });
-    this.judge = new Judge(this.problem, language, oracleLanguage, { setting: settings.confinement, hidden: [root] });
+    this.problem = processes.problem;
+    this.language = processes.language;
+    this.oracleLanguage = processes.oracleLanguage;
+    this.judge = processes.judge;
+    this.processes = processes;
+    this.layout = filesOf(this.problem, this.language);
+    this.scaffold = this.language.scaffold(this.problem);
   }
 
   static async open<ModeState extends ExerciseState, Own extends AnyEvent>(
-    run: Run<ModeState, Own>,
+    run: Run<ModeState, Own> & Pick<ExerciseOptions, "ahead">,
     solver: Solver,
   ): Promise<Exercise<ModeState, Own>> {
     const { problem, language: name } = run.journal.state;
-    const [language, oracleLanguage] = await Promise.all([loadLanguage(name), loadLanguage(ORACLE_LANGUAGE)]);
+    const language = await loadLanguage(name);
     const { dir, readme, test, implementation } = filesOf(problem, language);
     const workspace = new OwnedWorkspace(await workspaceOptions(run, { within: dir, alwaysInclude: [`${dir}/*`] }), {
       paths: [readme, test, implementation],
@@ -83,7 +72,9 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     const notice = await correctionNotice(run.journal.state, run.root);
     if (notice) run.journal.record({ type: "notice", text: notice });
     workspace.noteOwn(Object.values(language.scaffold(problem)));
-    return new Exercise({ ...run, workspace }, solver, language, oracleLanguage);
+    // An unfinished session may hold another reading of the problem.
+    const ahead = run.ahead?.language.name === name && isDeepStrictEqual(run.ahead.problem, problem) && run.ahead;
+    return new Exercise({ ...run, workspace }, solver, ahead || (await startProcesses(run, problem, name)));
   }
 
   get state(): ModeState {
@@ -113,6 +104,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
 
   /** With `suite`, that text is run in place of the test file. A pair's files that were just green are not run again. */
   async runTests(suite?: string): Promise<TestRun> {
+    await this.session.workspace.check();
     const filesNow = (): string[] => [suite ?? this.read("test"), this.read("implementation")];
     const files = filesNow();
     if (this.lastGreen && isDeepStrictEqual(this.lastGreen.files, files))
@@ -138,13 +130,13 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.runner.close(), this.judge.close()]);
+    await this.processes.close();
   }
 
   private async run(suite: string | undefined, others: Record<string, string> = {}): Promise<TestRun> {
-    const { session, runner } = this;
+    const { session, processes } = this;
     const overlay = suite === undefined ? others : { ...others, [this.layout.test]: suite };
-    const run = (): Promise<TestRun> => checkedRun(session, runner, overlay);
+    const run = (): Promise<TestRun> => checkedRun(session, processes.runner, overlay);
     if (this.solver === "learner" || isConfined(session.settings.confinement)) return run();
     const { readme, test, implementation, oracle } = this.layout;
     return guardedRun(session, { isLocked: (path) => [readme, test, implementation, oracle].includes(path) }, run);

@@ -11,6 +11,7 @@ import { layoutOf, problemFolders } from "../problem/layout.ts";
 import { type Problem, problemSchema } from "../problem/problem.ts";
 import { isCorrected } from "./corrected.ts";
 import { subjectSchema } from "./events.ts";
+import type { Processes } from "./processes.ts";
 
 /** An abandoned session leaves its folder behind if the user has other files in it. */
 function isVacated(root: string, problem: Problem): boolean {
@@ -40,6 +41,8 @@ async function checkRoomFor(root: string, problem: Problem): Promise<void> {
 export interface ExerciseOptions {
   root: string;
   problemFile?: string;
+  /** Started before the session. Whoever has started them closes them. */
+  ahead?: Processes;
 }
 
 function problemOf({ subject }: State["start"]): Problem | undefined {

@@ -1,0 +1,54 @@
+import type { Runner } from "../../../enforcer/runners/runner.ts";
+import type { Language } from "../../../languages/language.ts";
+import { DEFAULT_LANGUAGE, type LanguageName, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
+import type { RunOptions } from "../../engine/session.ts";
+import { Judge } from "../judge/judge.ts";
+import { filesOf, isOracle } from "../problem/layout.ts";
+import type { Problem } from "../problem/problem.ts";
+
+type Place = Pick<RunOptions, "root" | "settings">;
+
+/** The test runner and the judge of one problem. They may be closed more than once. */
+export interface Processes {
+  problem: Problem;
+  language: Language;
+  oracleLanguage: Language;
+  runner: Runner;
+  judge: Judge;
+  close(): Promise<unknown>;
+}
+
+export async function startProcesses(
+  { root, settings }: Place,
+  problem: Problem,
+  name: LanguageName,
+): Promise<Processes> {
+  const [language, oracleLanguage] = await Promise.all([loadLanguage(name), loadLanguage(ORACLE_LANGUAGE)]);
+  const runner = language.runner({
+    root,
+    testFile: filesOf(problem, language).test,
+    timeoutMs: settings.limits.testSeconds * 1000,
+    isHidden: isOracle,
+    confinement: settings.confinement,
+  });
+  const judge = new Judge(problem, language, oracleLanguage, { setting: settings.confinement, hidden: [root] });
+  return {
+    problem,
+    language,
+    oracleLanguage,
+    runner,
+    judge,
+    close: () => Promise.all([runner.close(), judge.close()]),
+  };
+}
+
+/** For a session that has yet to load pi, which keeps one core busy for as long as these take to start on another. */
+export async function startAhead(place: Place, problem: Problem): Promise<Processes> {
+  const processes = await startProcesses(place, problem, DEFAULT_LANGUAGE);
+  const { language, runner } = processes;
+  const [files, scaffold] = [filesOf(problem, language), language.scaffold(problem)];
+  // A runner's first run is its slowest. If it fails, the first real one reports that.
+  const overlay = { [files.test]: scaffold.test, [files.implementation]: scaffold.implementation };
+  runner.run({ overlay }).catch(() => {});
+  return processes;
+}
