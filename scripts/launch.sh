@@ -20,7 +20,7 @@ node_works() {
   node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
     process.exit(major > 22 || (major === 22 && minor >= 19) ? 0 : 1)' 2>/dev/null
 }
-llama_works() { llama-server --version >/dev/null 2>&1; }
+llama_works() { llama-server --version >/dev/null 2>&1 || llama serve --version >/dev/null 2>&1 </dev/null; }
 bwrap_works() { bwrap --version >/dev/null 2>&1; }
 shellcheck_works() { shellcheck --version >/dev/null 2>&1; }
 

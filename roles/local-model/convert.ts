@@ -8,7 +8,7 @@ import type { DownloadContext } from "./download-context.ts";
 import { download, readJson } from "./hub.ts";
 import { chatSettingsSchema, llamaConfigSchema, llamaMetadata, tokenizerSchema } from "./llama-metadata.ts";
 import { writeLlamaGguf } from "./llama-weights.ts";
-import { requireProgram } from "./programs.ts";
+import { findProgram } from "./programs.ts";
 
 export const WEIGHTS_FILE = "model.safetensors";
 
@@ -29,7 +29,7 @@ export async function convertFromHub(
   const unquantized = join(dirname(target), "unquantized.gguf");
   try {
     // Everything that can rule the model out comes before the large download.
-    await requireProgram("llama-quantize");
+    const quantizer = await findProgram("quantize", signal);
     const config = llamaConfigSchema.parse(await readJson(repo, "config.json", signal));
     const tokenizer = tokenizerSchema.parse(await readJson(repo, "tokenizer.json", signal));
     const chat = chatSettingsSchema.parse(await readJson(repo, "tokenizer_config.json", signal));
@@ -40,8 +40,8 @@ export async function convertFromHub(
     await writeLlamaGguf({ weights, target: unquantized, config, metadata, signal });
     await rm(weights);
     const result = await runCommand(trusted, {
-      file: "llama-quantize",
-      args: [unquantized, target, quantization],
+      file: quantizer.file,
+      args: [...quantizer.args, unquantized, target, quantization],
       signal,
     });
     if (result.exitCode !== 0) throw new Error(result.stderr);

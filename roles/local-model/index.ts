@@ -1,6 +1,6 @@
 import { chooseModel } from "./choose.ts";
 import type { DownloadContext } from "./download-context.ts";
-import { requireProgram } from "./programs.ts";
+import { findProgram } from "./programs.ts";
 import { type LocalModel, serve } from "./server.ts";
 
 export { LlamaMissing } from "./programs.ts";
@@ -11,8 +11,8 @@ export type { LocalModel } from "./server.ts";
  * this process ends. The signal cancels only the start. Without llama.cpp it throws LlamaMissing and downloads nothing.
  */
 export async function startLocalModel(options: DownloadContext & { model?: string }): Promise<LocalModel> {
-  await requireProgram("llama-server");
+  const server = await findProgram("serve", options.signal);
   const model = await chooseModel(options.model, options);
   options.onProgress(`Loading ${model.id}`);
-  return serve(model, options.signal);
+  return serve(server, model, options.signal);
 }

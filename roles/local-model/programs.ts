@@ -1,21 +1,33 @@
+// Finds llama.cpp's tools, which are programs of their own or, in newer installations, commands of `llama`.
 import { UserError } from "../../enforcer/errors.ts";
 import { runCommand, trusted } from "../../enforcer/process/executor.ts";
 
-type LlamaProgram = "llama-server" | "llama-quantize";
+const PROGRAMS = { serve: "llama-server", quantize: "llama-quantize" };
+const HELP_TIMEOUT_MS = 60_000;
+
+type Tool = keyof typeof PROGRAMS;
+
+/** The start of a command line. */
+export interface Program {
+  file: string;
+  args: string[];
+}
 
 export class LlamaMissing extends UserError {
-  constructor(program: LlamaProgram) {
+  constructor(tool: Tool) {
     super(
-      `A local model needs ${program}, which is not on PATH.`,
+      `A local model needs ${PROGRAMS[tool]} or "llama ${tool}", and neither is on PATH.`,
       "Install llama.cpp (brew install llama.cpp, or conda install -c conda-forge llama.cpp).",
     );
   }
 }
 
-async function isInstalled(program: LlamaProgram): Promise<boolean> {
-  return (await runCommand(trusted, { file: "/bin/sh", args: ["-c", 'command -v "$0"', program] })).exitCode === 0;
-}
-
-export async function requireProgram(program: LlamaProgram): Promise<void> {
-  if (!(await isInstalled(program))) throw new LlamaMissing(program);
+export async function findProgram(tool: Tool, signal: AbortSignal): Promise<Program> {
+  const file = PROGRAMS[tool];
+  const found = await runCommand(trusted, { file: "/bin/sh", args: ["-c", 'command -v "$0"', file] });
+  if (found.exitCode === 0) return { file, args: [] };
+  // Unrelated programs are named llama too, so it must list the command.
+  const help = await runCommand(trusted, { file: "llama", args: ["help", "all"], timeoutMs: HELP_TIMEOUT_MS, signal });
+  if (new RegExp(`^ +${tool} `, "m").test(help.output)) return { file: "llama", args: [tool] };
+  throw new LlamaMissing(tool);
 }

@@ -7,6 +7,7 @@ import { z } from "zod";
 import { UserError } from "../../enforcer/errors.ts";
 import { untrusted } from "../../enforcer/process/executor.ts";
 import type { ModelFile } from "./choose.ts";
+import type { Program } from "./programs.ts";
 
 const LOOPBACK = "127.0.0.1";
 const CONTEXT_TOKENS = 16_384;
@@ -43,14 +44,14 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-function spawnServer(model: ModelFile, port: number, apiKey: string): ServerProcess {
+function spawnServer(program: Program, model: ModelFile, port: number, apiKey: string): ServerProcess {
   // Roles take turns, so one slot with the whole context serves them best.
   const args = ["--model", model.path, "--host", LOOPBACK, "--port", String(port), "--parallel", "1", "--jinja"];
   const { LLAMA_ARG_CTX_SIZE = String(CONTEXT_TOKENS), LLAMA_ARG_BATCH = String(BATCH_TOKENS) } = process.env;
   // The key is not an argument, because other users can read those.
   const env = { LLAMA_ARG_CTX_SIZE, LLAMA_ARG_BATCH, LLAMA_API_KEY: apiKey };
   // This executor ends the server with us, even after a SIGKILL.
-  const child = untrusted.spawn({ file: "llama-server", args, env });
+  const child = untrusted.spawn({ file: program.file, args: [...program.args, ...args], env });
   let failure: string | undefined;
   const ended = child.exited.then(({ stderr, exitCode }) => {
     const firstError = stderr.split("\n").find((line) => /error/i.test(line));
@@ -81,7 +82,7 @@ async function waitUntilHealthy(
     const failure = limit.aborted ? `not ready after ${START_LIMIT_SECONDS} s` : server.failure();
     if (failure) {
       throw new UserError(
-        `llama-server could not load ${path}: ${failure}.`,
+        `llama.cpp could not load ${path}: ${failure}.`,
         "Update llama.cpp, free some memory, or replace the file if it is damaged.",
       );
     }
@@ -97,14 +98,14 @@ async function readProperties(
   const response = await fetch(`${origin}/props`, { headers: { authorization: `Bearer ${apiKey}` }, signal });
   const properties = propertiesSchema.safeParse(await response.json().catch(() => undefined));
   if (properties.success) return properties.data;
-  throw new UserError("llama-server did not describe its model.", "Update llama.cpp.");
+  throw new UserError("llama.cpp's server did not describe its model.", "Update llama.cpp.");
 }
 
-export async function serve(model: ModelFile, signal: AbortSignal): Promise<LocalModel> {
+export async function serve(program: Program, model: ModelFile, signal: AbortSignal): Promise<LocalModel> {
   const port = await freePort();
   const origin = `http://${LOOPBACK}:${port}`;
   const apiKey = randomBytes(24).toString("hex");
-  const server = spawnServer(model, port, apiKey);
+  const server = spawnServer(program, model, port, apiKey);
   try {
     await waitUntilHealthy(server, origin, model.path, signal);
     const properties = await readProperties(origin, apiKey, signal);

@@ -78,6 +78,13 @@ test("fetches llama.cpp for --local only when the machine lacks it", () => {
   expect([lacking.fetched(), having.fetched()]).toEqual(["llama.cpp\n", ""]);
 });
 
+test("takes `llama serve` for llama.cpp, but not another program named llama", () => {
+  const newer = checkout({ ...modern, llama: '#!/bin/sh\n[ "$1" = serve ]\n' });
+  const unrelated = checkout({ ...modern, llama: "#!/bin/sh\nexit 2\n" });
+  for (const { run } of [newer, unrelated]) expect(run(["tdd-pair", "--local"]).status).toBe(0);
+  expect([newer.fetched(), unrelated.fetched()]).toEqual(["", "llama.cpp\n"]);
+});
+
 test("each example has its own repository, and llama.cpp is fetched only when pi has no model", () => {
   const { root, run, fetched } = checkout(modern);
   const { args } = JSON.parse(run(["example"], { PI_HAS_MODEL: "1" }).stdout);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { mockHub, mockMachine, start } from "./mocks.ts";
+import { mockHub, mockMachine, mockNewerLlama, start } from "./mocks.ts";
 
 const CONFIG = {
   model_type: "llama",
@@ -63,6 +63,12 @@ test("converts safetensors: rotary rows interleaved, norms widened, tensors alig
   expect(tensor(3, 4).readFloatLE()).toBe(1);
   expect(content).toMatch(/<end>.*Ġa.*\[PAD2\].*Ġ a.*\{\{ messages \}\}.*blk\.0\.attn_q\.weight.*output_norm\.weight/s);
   expect(readdirSync(dirname(path))).toEqual(["default.gguf"]);
+});
+
+test("converts and serves with the single program llama", async () => {
+  await mockHub({ "maker/tiny": REPO });
+  mockNewerLlama();
+  expect((await start("maker/tiny")).content).toMatch(/^GGUF.*output_norm\.weight/s);
 });
 
 test("refuses another architecture before it downloads the weights", async () => {

@@ -28,10 +28,30 @@ require("node:http").createServer((request, response) => {
 }).listen(option("--port"), option("--host"));
 `;
 
+const QUANTIZER = '#!/bin/sh\n/bin/cp "$1" "$2"\n';
+const LLAMA = `#!/bin/sh
+tool=$1
+shift
+case "$tool $*" in
+  "help all") printf 'Available commands:\\n  serve           serves\\n  quantize        quantizes\\n' ;;
+  *) exec "\${0%/*}/tool-$tool" "$@" ;;
+esac`;
+
+/** A folder with these executable files. */
+export function programs(files: Record<string, string>) {
+  const bin = folder(files);
+  for (const name of Object.keys(files)) chmodSync(join(bin, name), 0o755);
+  return bin;
+}
+
+/** Makes the single program `llama` all that is on PATH. */
+export function mockNewerLlama() {
+  vi.stubEnv("PATH", programs({ llama: LLAMA, "tool-serve": SERVER, "tool-quantize": QUANTIZER }));
+}
+
 /** Puts stand-ins for llama.cpp on PATH and gives the test an empty cache, whose folder it returns. */
 export function mockMachine() {
-  const bin = folder({ "llama-server": SERVER, "llama-quantize": '#!/bin/sh\ncp "$1" "$2"\n' });
-  for (const name of ["llama-server", "llama-quantize"]) chmodSync(join(bin, name), 0o755);
+  const bin = programs({ "llama-server": SERVER, "llama-quantize": QUANTIZER });
   const cache = folder();
   vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
   vi.stubEnv("XDG_CACHE_HOME", cache);

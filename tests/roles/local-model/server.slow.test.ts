@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { LlamaMissing } from "../../../roles/local-model/index.ts";
 import { folder, PACKAGE_ROOT } from "../../support/folders.ts";
-import { mockHub, mockMachine, start } from "./mocks.ts";
+import { mockHub, mockMachine, programs, start } from "./mocks.ts";
 
 const modelFile = (content: string, name = "tiny.gguf") => join(folder({ [name]: content }), name);
 
@@ -50,11 +50,14 @@ test("a missing file, a wrong file and a wrong name each get their own message",
   await expect(start("../..")).rejects.toThrow("neither a .gguf file nor a Hugging Face name");
 });
 
-test("without llama.cpp it says what to install and downloads nothing", async () => {
-  const hub = await mockHub({ "maker/tiny": { "tiny.gguf": "GGUF" } });
-  vi.stubEnv("PATH", folder());
-  const error = await start("maker/tiny").catch((thrown) => thrown);
-  expect(error).toBeInstanceOf(LlamaMissing);
-  expect(error.message).toMatch(/^.*Install llama\.cpp.*$/);
-  expect(hub.downloads).toEqual([]);
-});
+test.each([{}, { llama: "#!/bin/sh\necho 'usage: llama [model, stack]'" }])(
+  "without llama.cpp it says what to install and downloads nothing: %j",
+  async (files) => {
+    const hub = await mockHub({ "maker/tiny": { "tiny.gguf": "GGUF" } });
+    vi.stubEnv("PATH", programs(files));
+    const error = await start("maker/tiny").catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(LlamaMissing);
+    expect(error.message).toMatch(/^.*Install llama\.cpp.*$/);
+    expect(hub.downloads).toEqual([]);
+  },
+);
