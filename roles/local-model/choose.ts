@@ -1,13 +1,12 @@
 // Turns the user's choice of model, or the lack of one, into a GGUF file on disk.
 import { existsSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, resolve } from "node:path";
 import { UserError } from "../../enforcer/errors.ts";
-import { cachePath, ensureCached } from "./cache.ts";
-import { convertFromHub, WEIGHTS_FILE } from "./convert.ts";
+import { isGguf } from "./builds.ts";
 import type { DownloadContext } from "./download-context.ts";
-import { download, HubFailure, HubRefusal, listFiles } from "./hub.ts";
+import { HubFailure, HubRefusal } from "./hub.ts";
+import { fetchModel, findCached } from "./hub-model.ts";
 
 /** Best first. A later one is used only when the hub refuses those before it. */
 export const DEFAULT_MODELS = [
@@ -16,24 +15,11 @@ export const DEFAULT_MODELS = [
   "HuggingFaceTB/SmolLM2-1.7B-Instruct",
 ];
 
-const DOWNLOADED_QUANTIZATION = "Q4_K_M";
-const CONVERTED_QUANTIZATION = "Q8_0";
-const HUB_NAME = /^(?:(?:https:\/\/)?(?:huggingface|hf)\.co\/)?(\w[\w.-]*\/\w[\w.-]*)\/?(?::(\w+))?$/;
-const SPLIT_PART = /-\d{5}-of-\d{5}\.gguf$/;
+const HUB_NAME = /^(?:(?:https:\/\/)?(?:huggingface|hf)\.co\/)?(\w[\w.-]*\/\w[\w.-]*)\/?(?::(\w[\w.-]*))?$/;
 
 export interface ModelFile {
   id: string;
   path: string;
-}
-
-async function isGguf(path: string): Promise<boolean> {
-  if (!statSync(path).isFile()) return false;
-  const file = await open(path);
-  try {
-    return (await file.read(Buffer.alloc(4), 0, 4, 0)).buffer.toString() === "GGUF";
-  } finally {
-    await file.close();
-  }
 }
 
 async function fromDisk(path: string): Promise<ModelFile> {
@@ -42,33 +28,8 @@ async function fromDisk(path: string): Promise<ModelFile> {
   return { id: basename(path).replace(/\.gguf$/i, ""), path };
 }
 
-async function fetchModel(
-  repo: string,
-  quantization: string | undefined,
-  draft: string,
-  context: DownloadContext,
-): Promise<void> {
-  const files = await listFiles(repo, context.signal);
-  const builds = files.filter((file) => file.endsWith(".gguf") && !SPLIT_PART.test(file) && !file.includes("mmproj"));
-  if (builds.length === 0 && files.includes(WEIGHTS_FILE)) {
-    return convertFromHub(repo, quantization ?? CONVERTED_QUANTIZATION, draft, context);
-  }
-  const wanted = quantization ?? DOWNLOADED_QUANTIZATION;
-  const ending = new RegExp(`(^|[-_./])${wanted}\\.gguf$`, "i");
-  const build = !quantization && builds.length === 1 ? builds[0] : builds.find((file) => ending.test(file));
-  if (!build) {
-    const hint =
-      builds.length > 0 ? `Write ${repo}:QUANTIZATION for one of ${builds.join(", ")}.` : "Name a GGUF build.";
-    throw new UserError(`${repo} has no single ${wanted} GGUF file.`, hint);
-  }
-  await download(repo, build, draft, context);
-  if (!(await isGguf(draft))) throw new HubFailure(repo, "what arrived is not a GGUF file");
-}
-
 async function fromHub(repo: string, quantization: string | undefined, context: DownloadContext): Promise<ModelFile> {
-  const path = cachePath(repo, quantization);
-  await ensureCached(path, context, (draft) => fetchModel(repo, quantization, draft, context));
-  return { id: basename(repo).replace(/-GGUF$/i, ""), path };
+  return { id: basename(repo).replace(/-GGUF$/i, ""), path: await fetchModel(repo, quantization, context) };
 }
 
 async function bestDefault(context: DownloadContext): Promise<ModelFile> {
@@ -80,7 +41,7 @@ async function bestDefault(context: DownloadContext): Promise<ModelFile> {
         context.onProgress(`${error.summary} Trying a weaker model.`);
         continue;
       }
-      const cached = DEFAULT_MODELS.find((other) => existsSync(cachePath(other, undefined)));
+      const cached = DEFAULT_MODELS.find((other) => findCached(other));
       if (!(error instanceof HubFailure) || !cached) throw error;
       context.onProgress(`Could not download ${repo}. Using ${cached}, which is weaker but already here.`);
       return fromHub(cached, undefined, context);

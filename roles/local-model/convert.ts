@@ -5,7 +5,8 @@ import { z } from "zod";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
 import { runCommand, trusted } from "../../enforcer/process/executor.ts";
 import type { DownloadContext } from "./download-context.ts";
-import { download, readJson } from "./hub.ts";
+import { download, type Listing, listChecksums, readJson } from "./hub.ts";
+import { fetchShared } from "./hub-cache.ts";
 import { chatSettingsSchema, llamaConfigSchema, llamaMetadata, tokenizerSchema } from "./llama-metadata.ts";
 import { writeLlamaGguf } from "./llama-weights.ts";
 import { findProgram } from "./programs.ts";
@@ -19,26 +20,29 @@ function reasonOf(error: unknown): string {
 
 /** Intermediate files go beside `target`, so give it a folder of its own. */
 export async function convertFromHub(
-  repo: string,
+  listing: Listing,
   quantization: string,
   target: string,
   context: DownloadContext,
 ): Promise<void> {
   const { signal } = context;
-  const weights = join(dirname(target), WEIGHTS_FILE);
+  const { repo } = listing;
+  const unchecked = join(dirname(target), WEIGHTS_FILE);
   const unquantized = join(dirname(target), "unquantized.gguf");
   try {
     // Everything that can rule the model out comes before the large download.
     const quantizer = await findProgram("quantize", signal);
-    const config = llamaConfigSchema.parse(await readJson(repo, "config.json", signal));
-    const tokenizer = tokenizerSchema.parse(await readJson(repo, "tokenizer.json", signal));
-    const chat = chatSettingsSchema.parse(await readJson(repo, "tokenizer_config.json", signal));
-    await download(repo, WEIGHTS_FILE, weights, context);
+    const config = llamaConfigSchema.parse(await readJson(listing, "config.json", signal));
+    const tokenizer = tokenizerSchema.parse(await readJson(listing, "tokenizer.json", signal));
+    const chat = chatSettingsSchema.parse(await readJson(listing, "tokenizer_config.json", signal));
+    const checksum = (await listChecksums(listing, signal)).get(WEIGHTS_FILE);
+    const weights = checksum ? await fetchShared(listing, WEIGHTS_FILE, checksum, context) : unchecked;
+    if (!checksum) await download(listing, WEIGHTS_FILE, unchecked, context);
 
     context.onProgress(`Converting ${repo} to GGUF (${quantization})`);
     const metadata = llamaMetadata(config, tokenizer, chat.chat_template);
     await writeLlamaGguf({ weights, target: unquantized, config, metadata, signal });
-    await rm(weights);
+    await rm(unchecked, { force: true });
     const result = await runCommand(trusted, {
       file: quantizer.file,
       args: [...quantizer.args, unquantized, target, quantization],

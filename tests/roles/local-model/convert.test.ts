@@ -65,8 +65,15 @@ test("converts safetensors: rotary rows interleaved, norms widened, tensors alig
   expect(readdirSync(dirname(path))).toEqual(["default.gguf"]);
 });
 
-test("converts and serves with the single program llama", async () => {
-  await mockHub({ "maker/tiny": REPO });
+test("downloads the weights once for two quantizations", async () => {
+  const hub = await mockHub({ "maker/tiny": REPO });
+  const paths = [(await start("maker/tiny")).path, (await start("maker/tiny:Q4_0")).path];
+  expect(new Set(paths).size).toBe(2);
+  expect(hub.downloads.filter((file) => file.endsWith(".safetensors"))).toHaveLength(1);
+});
+
+test("converts and serves with the single program llama, from a mirror without checksums", async () => {
+  await mockHub({ "maker/tiny": REPO }, { plain: true });
   mockNewerLlama();
   expect((await start("maker/tiny")).content).toMatch(/^GGUF.*output_norm\.weight/s);
 });

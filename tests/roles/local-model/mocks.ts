@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync } from "node:fs";
 import { createServer } from "node:http";
@@ -55,26 +57,56 @@ export function mockMachine() {
   const cache = folder();
   vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
   vi.stubEnv("XDG_CACHE_HOME", cache);
-  vi.stubEnv("HF_TOKEN", "");
+  for (const name of Object.keys(process.env)) if (/^(HF|HUGGINGFACE)_(?!ENDPOINT)/.test(name)) vi.stubEnv(name, "");
   onTestFinished(() => void vi.unstubAllEnvs());
   return cache;
 }
 
-/** A hub with these repositories, which refuses all others. Set `fault` to make it misbehave. */
-export async function mockHub(repos: Record<string, Record<string, string | Buffer>>) {
-  const hub = { downloads: [] as string[], authorization: "", fault: "" as "" | "down" | "cut" | "stall" };
+// Found now, since a test may empty PATH.
+const GIT = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+export const COMMIT = "c0".repeat(20);
+export const sha256 = (content: string | Buffer) => createHash("sha256").update(content).digest("hex");
+
+/** As on the hub, a GGUF file is in LFS and any other is known by git's id. */
+function treeEntry([path, content]: [string, string | Buffer]) {
+  const oid = execFileSync(GIT, ["hash-object", "--stdin"], { input: content, encoding: "utf8" }).trim();
+  const lfs = path.endsWith(".gguf") ? { oid: sha256(content) } : undefined;
+  return { type: "file", path, size: Buffer.byteLength(content), oid, lfs };
+}
+
+/**
+ * A hub with these repositories, which refuses all others. Set `fault` to make it misbehave. A `plain` one is a mirror
+ * that knows no commits and no checksums.
+ */
+export async function mockHub(repos: Record<string, Record<string, string | Buffer>>, { plain = false } = {}) {
+  const hub = {
+    /** Each file that was asked for, with the range if there was one. */
+    downloads: [] as string[],
+    authorization: "",
+    fault: "" as "" | "down" | "cut" | "stall" | "short" | "garbled" | "no ranges",
+  };
+  const address = new RegExp(
+    `^/(?:api/models/)?([^/]+/[^/]+)(?:(/tree/${COMMIT}.*)|/resolve/${plain ? "main" : COMMIT}/(.+))?$`,
+  );
   const server = createServer((request, response) => {
-    const [, repo, file] = /^\/(?:api\/models\/)?([^/]+\/[^/]+)(?:\/resolve\/main\/(.+))?$/.exec(request.url);
+    const [, repo, tree, file] = address.exec(request.url) ?? [];
     hub.authorization = request.headers.authorization;
     if (hub.fault === "down") return response.writeHead(503).end();
+    if (hub.authorization === "Bearer expired") return response.writeHead(401).end();
     if (!repos[repo]) return response.writeHead(403).end();
-    if (!file)
-      return response.end(JSON.stringify({ siblings: Object.keys(repos[repo]).map((rfilename) => ({ rfilename })) }));
-    hub.downloads.push(file);
-    if (!hub.fault) return response.end(repos[repo][file]);
-    response
-      .writeHead(200, { "content-length": 20 })
-      .write("GGUF half", () => hub.fault === "cut" && response.destroy());
+    if (tree) return response.end(JSON.stringify(Object.entries(repos[repo]).map(treeEntry)));
+    const siblings = Object.keys(repos[repo]).map((rfilename) => ({ rfilename }));
+    if (!file) return response.end(JSON.stringify({ sha: plain ? undefined : COMMIT, siblings }));
+
+    const { range } = request.headers;
+    hub.downloads.push(range ? `${file} ${range}` : file);
+    const start = range && hub.fault !== "no ranges" ? Number(/\d+/.exec(range)[0]) : 0;
+    const body = Buffer.from(repos[repo][file]).subarray(start);
+    const sent = hub.fault === "short" ? body.subarray(0, 6) : body;
+    response.writeHead(start ? 206 : 200, { "content-length": sent.length });
+    if (hub.fault === "cut") return response.write(body.subarray(0, 6), () => response.socket.end());
+    if (hub.fault === "stall") return response.write(body.subarray(0, 6));
+    response.end(hub.fault === "garbled" ? sent.fill("!", sent.length - 1) : sent);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${server.address().port}/`);
