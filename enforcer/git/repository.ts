@@ -131,6 +131,31 @@ export async function freeBranch(root: string, name: string): Promise<string> {
   return branch;
 }
 
+/**
+ * Where the workspace was before it first switched to a new branch, by git's own log of switches. `branch` is missing
+ * for a detached HEAD. Undefined when the log does not say.
+ */
+export async function branchPoint(
+  root: string,
+  branch: string,
+): Promise<{ commit: string; branch?: string } | undefined> {
+  const log = async (ref: string): Promise<string[][]> => {
+    const entries = await git(root, ["reflog", "show", "--no-show-signature", "--format=%H %gs", ref, "--"]).catch(
+      () => "",
+    );
+    return entries
+      .split("\n")
+      .map((entry) => /^(\w+) (?:checkout: moving from (\S+) to (\S+)$)?/.exec(entry)?.slice(1) ?? []);
+  };
+  // The first commit tells this branch from an earlier one of its name.
+  const [first] = (await log(`refs/heads/${branch}`)).at(-1) ?? [];
+  const moves = await log("HEAD");
+  const at = moves.findLastIndex(([commit, , to]) => to === branch && commit === first);
+  const from = moves[at]?.[1];
+  const commit = moves[at + 1]?.[0];
+  return from && commit ? { commit, branch: from === commit ? undefined : from } : undefined;
+}
+
 export function isAncestor(root: string, commit: string, of: string): Promise<boolean> {
   return gitSucceeds(root, ["merge-base", "--is-ancestor", commit, of]);
 }

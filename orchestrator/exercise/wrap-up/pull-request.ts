@@ -1,9 +1,12 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { git } from "../../../enforcer/git/client.ts";
-import { variablesNamed } from "../../../enforcer/process/environment.ts";
-import { runCommand, trusted } from "../../../enforcer/process/executor.ts";
 import { stateFolder } from "../../../enforcer/state-folder.ts";
+import { listed, plural } from "../../../enforcer/text.ts";
+import { type Ran, runSignedIn } from "./forge-command.ts";
+import { withoutIssueReferences } from "./issue-references.ts";
+import { type Base, findBase } from "./pull-request-base.ts";
+import { repositoryOf } from "./remote.ts";
 
 export interface PullRequest {
   branch: string;
@@ -18,25 +21,10 @@ export interface PullRequestOutcome {
 }
 
 const LABEL = "code challenge";
-/** What git and gh sign in with. */
-const FORGE_ACCESS = /^(GH|GITHUB|GITLAB|GIT)_\w*(TOKEN|PASSWORD)$|^SSH_AUTH_SOCK$/;
-const TIMEOUT_MS = 120_000;
-
-interface Ran {
-  missing: boolean;
-  output: string;
-  /** Why it failed, on one line. */
-  fault?: string;
-}
-
-async function run(root: string, [file = "", ...args]: string[], signal?: AbortSignal): Promise<Ran> {
-  const env = { ...variablesNamed(FORGE_ACCESS), GIT_TERMINAL_PROMPT: "0", GH_PROMPT_DISABLED: "1" };
-  const result = await runCommand(trusted, { file, args, cwd: root, env, timeoutMs: TIMEOUT_MS, signal });
-  const { missing, exitCode, stdout, stderr, timedOut } = result;
-  const fault =
-    stderr.replace(/\s+/g, " ").trim().slice(0, 400) || (timedOut ? "it timed out" : `exit code ${exitCode}`);
-  return { missing, output: String(stdout), fault: exitCode === 0 ? undefined : fault };
-}
+const LABELLED = ["--label", LABEL];
+const ASSIGNED = ["--assignee", "@me"];
+/** A bot cannot be assigned, and a label may not exist. gh words each in several ways, so we try without them. */
+const EXTRAS = [[ASSIGNED, LABELLED], [LABELLED], [ASSIGNED], []];
 
 /** For the user to paste into a shell. */
 function commandLine(words: string[]): string {
@@ -50,9 +38,52 @@ async function isPushed(root: string, remote: string, branch: string): Promise<b
   return pushed !== undefined && local === pushed;
 }
 
-/** gh prints the address last, and also names it when it refuses a second pull request for a branch. */
+function toFinish(cause: string, ...commands: string[][]): string {
+  return [`${cause} To finish:`, ...commands.map((words) => `  ${commandLine(words)}`)].join("\n");
+}
+
+/** gh prints the address even if it then fails to label, and names it when it refuses a second pull request. */
 function urlIn({ output, fault }: Ran): string | undefined {
   return /https?:\/\/\S+\/pull\/\d+/.exec(fault?.includes("already exists") ? fault : output)?.[0];
+}
+
+/** Left to itself, gh prefers a remote named upstream and looks for the branch there. */
+async function placeFlags(root: string, branch: string, remote: string, base: Base): Promise<string[]> {
+  const from = await repositoryOf(root, remote, "push");
+  const into = await repositoryOf(root, base.remote, "fetch");
+  const isAcross = from && into && from.name.toLowerCase() !== into.name.toLowerCase();
+  return [...(into ? ["--repo", into.name] : []), "--head", isAcross ? `${from.owner}:${branch}` : branch];
+}
+
+async function createWithGh(root: string, create: string[], signal?: AbortSignal): Promise<PullRequestOutcome> {
+  const whole = [...create, ...ASSIGNED, ...LABELLED];
+  let fault: string | undefined;
+  for (const extras of EXTRAS) {
+    const ran = await runSignedIn(root, [...create, ...extras.flat()], signal);
+    if (ran.missing)
+      return { note: toFinish("The branch is pushed, but gh (cli.github.com) is not installed.", whole) };
+    const url = urlIn(ran);
+    if (url && ran.fault?.includes("already exists")) return { url };
+    if (url && ran.fault) return { url, note: `The pull request may lack its label or assignee (${ran.fault}).` };
+    if (url) return { url, note: describeLacks(url, extras, fault) };
+    fault = ran.fault ?? "it gave no address";
+    if (ran.timedOut || !ran.fault) break;
+  }
+  return { note: toFinish(`The branch is pushed, but gh opened no pull request (${fault}).`, whole) };
+}
+
+function describeLacks(url: string, extras: string[][], fault: string | undefined): string | undefined {
+  if (extras.includes(LABELLED)) return fault && `The pull request has no assignee (${fault}).`;
+  const repository = url.replace(/^https?:\/\/|\/pull\/\d+$/g, "");
+  return toFinish(
+    `The pull request has no label "${LABEL}"${extras.includes(ASSIGNED) ? "" : " and no assignee"}.`,
+    ["gh", "label", "create", LABEL, "--repo", repository],
+    ["gh", "pr", "edit", url, "--add-label", LABEL],
+  );
+}
+
+function describeCommits(commits: string[]): string {
+  return `${plural(commits.length, "earlier commit")} (${listed(commits, "; ")})`;
 }
 
 /**
@@ -66,35 +97,40 @@ export async function openPullRequest(
 ): Promise<PullRequestOutcome> {
   const bodyFile = join(stateFolder(root), "pull-requests", `${branch}.md`);
   await mkdir(dirname(bodyFile), { recursive: true });
-  await writeFile(bodyFile, body);
+  await writeFile(bodyFile, withoutIssueReferences(body));
   const remotes = (await git(root, ["remote"])).split("\n").filter(Boolean);
   const remote = remotes.length === 1 ? String(remotes[0]) : "origin";
+  const hasRemote = remotes.includes(remote);
+  const base = await findBase(root, branch, remote, remotes, signal);
+  const create = [
+    ...["gh", "pr", "create"],
+    ...(hasRemote ? await placeFlags(root, branch, remote, base) : ["--head", branch]),
+    ...(base.branch ? ["--base", base.branch] : []),
+    ...["--title", withoutIssueReferences(title), "--body-file", bodyFile],
+  ];
   const push = ["git", "push", "--set-upstream", remote, branch];
-  const create = ["gh", "pr", "create", "--head", branch, "--title", title, "--body-file", bodyFile];
-  const unlabelled = [...create, "--assignee", "@me"];
-  const labelled = [...unlabelled, "--label", LABEL];
-  const unfinished = (cause: string, ...commands: string[][]): PullRequestOutcome => ({
-    note: [`${cause} To finish:`, ...commands.map((words) => `  ${commandLine(words)}`)].join("\n"),
-  });
+  const pushBase =
+    base.local && base.remote === remote ? [["git", "push", remote, `${base.local}:${base.branch}`]] : [];
+  const rest = [push, [...create, ...ASSIGNED, ...LABELLED]];
 
-  if (!remotes.includes(remote)) {
+  if (!hasRemote) {
     const addRemote = ["git", "remote", "add", "origin", "URL"];
-    return unfinished("Nothing was pushed: the repository has no remote named origin.", addRemote, push, labelled);
+    const cause = "Nothing was pushed: the repository has no remote named origin.";
+    return { note: toFinish(cause, addRemote, ...pushBase, ...rest) };
+  }
+  if (base.unpublished.length > 0) {
+    const doubt = base.fault ? `, as far as is known: ${base.remote} did not answer (${base.fault})` : "";
+    const cause = `Nothing was pushed: ${branch} holds ${describeCommits(base.unpublished)} that you have not pushed${doubt}. Check that they may be published.`;
+    return { note: toFinish(cause, ...pushBase, ...rest) };
   }
   if (!(await isPushed(root, remote, branch))) {
-    const { fault } = await run(root, push, signal);
-    if (fault !== undefined) return unfinished(`The push failed (${fault}).`, push, labelled);
+    const { fault } = await runSignedIn(root, push, signal);
+    if (fault !== undefined) return { note: toFinish(`The push failed (${fault}).`, ...rest) };
   }
-  const first = await run(root, labelled, signal);
-  if (first.missing) return unfinished("The branch is pushed, but gh (cli.github.com) is not installed.", labelled);
-  const lacksLabel = first.fault?.includes("could not add label") === true;
-  const last = lacksLabel ? await run(root, unlabelled, signal) : first;
-  const url = urlIn(last);
-  if (!url) {
-    const cause = `The branch is pushed, but gh opened no pull request (${last.fault ?? "it gave no address"}).`;
-    return unfinished(cause, lacksLabel ? unlabelled : labelled);
-  }
-  if (!lacksLabel) return { url };
-  const addLabel = ["gh", "pr", "edit", url, "--add-label", LABEL];
-  return { url, ...unfinished(`The repository has no label "${LABEL}".`, ["gh", "label", "create", LABEL], addLabel) };
+  const { url, note } = await createWithGh(root, create, signal);
+  const inherited =
+    base.branch &&
+    base.unmerged.length > 0 &&
+    `The branch also brings ${describeCommits(base.unmerged)} into ${base.branch}.`;
+  return { url, note: [inherited, note].filter(Boolean).join("\n") || undefined };
 }

@@ -41,7 +41,7 @@ describe("the write-up, the commit and the pull request", () => {
       expect(session.read(POST_MORTEM)).toContain(fact);
     }
     expect(session.read(POST_MORTEM)).toMatch(/Rejected turns\*\*: 1\n {2}- Navigator: .*A running maximum/s);
-    expect(opened().title).toBe("feat: solve Widest Gap (#7001)");
+    expect(opened()).toMatchObject({ title: "feat: solve Widest Gap (No. 7001)", base: "main", linkedIssues: [] });
     expect(opened().body).toMatch(
       /Approach\n\ncompare neighbours.*Time: `O\(n\)`\n- Measured growth: .*\n- Space: `O\(1\)`.*3 red-green/s,
     );
