@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../enforcer/errors.ts";
@@ -7,7 +6,6 @@ import { currentBranch, ensureRepository, hasBranch } from "../../enforcer/git/r
 import { ModelFailure } from "../../roles/model-failure.ts";
 import { limitReached, Stop } from "../engine/limits.ts";
 import { checkModels, type Watched } from "../engine/run.ts";
-import { wantsPullRequest } from "../engine/session.ts";
 import { allSessions, findUnfinished } from "../engine/stored-sessions.ts";
 import type { Summary } from "../engine/summary.ts";
 import { lockWorkspace } from "../engine/workspace-lock.ts";
@@ -15,11 +13,10 @@ import { layoutOf } from "../exercise/problem/layout.ts";
 import { loadProblem } from "../exercise/problem/load.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
 import type { ExerciseEvent } from "../exercise/session/events.ts";
-import { openPullRequest } from "../exercise/wrap-up/pull-request.ts";
 import { solveProblem } from "../modes/solve/start.ts";
 import type { SolveState } from "../modes/solve/state.ts";
 import { EarlierWork } from "./earlier-work.ts";
-import { gather } from "./gather.ts";
+import { type BatchEnd, finish } from "./finish.ts";
 import type { Outcome } from "./outcome.ts";
 import { Worktrees } from "./worktrees.ts";
 
@@ -35,16 +32,12 @@ export interface BatchOptions extends Watched<SolveState, ExerciseEvent> {
   onWait(seconds: number): void;
 }
 
-export interface BatchSummary {
+export interface BatchSummary extends BatchEnd {
   status: "solved" | "stopped";
   verified: boolean;
-  /** The branch that holds every solution and the index. */
-  branch?: string;
   problems: Outcome[];
   /** What this run spent. */
   costUsd: number;
-  pullRequest?: string;
-  note?: string;
 }
 
 interface Batch {
@@ -160,32 +153,6 @@ async function solveAll(batch: Batch, sources: string[]): Promise<Outcome[]> {
   }
   await Promise.all(Array.from({ length: batch.options.jobs }, work));
   return outcomes;
-}
-
-async function finish(
-  { options, worktrees, origin }: Batch,
-  sources: string[],
-  outcomes: Outcome[],
-): Promise<Partial<BatchSummary>> {
-  const { root } = options;
-  const refs = outcomes.flatMap(({ ref }) => ref ?? []);
-  if (options.isShard || options.signal.aborted || refs.length === 0) return {};
-  const branch = `tdd/batch-${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
-  const signal = AbortSignal.any([
-    options.signal,
-    AbortSignal.timeout(Math.ceil(options.settings.limits.minutes * 60_000)),
-  ]);
-  const note = await gather({ root, worktrees, origin, signal }, branch, refs).catch(
-    (error: unknown) =>
-      `The solutions are on their own branches, and could not be gathered: ${messageOf(error).trim()}`,
-  );
-  if (note || !wantsPullRequest(options)) return { branch, note };
-  const lines = outcomes
-    .filter(({ ref }) => ref)
-    .map(({ title, verified }) => `- ${title}: ${verified ? "verified" : "not verified"}`);
-  const title = `feat: solve ${lines.length} problems via TDD`;
-  const opened = await openPullRequest(root, { branch, title, body: `## Problems\n\n${lines.join("\n")}\n` });
-  return { branch, pullRequest: opened.url, note: opened.note };
 }
 
 /** Solves each problem in a worktree of its own. Running it again resumes what stopped and skips what is done. */

@@ -39,11 +39,13 @@ function table(outcomes: Outcome[]): Line[] {
   );
 }
 
-function describeBatch({ status, problems, costUsd, branch, pullRequest, note }: BatchSummary): Line[] {
+function describeBatch(summary: BatchSummary): Line[] {
+  const { status, problems, costUsd, branch, pullRequest, pullRequestFailed, note } = summary;
   const solved = problems.filter((outcome) => outcome.status === "solved").length;
   const verified = problems.filter((outcome) => outcome.verified).length;
   const sequels = [
-    note ?? (branch && `The solutions and the index are on ${branch}`),
+    branch && `The solutions and the index are on ${branch}`,
+    note,
     pullRequest,
     status !== "solved" && "Run the same command again to go on with the rest.",
   ];
@@ -55,6 +57,9 @@ function describeBatch({ status, problems, costUsd, branch, pullRequest, note }:
       `\n${solved} of ${problems.length} solved, ${verified} verified; this run cost $${costUsd.toFixed(2)}`,
     ),
     ...sequels.flatMap((text) => (text ? [line("plain", text)] : [])),
+    ...(pullRequestFailed
+      ? [line("bad", "No pull request was opened. Once the cause is fixed, run the same command again.")]
+      : []),
   ];
 }
 
@@ -94,6 +99,6 @@ export function batch(named: string[], flags: SolveFlags): Promise<number> {
     terminal.setStatus("");
     terminal.print(...describeBatch(summary));
     if (flags.json) console.log(JSON.stringify(summary));
-    return summary.status === "solved" ? EXIT.ok : EXIT.notSolved;
+    return summary.status === "solved" && !summary.pullRequestFailed ? EXIT.ok : EXIT.notSolved;
   });
 }
