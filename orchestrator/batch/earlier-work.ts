@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { git, gitSucceeds, literalPaths } from "../../enforcer/git/client.ts";
+import { isAncestor } from "../../enforcer/git/repository.ts";
+import { splitAtNul } from "../../enforcer/snapshots/git.ts";
 import type { RunOptions } from "../engine/session.ts";
 import { checkFile } from "../exercise/judge/check.ts";
 import { readProblemText } from "../exercise/problem/formats.ts";
@@ -8,6 +10,7 @@ import { layoutOf, problemFolders, solutionsIn } from "../exercise/problem/layou
 import type { Problem } from "../exercise/problem/problem.ts";
 import { depthMarkIn } from "../exercise/wrap-up/depth-mark.ts";
 import { finalSubject, isFinalCommit } from "../exercise/wrap-up/publish.ts";
+import { BATCH_BRANCH_PREFIX } from "./gather.ts";
 import type { Outcome } from "./outcome.ts";
 
 interface Commit {
@@ -15,16 +18,36 @@ interface Commit {
   message: string;
 }
 
+function branchOf(ref: string): string {
+  return ref.slice(ref.lastIndexOf("tdd/"));
+}
+
+/** For each problem folder on a batch's branch that the workspace has not merged, the latest such branch. */
+async function gatheredFolders(root: string): Promise<Map<string, string>> {
+  const patterns = ["refs/heads", "refs/remotes/*"].map((place) => `${place}/${BATCH_BRANCH_PREFIX}*`);
+  const sorted = ["--sort=committerdate", "--no-merged=HEAD"];
+  const refs = await git(root, ["for-each-ref", "--format=%(refname)", ...sorted, ...patterns]);
+  const folders = new Map<string, string>();
+  for (const ref of refs.split("\n").filter(Boolean)) {
+    const dirs = await git(root, ["ls-tree", "-r", "-d", "-z", "--name-only", ref, "--", "leetcode"]);
+    for (const dir of splitAtNul(dirs)) folders.set(dir, ref);
+  }
+  return folders;
+}
+
 /** Solutions from before this run. Git is the record, so that branches from other machines count too. */
 export class EarlierWork {
   private readonly options: RunOptions;
   private readonly folders: Map<string, string>;
   private readonly refs: Map<string, string>;
+  /** A batch deletes the branches that it merges, so their solutions are looked for on its own. */
+  private readonly gathered: Map<string, string>;
 
-  private constructor(options: RunOptions, refs: Map<string, string>) {
+  private constructor(options: RunOptions, refs: Map<string, string>, gathered: Map<string, string>) {
     this.options = options;
     this.folders = problemFolders(options.root);
     this.refs = refs;
+    this.gathered = gathered;
   }
 
   static async find(options: RunOptions): Promise<EarlierWork> {
@@ -36,7 +59,11 @@ export class EarlierWork {
     ]);
     // Reversed, so that a local branch wins over a remote one of its name.
     const refs = listed.split("\n").reverse();
-    return new EarlierWork(options, new Map(refs.map((ref) => [ref.slice(ref.lastIndexOf("tdd/")), ref])));
+    return new EarlierWork(
+      options,
+      new Map(refs.map((ref) => [branchOf(ref), ref])),
+      await gatheredFolders(options.root),
+    );
   }
 
   /** Undefined if the problem is still to be solved. Throws if its place is taken by something that is no solution of it. */
@@ -44,7 +71,8 @@ export class EarlierWork {
     const { branch, dir: usual } = layoutOf(problem);
     const folder = this.folders.get(problem.slug);
     const dir = folder ?? usual;
-    const ref = folder ? "HEAD" : this.refs.get(branch);
+    const own = this.refs.get(branch);
+    const ref = folder ? "HEAD" : (own ?? this.gathered.get(dir));
     if (!ref) return undefined;
     const log = await this.logOf(ref, dir);
     const count = (kind: string): number =>
@@ -55,6 +83,12 @@ export class EarlierWork {
     const isOwn = final?.message.startsWith(finalSubject({ problem })) && (await this.hasExamples(final, dir, problem));
     const latest = log.find(({ message }) => isFinalCommit(message));
 
+    if (!folder && !own) {
+      // If the workspace has the commit and not the folder, the user has deleted it to start afresh.
+      if (!isOwn || !latest || (await isAncestor(this.options.root, latest.id, "HEAD"))) return undefined;
+      // Merging the commit, and not the branch, leaves that batch's other problems out.
+      return { ...outcome, ...(await this.verdictOf(latest, dir)), branch: branchOf(ref), ref: latest.id };
+    }
     if (!folder) {
       if (final && !isOwn)
         throw new Error(`The branch ${branch} holds another problem, or another text of it. Rename that branch.`);

@@ -5,7 +5,8 @@ import { plural } from "../../enforcer/text.ts";
 import { type RunOptions, wantsPullRequest } from "../engine/session.ts";
 import { plainText } from "../exercise/wrap-up/markdown-text.ts";
 import { openPullRequest } from "../exercise/wrap-up/pull-request.ts";
-import { gather } from "./gather.ts";
+import { BATCH_BRANCH_PREFIX, gather } from "./gather.ts";
+import { removeMergedBranches } from "./merged-branches.ts";
 import type { Outcome } from "./outcome.ts";
 import type { Worktrees } from "./worktrees.ts";
 
@@ -17,6 +18,9 @@ export interface BatchEnd {
   pullRequestFailed?: true;
   note?: string;
 }
+
+/** `problems` are the outcomes anew, once their branches are gone. */
+type Finished = BatchEnd & { problems?: Outcome[] };
 
 interface EndedBatch {
   options: RunOptions & { isShard: boolean };
@@ -42,30 +46,31 @@ async function gatherAndPublish(
   { options, worktrees, origin }: EndedBatch,
   branch: string,
   outcomes: Outcome[],
-): Promise<BatchEnd> {
+): Promise<Finished> {
   const { root } = options;
   if (options.signal.aborted) return { note: "You interrupted the batch before its solutions were gathered." };
   const signal = AbortSignal.any([
     options.signal,
     AbortSignal.timeout(Math.ceil(options.settings.limits.minutes * 60_000)),
   ]);
-  const refs = outcomes.flatMap(({ ref }) => ref ?? []);
+  const unmerged = outcomes.filter(({ ref }) => ref);
   const note =
-    refs.length === 0
+    unmerged.length === 0
       ? undefined
-      : await gather({ root, worktrees, origin, signal }, branch, refs).catch(
+      : await gather({ root, worktrees, origin, signal }, branch, unmerged).catch(
           (error: unknown) =>
             `The solutions are on their own branches, and could not be gathered: ${messageOf(error).trim()}`,
         );
   if (note) return { note };
-  if (!wantsPullRequest(options)) return { branch };
+  const problems = await removeMergedBranches(root, branch, outcomes);
+  if (!wantsPullRequest(options)) return { branch, problems };
   const solved = outcomes.filter(({ ref, status }) => ref || (status === "solved" && origin === branch));
-  return { branch, ...(await publish(root, branch, solved, options.signal)) };
+  return { branch, problems, ...(await publish(root, branch, solved, options.signal)) };
 }
 
-export async function finish(batch: EndedBatch, sources: string[], outcomes: Outcome[]): Promise<BatchEnd> {
+export async function finish(batch: EndedBatch, sources: string[], outcomes: Outcome[]): Promise<Finished> {
   const { options, origin } = batch;
-  const branch = `tdd/batch-${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
+  const branch = `${BATCH_BRANCH_PREFIX}${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
   const isWanted = wantsPullRequest(options);
   // A run that gathered everything may still owe its pull request.
   const hasWork = outcomes.some(({ ref }) => ref) || (isWanted && origin === branch);

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { messageOf } from "../../enforcer/errors.ts";
 import { configured, git } from "../../enforcer/git/client.ts";
 import { commitFiles, wholeFile } from "../../enforcer/git/commit.ts";
@@ -5,9 +6,12 @@ import { currentBranch, gitAsCommitter, hasBranch, switchTo } from "../../enforc
 import { DEFAULT_LANGUAGE, loadLanguage } from "../../languages/registry.ts";
 import { addWorkspaceFiles } from "../exercise/session/workspace-files.ts";
 import { updateIndex } from "../exercise/wrap-up/index-file.ts";
+import type { Outcome } from "./outcome.ts";
 import type { Worktrees } from "./worktrees.ts";
 
 const NAME = "gather";
+
+export const BATCH_BRANCH_PREFIX = "tdd/batch-";
 
 export interface Gathering {
   root: string;
@@ -17,12 +21,13 @@ export interface Gathering {
   signal: AbortSignal;
 }
 
-async function mergeAll({ worktrees, signal }: Gathering, start: string, refs: string[]): Promise<string> {
+async function mergeAll({ worktrees, signal }: Gathering, start: string, solved: Outcome[]): Promise<string> {
   const { gitConfig } = worktrees;
   const workspace = await worktrees.create(NAME, start, signal);
   try {
-    for (const ref of refs) {
-      const message = `Merge ${ref.replace(/^refs\/\w+\//, "")}`;
+    for (const { ref, dir = "" } of solved) {
+      if (!ref) continue;
+      const message = `Merge tdd/${basename(dir)}`;
       await gitAsCommitter(workspace, [...configured(gitConfig), "merge", "--no-edit", "--no-ff", "-m", message, ref], {
         signal,
       });
@@ -44,11 +49,11 @@ async function mergeAll({ worktrees, signal }: Gathering, start: string, refs: s
  * cannot conflict. The work is done in a worktree, and the workspace moves only when all of it has succeeded.
  * Returns what is left for the user to do, if anything.
  */
-export async function gather(gathering: Gathering, branch: string, refs: string[]): Promise<string | undefined> {
+export async function gather(gathering: Gathering, branch: string, solved: Outcome[]): Promise<string | undefined> {
   const { root, origin, signal } = gathering;
   const exists = await hasBranch(root, branch);
   const start = await git(root, ["rev-parse", exists ? `refs/heads/${branch}` : "HEAD"]);
-  const commit = await mergeAll(gathering, start, refs);
+  const commit = await mergeAll(gathering, start, solved);
   const current = await currentBranch(root);
   try {
     const holder = exists && (await git(root, ["for-each-ref", "--format=%(worktreepath)", `refs/heads/${branch}`]));

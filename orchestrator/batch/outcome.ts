@@ -8,6 +8,6 @@ export interface Outcome extends Partial<Omit<Summary, "status">> {
   verified: boolean;
   /** Solved before this run. */
   skipped?: boolean;
-  /** The branch that holds a solution which the workspace lacks. */
+  /** What to merge for a solution that the workspace lacks: a branch, or a commit on an earlier batch's branch. */
   ref?: string;
 }
