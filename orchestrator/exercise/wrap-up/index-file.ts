@@ -12,6 +12,9 @@ import { DIFFICULTIES, hasIndex, type IndexEntry, withListings } from "./index-t
 
 const DOCS_INDEX = "docs/PROBLEMS.md";
 
+/** The problem that was just solved. A learner's README has no topics, since they would give the solution away. */
+type Solved = Pick<IndexEntry, "dir" | "topics">;
+
 function describeFolder(root: string, dir: string, name: string): Pick<IndexEntry, "number" | "title" | "topics"> {
   const number = Number.parseInt(name, 10);
   const slug = name.replace(/^\d+-/, "");
@@ -27,7 +30,7 @@ function describeFolder(root: string, dir: string, name: string): Pick<IndexEntr
   }
 }
 
-function listingsOn(root: string): IndexEntry[] {
+function listingsOn(root: string, solved?: Solved): IndexEntry[] {
   return DIFFICULTIES.flatMap((difficulty) => {
     const level = `leetcode/${difficulty}`;
     return (existsSync(join(root, level)) ? readdirSync(join(root, level), { withFileTypes: true }) : [])
@@ -37,7 +40,9 @@ function listingsOn(root: string): IndexEntry[] {
       .map((name) => {
         const dir = `${level}/${name}`;
         const verified = depthMarkIn(readIfThere(root, `${dir}/POST_MORTEM.md`) ?? "");
-        return { ...describeFolder(root, dir, name), difficulty, dir, verified };
+        const described = describeFolder(root, dir, name);
+        const topics = described.topics.length === 0 && solved?.dir === dir ? solved.topics : described.topics;
+        return { ...described, topics, difficulty, dir, verified };
       });
   });
 }
@@ -56,8 +61,8 @@ function indexed(listings: IndexEntry[], path: string, text: string): string {
  * or undefined when there is no problem to list. Throws a UserError for a file that it could not keep intact.
  * With `store`, uncommitted text in the file becomes a recovery point first.
  */
-export async function updateIndex(root: string, store?: SnapshotStore): Promise<string | undefined> {
-  const listings = listingsOn(root);
+export async function updateIndex(root: string, store?: SnapshotStore, solved?: Solved): Promise<string | undefined> {
+  const listings = listingsOn(root, solved);
   if (listings.length === 0) return undefined;
   const path = indexPath(root);
   const bytes = existsSync(join(root, path)) ? readFileSync(join(root, path)) : Buffer.alloc(0);
@@ -76,11 +81,11 @@ export async function updateIndex(root: string, store?: SnapshotStore): Promise<
 }
 
 /** After `updateIndex`: whether the index, or its staged version, differs from HEAD by more than that update. */
-export async function holdsUserEdits(root: string, path: string): Promise<boolean> {
+export async function holdsUserEdits(root: string, path: string, solved?: Solved): Promise<boolean> {
   const stored = async (revision: string): Promise<string> =>
     String(await gitBytes(root, ["cat-file", "blob", `${revision}:./${path}`]).catch(() => ""));
   const [committed, staged] = await Promise.all([stored("HEAD"), stored("")]);
-  const updated = indexed(listingsOn(root), path, committed);
+  const updated = indexed(listingsOn(root, solved), path, committed);
   // Git may store other line endings than it checks out.
   const same = (one: string, other: string): boolean => one.replaceAll("\r", "") === other.replaceAll("\r", "");
   return !same(readIfThere(root, path) ?? "", updated) || !(same(staged, committed) || same(staged, updated));

@@ -1,6 +1,7 @@
 import { render } from "../../../templates/render.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Verified } from "./depth-mark.ts";
+import { isPattern, mostSpecific, namesTopic } from "./index-topics.ts";
 import { headingLevel, plainText, sectionEnd } from "./markdown-text.ts";
 import { Page, type Span } from "./page.ts";
 
@@ -17,8 +18,8 @@ const ENTRY = /^([-*+]) +\[(\d+)\b/;
 /** A problem folder's path, as far as it is plain. */
 const FOLDER = /leetcode\/\w+\/\d+-[\w-]*/g;
 const VERDICT = / \((?:verified, depth \w+|not verified)\)/;
-const FILLER_WORDS = new Set(["easy", "medium", "hard", "problem", "pattern", "and"]);
-const SHORT_TOPICS: Record<string, string> = { "breadth-first search": "bfs", "depth-first search": "dfs" };
+/** A pattern section with this comment gains headings. One without it is the user's own choice of patterns. */
+const GROWS = "<!-- tdd-pair adds a heading for each new pattern";
 
 function headed({ lines }: Page, heading: RegExp): Span | undefined {
   const start = lines.findIndex((line) => headingLevel(line) > 0 && heading.test(line));
@@ -33,17 +34,6 @@ function sectionOf(page: Page, difficulty: Difficulty): Span | undefined {
   return { start, end: end < 0 ? page.lines.length : end };
 }
 
-function wordsOf(text: string): string[] {
-  const words = text.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
-  return words.map((word) => word.replace(/s$/, "")).filter((word) => !FILLER_WORDS.has(word));
-}
-
-function namesTopic(heading: string, topic: string): boolean {
-  const words = wordsOf(heading);
-  const names = [topic, SHORT_TOPICS[topic.toLowerCase()] ?? topic].map(wordsOf);
-  return names.some((name) => name.length > 0 && name.every((word) => words.includes(word)));
-}
-
 function headingsIn(page: Page, section: Span): number[] {
   return page.find(section, (line) => headingLevel(line) > 0);
 }
@@ -54,22 +44,17 @@ function listOf(page: Page, section: Span, nth: number | undefined): Span {
   return start === undefined ? section : { start, end: Math.min(section.end, sectionEnd(page.lines, start)) };
 }
 
-/** Gives the positions of the headings that name any of some topics, those that name most first. */
-function categoryFinder(headings: string[]): (topics: string[]) => number[] {
-  const naming = new Map<string, number[]>();
-  return (topics) => {
-    const scores = new Map<number, number>();
-    for (const topic of topics) {
-      const found = naming.get(topic) ?? headings.flatMap((heading, nth) => (namesTopic(heading, topic) ? [nth] : []));
-      naming.set(topic, found);
-      for (const nth of found) scores.set(nth, (scores.get(nth) ?? 0) + 1);
-    }
-    return [...scores].sort(([a, aScore], [b, bScore]) => bScore - aScore || a - b).map(([nth]) => nth);
-  };
+/** The positions of the section's headings that name a topic. */
+function categoriesFor(page: Page, section: Span, topic: string): number[] {
+  return headingsIn(page, section).flatMap((at, nth) => (namesTopic(page.lines[at] ?? "", topic) ? [nth] : []));
 }
 
-function categoriesIn(page: Page, section: Span): (topics: string[]) => number[] {
-  return categoryFinder(headingsIn(page, section).map((at) => page.lines[at] ?? ""));
+/** Returns its position among the section's headings. */
+function addCategory(page: Page, section: Span, topic: string): number {
+  const nth = headingsIn(page, section).length;
+  const level = Math.max(3, headingLevel(page.lines[section.start] ?? "") + 1);
+  page.append(section, [`${"#".repeat(level)} ${plainText(topic)}`]);
+  return nth;
 }
 
 /** Each goes after the last entry with a lower number, so that a sorted list stays sorted and a closing bullet stays last. */
@@ -122,26 +107,32 @@ function addToSection(page: Page, difficulty: Difficulty, listings: IndexEntry[]
   const badge = hasBadges ? ` ![${name}](https://img.shields.io/badge/${name}-${colour})` : "";
   const isFlat =
     headingsIn(page, section()).length === 0 && page.find(section(), (line) => ENTRY.test(line)).length > 0;
-  const level = Math.max(3, headingLevel(page.lines[section().start] ?? "") + 1);
-  let categoriesFor = categoriesIn(page, section());
-  function categoryOf({ topics }: IndexEntry): number | undefined {
-    const wanted = topics.length > 0 ? topics : ["Other"];
-    const [found] = categoriesFor(wanted);
-    if (isFlat || found !== undefined) return found;
-    page.append(section(), [`${"#".repeat(level)} ${plainText(wanted[0] ?? "")}`]);
-    categoriesFor = categoriesIn(page, section());
-    return headingsIn(page, section()).length - 1;
-  }
-  for (const [nth, added] of Map.groupBy(listings, categoryOf)) {
+  const byTopic = Map.groupBy(listings, ({ topics }) => (isFlat ? "" : (mostSpecific(topics) ?? "Other")));
+  for (const [topic, added] of byTopic) {
+    const nth = isFlat ? undefined : (categoriesFor(page, section(), topic)[0] ?? addCategory(page, section(), topic));
     addEntries(page, listOf(page, section(), nth), added, (listing) => linkTo(listing, prefix) + badge);
   }
 }
 
+/** It ends before a comment that switches markdownlint's rules back on, since its headings repeat others. */
+function patternSection(page: Page): Span | undefined {
+  const section = headed(page, /Problems by Pattern/i);
+  const [restore] = section ? page.find(section, (line) => line.startsWith("<!-- markdownlint-restore")) : [];
+  return section && { start: section.start, end: restore ?? section.end };
+}
+
 function addToPatterns(page: Page, listings: IndexEntry[], prefix: string): void {
-  const section = (): Span => headed(page, /Problems by Pattern/i) as Span;
+  const section = (): Span => patternSection(page) as Span;
   if (!section()) return;
-  const categoriesFor = categoriesIn(page, section());
-  const places = listings.flatMap((listing) => categoriesFor(listing.topics).map((nth) => ({ nth, listing })));
+  const topics = [...new Set(listings.flatMap((listing) => listing.topics))];
+  const grows = page.find(section(), (line) => line.startsWith(GROWS)).length > 0;
+  for (const topic of grows ? topics.filter(isPattern) : []) {
+    if (categoriesFor(page, section(), topic).length === 0) addCategory(page, section(), topic);
+  }
+  const categories = new Map(topics.map((topic) => [topic, categoriesFor(page, section(), topic)]));
+  const places = listings.flatMap((listing) =>
+    [...new Set(listing.topics.flatMap((topic) => categories.get(topic) ?? []))].map((nth) => ({ nth, listing })),
+  );
   // From the bottom up, so that a list is filled before the one that encloses it.
   for (const [nth, group] of [...Map.groupBy(places, (place) => place.nth)].sort(([a], [b]) => b - a)) {
     const list = listOf(page, section(), nth);
@@ -203,7 +194,7 @@ function addSection(page: Page, difficulty: Difficulty): void {
 export function withListings(text: string, listings: IndexEntry[], prefix: string): string {
   const page = new Page(text);
   if (!hasIndex(text)) {
-    const start = render("index", { needsTitle: text.trim() === "" }).trimEnd();
+    const start = render("index", { needsTitle: text.trim() === "", needsPatterns: !patternSection(page) }).trimEnd();
     page.insert(page.raw.length, [...(page.raw.at(-1)?.trim() ? [""] : []), ...start.split("\n")]);
   }
   for (const [difficulty, group] of Map.groupBy(listings, (listing) => listing.difficulty)) {

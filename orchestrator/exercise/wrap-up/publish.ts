@@ -26,12 +26,13 @@ export function isFinalCommit(message: string): boolean {
 }
 
 /** Updates the index, and says whether it may join the commit. */
-async function indexFor({ session, problem }: Exercise): Promise<{ paths: string[]; notes: string[] }> {
+async function indexFor({ session, problem, layout }: Exercise): Promise<{ paths: string[]; notes: string[] }> {
   const { root, isOneOfMany } = session;
   if (isOneOfMany || problem.review) return { paths: [], notes: [] };
-  const { value: path, cause } = await attempt(session, () => updateIndex(root, session.workspace.store));
+  const solved = { dir: layout.dir, topics: problem.topics };
+  const { value: path, cause } = await attempt(session, () => updateIndex(root, session.workspace.store, solved));
   if (!path) return { paths: [], notes: cause ? [cause] : [] };
-  if (!lstatSync(join(root, path)).isSymbolicLink() && !(await holdsUserEdits(root, path))) {
+  if (!lstatSync(join(root, path)).isSymbolicLink() && !(await holdsUserEdits(root, path, solved))) {
     return { paths: [path], notes: [] };
   }
   const note = `The index in ${path} is updated and not committed: it has edits of yours, or is a link. Commit it when ready.`;

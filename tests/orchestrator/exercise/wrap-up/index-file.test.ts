@@ -35,7 +35,7 @@ const ROOT = pages(`# Mine \t
 ~<summary>Easy Problems (9 solved)</summary>
 +<summary>Easy Problems (3 solved)</summary>
 
-### Arrays & Strings
+### Arrays & Two Pointers
 
 - [0001 - First](./leetcode/easy/0001-first)${BADGE}
   - a note of mine
@@ -66,7 +66,7 @@ const DOCS = pages(`# Problem Index
 
 ## Easy Problems
 
-### Array
+### Two pointers
 
 * [0001 - First](../leetcode/easy/0001-first)
 +* [0005 - Pairs \\[a\\|b\\]](../leetcode/easy/0005-pairs)
@@ -118,6 +118,65 @@ it.each([
   expect((await lintMarkdown(root, text, false)).findings).toEqual([]);
   await updateIndex(root);
   expect(readText(root, path)).toBe(text);
+});
+
+const tagged = (...topicLists: string[]) =>
+  Object.fromEntries(
+    topicLists.map((topics, at) => [
+      `leetcode/easy/000${at + 1}-p/README.md`,
+      `# ${at + 1}. P\n\n**Topics:** ${topics}\n`,
+    ]),
+  );
+
+/** Each heading below the top ones, with the numbers of its entries. */
+const outline = (text: string) =>
+  text
+    .split(/^### /m)
+    .slice(1)
+    .map((part) => [part.split("\n")[0], ...(part.match(/(?<=^- \[000)\d/gm) ?? [])].join(" "));
+
+it("files a problem under its most specific topic, and under each of its patterns", async () => {
+  const topics = [
+    "Array, Hash Table, Sliding Window",
+    "Tree, Binary Search Tree, Binary Tree",
+    "Array, Binary Search",
+    "Tree, Depth-First Search, Binary Tree",
+    "Array, Math, Origami",
+    "String, Sliding Window",
+  ];
+  const root = folder();
+  for (let count = 1; count <= topics.length; count++) {
+    writeFiles(root, tagged(...topics.slice(0, count)));
+    await updateIndex(root);
+  }
+  const text = readText(root, "README.md");
+  expect(text.split("## Problems by Pattern").map(outline)).toEqual([
+    ["Sliding Window 1 6", "Binary Search Tree 2", "Binary Search 3", "Binary Tree 4", "Origami 5"],
+    ["Hash Table 1", "Sliding Window 1 6", "Binary Search 3", "Depth-First Search 4"],
+  ]);
+  expect((await lintMarkdown(root, text, false)).findings).toEqual([]);
+});
+
+it("moves no entry, uses the user's names for topics, and adds no pattern to their section", async () => {
+  const root = folder({
+    ...tagged("Array, Sliding Window", "Array, Sliding Window", "Array, Heap (Priority Queue)"),
+    "README.md": `## Easy Problems\n\n### Array\n\n- [0001 - P](./leetcode/easy/0001-p)\n\n### Heaps\n
+## Problems by Pattern\n\n### Priority Queue / Top K\n\n### Queue\n`,
+  });
+  await updateIndex(root);
+  expect(outline(readText(root, "README.md"))).toEqual([
+    ...["Array 1", "Heaps 3", "Sliding Window 2"],
+    ...["Priority Queue / Top K 3", "Queue"],
+  ]);
+});
+
+it("files a learner's problem under the topics that its README hides", async () => {
+  const root = repository({ "leetcode/easy/0001-p/README.md": "# 1. P\n" });
+  const solved = { dir: "leetcode/easy/0001-p", topics: ["Array", "Matrix"] };
+  await updateIndex(root, undefined, solved);
+  expect(await holdsUserEdits(root, "README.md", solved)).toBe(false);
+  await updateIndex(root);
+  expect(outline(readText(root, "README.md"))).toEqual(["Matrix 1"]);
 });
 
 it("starts none without problems, and refuses a page that it would damage", async () => {
