@@ -17,6 +17,7 @@ import {
   SessionManager,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
+import { readIfThere } from "../enforcer/disk.ts";
 import { lazily } from "../enforcer/lazy.ts";
 
 export const LLAMA = "llama.cpp";
@@ -64,6 +65,9 @@ export interface UsersPi {
 
 /** pi's SDK does not export its llama.cpp provider. Should a later pi move the file, the other providers still work. */
 async function builtInProviders(): Promise<InlineExtension[]> {
+  // It takes a tenth of the start-up to load, and has no models unless the user has set it up.
+  const isNamedIn = (name: string): boolean => readIfThere(getAgentDir(), name)?.includes(LLAMA) ?? false;
+  if (!process.env.LLAMA_BASE_URL && !["auth.json", "models.json", "settings.json"].some(isNamedIn)) return [];
   const file = pathToFileURL(join(getPackageDir(), "dist/extensions/llama/index.js")).href;
   const llama: { default: ExtensionFactory } | undefined = await lazily(() => import(file)).catch(() => undefined);
   return llama ? [{ name: LLAMA, factory: llama.default, builtin: true }] : [];

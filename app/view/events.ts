@@ -212,8 +212,10 @@ export function describeStatus(status: SessionStatus | undefined): Line[] {
   const { state, summary, running, isInBatch } = status;
   const { title, dir, branch } = summary;
   const stopped = `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
+  // A batch deletes a problem's branch once it has merged it.
+  const place = isInBatch && summary.status === "solved" ? dir : `${dir} on ${branch}`;
   return [
-    line("plain", state.mode === "task" ? `${title}, on ${branch}` : `${title}: ${dir} on ${branch}`),
+    line("plain", state.mode === "task" ? `${title}, on ${branch}` : `${title}: ${place}`),
     line("quiet", statusLine(state)),
     line("plain", summary.status === "solved" ? `Solved, ${summary.verification}` : running ? "Running." : stopped),
     ...describeCriteria(summary),

@@ -6,11 +6,10 @@ import { splitAtNul } from "../../enforcer/snapshots/git.ts";
 import type { RunOptions } from "../engine/session.ts";
 import { checkFile } from "../exercise/judge/check.ts";
 import { readProblemText } from "../exercise/problem/formats.ts";
-import { layoutOf, problemFolders, solutionsIn } from "../exercise/problem/layout.ts";
+import { BATCH_BRANCH_PREFIX, layoutOf, problemFolders, solutionsIn } from "../exercise/problem/layout.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
 import { depthMarkIn } from "../exercise/wrap-up/depth-mark.ts";
 import { finalSubject, isFinalCommit } from "../exercise/wrap-up/publish.ts";
-import { BATCH_BRANCH_PREFIX } from "./gather.ts";
 import type { Outcome } from "./outcome.ts";
 
 interface Commit {

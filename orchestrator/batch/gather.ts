@@ -11,8 +11,6 @@ import type { Worktrees } from "./worktrees.ts";
 
 const NAME = "gather";
 
-export const BATCH_BRANCH_PREFIX = "tdd/batch-";
-
 export interface Gathering {
   root: string;
   worktrees: Worktrees;

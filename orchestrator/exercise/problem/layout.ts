@@ -74,3 +74,6 @@ export function solutionsIn(root: string, dir: string, slug: string): string[] {
   const own = names.filter((name) => name.startsWith(`${slug}.`));
   return (own.length > 0 ? own : names).sort().map((name) => `${dir}/${name}`);
 }
+
+/** A batch gathers its solutions on such a branch, and deletes their own. */
+export const BATCH_BRANCH_PREFIX = "tdd/batch-";

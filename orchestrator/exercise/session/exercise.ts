@@ -43,6 +43,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   private readonly processes: Processes;
   /** A cycle reads the same few texts many times. */
   private readonly suites = new Map<string, Suite>();
+  private listOnStub: { suite: string; run: TestRun } | undefined;
   private lastGreen: { files: string[]; run: TestRun } | undefined;
 
   private constructor(session: OwningSession<ModeState, Own>, solver: Solver, processes: Processes) {
@@ -116,8 +117,11 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   }
 
   /** The tests against the stub, with the real implementation left as it is. */
-  runOnStub(suite?: string): Promise<TestRun> {
-    return this.run(suite, { [this.layout.implementation]: this.scaffold.implementation });
+  async runOnStub(suite: string): Promise<TestRun> {
+    if (this.listOnStub?.suite === suite) return this.listOnStub.run;
+    const run = await this.run(suite, { [this.layout.implementation]: this.scaffold.implementation });
+    if (suite === this.state.list.draft) this.listOnStub = { suite, run };
+    return run;
   }
 
   /** The two files, or these texts in their place. */

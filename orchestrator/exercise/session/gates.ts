@@ -40,6 +40,15 @@ export function sent({ language }: Exercise, { source }: ExerciseTest): Exercise
   return { code: "sent", data: { text: source, language: language.fence } };
 }
 
+/** One run of the whole list serves each of its tests that the stub is seen to fail. */
+async function listOnStub(exercise: Exercise, { fingerprint, id }: ExerciseTest): Promise<TestRun | undefined> {
+  const { draft } = exercise.state.list;
+  if (!exercise.suite(draft).tests.some((test) => test.fingerprint === fingerprint)) return undefined;
+  const run = await exercise.runOnStub(draft);
+  const results = run.tests.filter((result) => testId(result) === id);
+  return results.length === 1 && results[0]?.failure?.kind === "thrown" ? run : undefined;
+}
+
 /** The RED and confirming gates, for a draft of the test file, against its text before the cycle. */
 export async function judgeNewTest(exercise: Exercise, earlier: string, draft: string): Promise<RedVerdict> {
   const [before, after] = [exercise.suite(earlier), exercise.suite(draft)];
@@ -57,7 +66,7 @@ export async function judgeNewTest(exercise: Exercise, earlier: string, draft: s
   if (findings.length > 0 || !result) return refuse(findings);
   const confirming = result.status === "passed";
   if (confirming || result.failure?.kind === "timeout") {
-    const onStub = await exercise.runOnStub(draft);
+    const onStub = (await listOnStub(exercise, test)) ?? (await exercise.runOnStub(draft));
     const empty = failsOnStub({ added: [result], onStub, stubWasUsed: true, names: "functions" });
     if (empty.length > 0) return refuse(empty);
   }

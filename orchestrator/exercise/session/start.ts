@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
-import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
+import { git } from "../../../enforcer/git/client.ts";
+import { hasBranch, holdsPath, isRepository } from "../../../enforcer/git/repository.ts";
 import { projectPaths } from "../../../enforcer/locks/paths.ts";
 import type { Wanted } from "../../engine/run.ts";
 import type { State } from "../../engine/state.ts";
 import { findUnfinished, storedSessions } from "../../engine/stored-sessions.ts";
-import { layoutOf, problemFolders } from "../problem/layout.ts";
+import { BATCH_BRANCH_PREFIX, layoutOf, problemFolders } from "../problem/layout.ts";
 import { type Problem, problemSchema } from "../problem/problem.ts";
 import { isCorrected } from "./corrected.ts";
 import { subjectSchema } from "./events.ts";
@@ -21,8 +22,15 @@ function isVacated(root: string, problem: Problem): boolean {
   return !holdsWork && storedSessions(root).some(({ start, isFinished }) => isFinished && start.dir === dir);
 }
 
+async function unmergedBatchWith(root: string, dir: string): Promise<string | undefined> {
+  const list = ["branch", "--list", "--no-merged=HEAD", "--format=%(refname:short)", `${BATCH_BRANCH_PREFIX}*`];
+  const branches = await git(root, list).catch(() => "");
+  for (const branch of branches.split("\n").filter(Boolean)) if (await holdsPath(root, branch, dir)) return branch;
+  return undefined;
+}
+
 /** Refuses, before anything is made, a problem whose set-up would write over something. */
-async function checkRoomFor(root: string, problem: Problem): Promise<void> {
+async function checkRoomFor({ root, isOneOfMany }: ExerciseOptions, problem: Problem): Promise<void> {
   const { dir, branch } = layoutOf(problem);
   const existing = problem.review ? undefined : problemFolders(root).get(problem.slug);
   if (existing && !(existing === dir && isVacated(root, problem))) {
@@ -33,13 +41,17 @@ async function checkRoomFor(root: string, problem: Problem): Promise<void> {
     const cause = `${dir} leads through a symbolic link, where git cannot commit.`;
     throw new UserError(cause, "Use the link's target as the workspace.");
   }
-  if ((await isRepository(root)) && (await hasBranch(root, branch))) {
-    throw new UserError(`The branch ${branch} already exists.`, "Merge, rename or delete it, then try again.");
-  }
+  if (!(await isRepository(root))) return;
+  const hint = "Merge, rename or delete it, then try again.";
+  if (await hasBranch(root, branch)) throw new UserError(`The branch ${branch} already exists.`, hint);
+  // A batch has looked there itself.
+  const batch = isOneOfMany ? undefined : await unmergedBatchWith(root, dir);
+  if (batch) throw new UserError(`"${problem.title}" is already on the branch ${batch}.`, hint);
 }
 
 export interface ExerciseOptions {
   root: string;
+  isOneOfMany?: boolean;
   problemFile?: string;
   /** Started before the session. Whoever has started them closes them. */
   ahead?: Processes;
@@ -57,11 +69,12 @@ function isAbout(start: State["start"], { slug, title, number }: Problem): boole
 
 /** A problem's unfinished session in this mode, or else a new one. `place` may move the problem to another folder. */
 export function wantedExercise(
-  { root, problemFile: file }: ExerciseOptions,
+  options: ExerciseOptions,
   mode: string,
   given: Problem,
   place = async (): Promise<Problem> => given,
 ): Wanted {
+  const { root, problemFile: file } = options;
   return {
     title: given.title,
     find: () =>
@@ -75,7 +88,7 @@ export function wantedExercise(
       // The schema is what keeps the slug, and so each path, inside the workspace.
       const subject = subjectSchema.parse({ problem: await place(), file });
       const { dir, branch } = layoutOf(subject.problem);
-      await checkRoomFor(root, subject.problem);
+      await checkRoomFor(options, subject.problem);
       return { subject, title: given.title, dir, branch };
     },
   };
