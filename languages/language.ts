@@ -118,7 +118,7 @@ export interface Language {
   fingerprint(source: string): string;
 
   addTest(suite: string, test: string): string;
-  /** The draft without the tests that are left out, and with just the helpers that the others use. */
+  /** The draft without the tests that are left out, and with just the helpers that the others use, and their imports. */
   finishSuite(draft: Draft): string;
   /** How to call the scaffold's helpers. */
   helpersIn(scaffold: string): string[];

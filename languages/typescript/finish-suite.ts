@@ -1,4 +1,4 @@
-import type { Node, Span } from "oxc-parser";
+import type { ImportSpecifier, Node, Span } from "oxc-parser";
 import type { Draft } from "../language.ts";
 import { PLACEHOLDER } from "./scaffold.ts";
 import { declaredNames, nodesIn, parseSource } from "./syntax.ts";
@@ -66,11 +66,15 @@ function withoutUnused(source: string, kept: string[], testsIn: (source: string)
   return unused ? withoutUnused(without(source, unused), kept, testsIn) : source;
 }
 
-/** The scaffold's helpers that the suite does not declare or import. */
-function absentHelpers(suite: string, scaffold: string): (Span & { name: string; head: string })[] {
+function namesIn(suite: string): string[] {
   const { program } = parseSource(suite);
   const imported = [...nodesIn(program)].flatMap((node) => (node.type === "ImportSpecifier" ? node.local.name : []));
-  const present = [...declaredNames(program), ...imported];
+  return [...declaredNames(program), ...imported];
+}
+
+/** The scaffold's helpers that the suite does not declare or import. */
+function absentHelpers(suite: string, scaffold: string): (Span & { name: string; head: string })[] {
+  const present = namesIn(suite);
   return parseSource(scaffold).program.body.flatMap((node) =>
     node.type === "FunctionDeclaration" && node.id && !present.includes(node.id.name)
       ? { ...withComments(scaffold, node), name: node.id.name, head: scaffold.slice(node.id.start, node.body?.start) }
@@ -89,6 +93,24 @@ function withHelpers(suite: string, scaffold: string): string {
   return [suite.slice(0, at), ...added, suite.slice(at)].join("");
 }
 
+function solutionImports(source: string): ImportSpecifier[] {
+  return parseSource(source)
+    .program.body.flatMap((node) =>
+      node.type === "ImportDeclaration" && node.source.value.startsWith("./") ? node.specifiers : [],
+    )
+    .filter((specifier) => specifier.type === "ImportSpecifier");
+}
+
+/** A helper may need a node class that the tests themselves do not name. */
+function withImports(suite: string, scaffold: string): string {
+  const present = namesIn(suite);
+  const wanted = solutionImports(scaffold)
+    .map(({ local }) => local.name)
+    .filter((name) => !present.includes(name) && uses(suite, name));
+  const at = solutionImports(suite)[0]?.end;
+  return at === undefined ? suite : [suite.slice(0, at), ...wanted].join(", ") + suite.slice(at);
+}
+
 export function finishSuite({ source, leftOut, scaffold, kept }: Draft, testsIn: (source: string) => Span[]): string {
   if (parseSource(source).syntaxError) return source;
   const narrowed = withoutTests(
@@ -96,5 +118,9 @@ export function finishSuite({ source, leftOut, scaffold, kept }: Draft, testsIn:
     testsIn(source),
     leftOut.map(({ node }) => node),
   ).replace(PLACEHOLDER, "");
-  return withoutUnused(withHelpers(narrowed, scaffold), declaredNames(parseSource(kept).program), testsIn);
+  return withoutUnused(
+    withImports(withHelpers(narrowed, scaffold), scaffold),
+    declaredNames(parseSource(kept).program),
+    testsIn,
+  );
 }

@@ -68,3 +68,8 @@ it("takes out the scaffold's helpers that no test uses, and brings one back when
 
   expect([declared(first), declared(second)]).toEqual([["toTree"], ["fromTree", "toTree"]]);
 });
+
+it("imports the node class that an added helper needs", () => {
+  const draft = "import { flip } from './sample';\n\nit('a', () => expect(flip(toTree([1]))).toBe(null));\n";
+  expect(finish(draft, [])).toMatch(/^import { flip, TreeNode } from '.\/sample';\n\n.*function toTree/s);
+});
