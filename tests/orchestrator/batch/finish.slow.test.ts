@@ -48,6 +48,7 @@ it("fails until its pull request is open, and finds solutions whose branches are
 
   // Another list takes the solution that it shares, and no other.
   git(root, "switch", "-q", "main");
+  expect((await run(second)).stderr).toContain(`is already on the branch ${branch}`);
   const other = await run(second, "missing.md");
   expect(other.json.problems[0]).toMatchObject({ status: "solved", skipped: true, verified: true });
   expect(readdirSync(join(root, "leetcode/easy"))).toEqual(["7002-widest-gap-2"]);
