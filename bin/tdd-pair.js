@@ -6,13 +6,16 @@ if (major < 22 || (major === 22 && minor < 19)) {
   process.exit(2);
 }
 
-const { enableCompileCache } = await import("node:module");
+const { createRequire, enableCompileCache } = await import("node:module");
 enableCompileCache();
 // Node strips no types under node_modules, and a build step would break installs from git.
 const { createJiti } = await import("jiti");
 const { existsSync } = await import("node:fs");
-const { fileURLToPath } = await import("node:url");
 // pi's own command runs this bundle of the same exports, which loads in half the time.
 const PI = "@earendil-works/pi-coding-agent";
-const bundle = fileURLToPath(new URL("bundle/index.js", import.meta.resolve(PI)));
+const installed = createRequire(import.meta.url)
+  .resolve.paths(PI)
+  .map((folder) => `${folder}/${PI}`)
+  .find(existsSync);
+const bundle = `${installed}/dist/bundle/index.js`;
 await createJiti(import.meta.url, { alias: existsSync(bundle) ? { [PI]: bundle } : {} }).import("../app/cli/main.ts");

@@ -52,9 +52,9 @@ describe("an honest pair", () => {
     expect(currentSession(session.root).summary).toEqual(summary);
 
     const [, second, third] = session.prompts("Driver");
-    expect(second).toMatch(/fail right now:\n- widestGap\(\[1,6\]\)/);
+    expect(second).toContain("This example has no test: widestGap([1,6]) is 5.");
     expect(second).toContain("- **Test output**: PASS");
-    expect(third).toContain("No example of the statement fails");
+    expect(third).not.toContain("This example has no test");
     expect(session.prompts("Verifier")[0]).not.toContain("describe(");
   });
 
