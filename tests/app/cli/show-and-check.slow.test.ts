@@ -47,7 +47,7 @@ it("refuses a missing solution as bad input", async () => {
 it("loads pi only for a session", async () => {
   const hook = `import { registerHooks } from "node:module";
     registerHooks({ resolve(name, context, next) {
-      if (name.includes("earendil-works")) throw new Error("pi was loaded");
+      if (name.includes("earendil-works")) { console.error("pi was loaded"); process.exit(9); }
       return next(name, context);
     } });`;
   const env = { ...process.env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` };
