@@ -33,6 +33,8 @@ const BEYOND = {
   "post-mortem": "a local model without tools is not asked for one. Set roles.reviewer.model to another.",
   // It repeats its fault when told of it, and an attempt takes it a minute or more.
   "second-oracle": "A model without tools gets one attempt at an oracle.",
+  // It thinks of no input beyond those that it is told to test.
+  "further-tests": "A model without tools writes only the tests that the criteria need.",
 };
 
 /** Why this work is not asked of the model, if it is not. */

@@ -5,6 +5,7 @@ import { WRITTEN } from "../../../enforcer/gates/written.ts";
 import { ownName } from "../../../enforcer/runners/summary.ts";
 import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest } from "../../../languages/language.ts";
+import { whyUnfit } from "../../../roles/tool-less/style.ts";
 import { render } from "../../../templates/render.ts";
 import type { NewTest, RedVerdict } from "../../engine/pair/pairing.ts";
 import { checkCycleLimit, redEvent } from "../../engine/pair/red.ts";
@@ -101,14 +102,24 @@ export async function listedTestStep(exercise: Exercise): Promise<void> {
   session.journal.record({ type: "test-entered" }, redEvent(verdict, "red"));
 }
 
+function hasQuestioned({ state }: Exercise): boolean {
+  return state.list.dropped.some(({ findings }) => questionedIn(findings).length > 0);
+}
+
+/** With no oracle the tests are the only check, and a Driver that sends one at a time may have more to come. */
+async function mayHaveMore({ state, session }: Exercise): Promise<boolean> {
+  if (state.oracle.source || state.list.draft) return false;
+  return !whyUnfit(await session.models(session.settings.roles.driver?.model), "further-tests");
+}
+
 /**
  * Whether the Driver is needed, once the list is empty. A test that was dropped is no reason, unless its value was
  * questioned: the Driver may be right, and the oracle wrong.
  */
 export async function needsDriver(exercise: Exercise): Promise<boolean> {
-  const { base, unmet, rejections, list } = exercise.state;
+  const { base, unmet, rejections } = exercise.state;
   const isUnderWay = base !== undefined || unmet.length > 0 || (rejections.driver ?? []).length > 0;
-  if (isUnderWay || list.dropped.some(({ findings }) => questionedIn(findings).length > 0)) return true;
+  if (isUnderWay || hasQuestioned(exercise) || (await mayHaveMore(exercise))) return true;
   return unmetCriteria(exercise.state, await observedSuite(exercise)).length > 0;
 }
 
@@ -121,6 +132,7 @@ export async function askForTests(exercise: Exercise): Promise<string> {
     limits: countedLimits(problem).join("; "),
     hasMessage: state.unmet.length > 0,
     open: unmetCriteria(state, exercise.suite()).map((finding) => word([finding], "role", EXERCISE_WORDING)),
+    hasQuestioned: hasQuestioned(exercise),
     dropped: state.list.dropped,
     guide: testGuide(problem),
     helpers: language.helpersIn(scaffold.test).join("; "),

@@ -84,6 +84,16 @@ describe("the test list", () => {
     expect([session.counts.Driver, session.read(TESTS)]).toEqual([1, `${suite(...CASES)}// Mine.\n`]);
   });
 
+  it.each([
+    ["one test at a time until it is done", undefined, 5],
+    ["a list only once", lists(...CASES), 1],
+  ])("with no oracle, asks a Driver that sends %s", async (_name, reply, count) => {
+    const session = await pair(({ role }) => ({ Verifier: { text: "No idea." }, Driver: reply })[role]);
+
+    expect(await session.solve()).toMatchObject({ status: "solved", verified: false });
+    expect(session.counts.Driver).toBe(count);
+  });
+
   it("brings a counterexample to the Driver, in a prompt that asks for nothing else", async () => {
     const Driver = [lists(first, second, third, ["far", [-1_000_000, 0], 1_000_000])];
     const session = await pair(({ role, nth }) =>
