@@ -22,7 +22,7 @@ export type Ruling = Omit<EventOf<"ruled">, "type">;
 export interface Pairing extends Briefing {
   wording: Catalog;
   /** What the Driver is asked for. */
-  askForTests(): Promise<string>;
+  askForTests(): string;
   /** What the Navigator is told when no later test is planned, since the least code would then be the last. */
   askToFinish(): string | undefined;
   /** Judges what the Driver has changed since the checkpoint `base`. `claimed` names a test that no runner names. */

@@ -44,7 +44,7 @@ export function checkCycleLimit({ journal, settings }: Session): void {
 export async function redStep(session: Session, pairing: Pairing): Promise<void> {
   const { journal } = session;
   const cycle = cycleNumber(journal.state);
-  const instruction = `This is cycle ${cycle}. ${unlessWorkKept(journal.state, "driver", await pairing.askForTests())}`;
+  const instruction = `This is cycle ${cycle}. ${unlessWorkKept(journal.state, "driver", pairing.askForTests())}`;
   const turn = await takeTurn(session, pairing, { role: "driver", instruction, onDisk: true });
   const { handoff } = turn;
   const base = journal.state.base as string;

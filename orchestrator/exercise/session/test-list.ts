@@ -23,15 +23,17 @@ import { EXERCISE_WORDING } from "./wording.ts";
 
 type Dropped = ExerciseEventOf<"test-dropped">;
 
+/** Before the first test, the scaffold's helpers may go too. */
+function finished(exercise: Exercise, earlier: string, source: string, leftOut: ExerciseTest[] = []): string {
+  const kept = exercise.suite(earlier).tests.length > 0 ? earlier : "";
+  return exercise.language.finishSuite({ source, leftOut, scaffold: exercise.scaffold.test, kept });
+}
+
 /** The draft with no new test but this one. */
 function withOnly(exercise: Exercise, earlier: string, draft: string, test: ExerciseTest): string {
-  const before = exercise.suite(earlier);
-  return exercise.language.finishSuite({
-    source: draft,
-    leftOut: testsOnlyIn(exercise.suite(draft), before).filter(({ node }) => node.start !== test.node.start),
-    scaffold: exercise.scaffold.test,
-    kept: before.tests.length > 0 ? earlier : "",
-  });
+  const listed = testsOnlyIn(exercise.suite(draft), exercise.suite(earlier));
+  const others = listed.filter(({ node }) => node.start !== test.node.start);
+  return finished(exercise, earlier, draft, others);
 }
 
 function findingsOf(verdict: Exclude<RedVerdict, NewTest>): Finding[] {
@@ -79,14 +81,12 @@ export async function judgeList(exercise: Exercise, earlier: string): Promise<Re
 
 /** The user may have changed the file since the list was written, and then only the test itself is added. */
 function entering(exercise: Exercise, earlier: string, test: ExerciseTest): string {
-  const { language, state, scaffold } = exercise;
+  const { language, state } = exercise;
   const text = withOnly(exercise, earlier, state.list.draft, test);
   const files = [{ before: exercise.suite(earlier), after: exercise.suite(text) }];
   const keepsComments = language.readCode(earlier).comments.every((comment) => text.includes(comment.text.trim()));
   if (keepsComments && judge(WRITTEN, { files, mayExtend: false }).length === 0) return text;
-  const source = language.addTest(earlier, test.source);
-  const kept = files[0]?.before.tests.length ? earlier : "";
-  return language.finishSuite({ source, leftOut: [], scaffold: scaffold.test, kept });
+  return finished(exercise, earlier, language.addTest(earlier, test.source));
 }
 
 /** RED for the list's next test, with no request. */
@@ -123,7 +123,7 @@ export async function needsDriver(exercise: Exercise): Promise<boolean> {
   return unmetCriteria(exercise.state, await observedSuite(exercise)).length > 0;
 }
 
-export async function askForTests(exercise: Exercise): Promise<string> {
+export function askForTests(exercise: Exercise): string {
   const { state, problem, layout, language, scaffold } = exercise;
   const text = render("prompts/tests", {
     path: layout.test,

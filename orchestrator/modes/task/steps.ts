@@ -122,7 +122,7 @@ export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
   const pair = pairSteps(session, {
     wording: TASK_WORDING,
     task: taskOf(tests),
-    askForTests: async () =>
+    askForTests: () =>
       "Add one test for this cycle's criterion, in the style of the project's tests. It may import a module that is yet to be written.",
     askToFinish: () => "It is the criterion's only test, so the code must meet the criterion for other inputs too.",
     brief: (role) => briefFor(tests, role),
