@@ -2,6 +2,10 @@ import type { ConfinementSetting } from "../confinement/setting.ts";
 import type { TestRun } from "./result.ts";
 
 export interface RunRequest {
+  /** Root-relative files whose tests are wanted. The run holds all of theirs, and others only where a runner cannot select. */
+  select?: string[];
+  /** Runs a checkout of this commit, with the project's installed dependencies, in place of the working tree. */
+  commit?: string;
   /** Texts that stand in for the files at these root-relative paths, in this run only. The files are not touched. */
   overlay?: Record<string, string>;
   signal?: AbortSignal;

@@ -1,12 +1,11 @@
 import { mkdir, mkdtemp, readdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Confine } from "../../confinement/project.ts";
 import { type CommandResult, NODE, runCommand, untrusted } from "../../process/executor.ts";
+import { CLASHES, type Clash, extended, INJECTED } from "./injection.ts";
 import { parseJunit } from "./junit.ts";
+import { nodeEnvironment } from "./node-environment.ts";
 import { type Report, reportSchema } from "./schema.ts";
-
-const INJECTED = fileURLToPath(new URL("./injected", import.meta.url));
 
 export interface Launch {
   root: string;
@@ -16,40 +15,14 @@ export interface Launch {
   scratch: string;
   confined?: ReturnType<Confine>;
   timeoutSeconds: number;
+  /** Root-relative test files. */
+  select?: string[];
   signal?: AbortSignal;
 }
 
 export interface ReportedCommand extends CommandResult {
   command: string;
   reports: Report[];
-}
-
-/** Some commands fail to start with our reporter injected. They are run again with another way of injecting it. */
-const CLASHES = {
-  ownNodeReporter: /must match the number of specified '--test-reporter-destination'/,
-  oldNode: /--test-reporter\S* is not allowed in NODE_OPTIONS/,
-  ownPythonPath: /No module named '?tdd_pair_pytest/,
-};
-type Clash = keyof typeof CLASHES;
-
-function extended(name: string, addition: string, separator: string): string {
-  return [process.env[name], addition].filter(Boolean).join(separator);
-}
-
-function nodeEnvironment(clashes: Clash[]): Record<string, string | undefined> {
-  const preload = `--require ${JSON.stringify(join(INJECTED, "preload.cjs"))}`;
-  const reporters = [
-    `--test-reporter=${pathToFileURL(join(INJECTED, "node-reporter.cjs"))} --test-reporter-destination=stdout`,
-    clashes.includes("ownNodeReporter") ? "" : "--test-reporter=spec",
-    "--test-reporter-destination=stdout",
-  ];
-  const injection = [preload, ...(clashes.includes("oldNode") ? [] : reporters)].join(" ");
-  return {
-    NODE_OPTIONS: extended("NODE_OPTIONS", injection, " "),
-    TDD_PAIR_NODE_INJECTION: injection,
-    TDD_PAIR_NODE_OPTIONS: process.env.NODE_OPTIONS,
-    NODE_TEST_CONTEXT: undefined,
-  };
 }
 
 function pythonEnvironment(folder: string, bytecode: string, clashes: Clash[]): Record<string, string> {
@@ -101,6 +74,7 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
   const env = {
     ...launch.confined?.env,
     TDD_PAIR_REPORTS: folder,
+    TDD_PAIR_SELECT: launch.select && JSON.stringify(launch.select.map((path) => join(root, path))),
     ...nodeEnvironment(clashes),
     ...pythonEnvironment(folder, launch.bytecode, clashes),
     ...(await standInEnvironment(folder)),

@@ -125,19 +125,19 @@ async function runCommands({ testCommands, junitFiles }: TestCommands, launch: L
   return combine(results, launch.root, launch.timeoutSeconds);
 }
 
-/** Runs the project's own test commands in parallel. With an overlay, they run in a copy of the project. */
+/** Runs the project's own test commands in parallel. With an overlay or a commit, they run in a copy of the project. */
 export function projectRunner(
   folder: string,
   commands: TestCommands,
   confiner?: () => Promise<Confine | undefined>,
 ): Runner {
   return {
-    run: ({ overlay, signal } = {}) =>
+    run: ({ select, commit, overlay, signal } = {}) =>
       withScratch(async (scratch) => {
         const project = await realpath(folder);
         await dropProjectBytecode(project);
-        const root = overlay ? await copyProject(project, scratch, overlay) : project;
-        const bytecode = overlay ? join(scratch, "pycache") : pythonCache(project);
+        const root = overlay || commit ? await copyProject(project, scratch, { commit, overlay }) : project;
+        const bytecode = root === project ? pythonCache(project) : join(scratch, "pycache");
         await mkdir(bytecode, { recursive: true });
         const confined = (await confiner?.())?.([scratch, bytecode]);
         return runCommands(commands, {
@@ -145,6 +145,7 @@ export function projectRunner(
           scratch,
           bytecode,
           confined,
+          select,
           timeoutSeconds: commands.timeoutSeconds,
           signal,
         });
