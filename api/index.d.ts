@@ -103,6 +103,7 @@ export type BookkeepingEvent =
   | ("tests-listed" | "test-entered" | "edit-undone")
   | ("reviewed" | "mutated" | "cases-committed" | "growth-measured")
   | ("written-up" | "post-mortem-saved" | "final-commit" | "surveyed" | "baseline" | "red-run" | "edited" | "covered")
+  | ("criterion-met" | "commit-refused" | "flaky" | "reviewed" | "checkout-untested")
   | (
       | "heard"
       | "handled"
@@ -158,7 +159,7 @@ export interface Summary {
   title: string;
   dir: string;
   branch: string;
-  cycles: { red: number; confirming: number };
+  cycles: { red: number; confirming: number; other?: number };
   blockedWrites: number;
   requests: number;
   tokens: number;
@@ -174,7 +175,23 @@ export interface Summary {
   /** It cannot be resumed. */
   abandoned?: boolean;
   /** For a task. */
-  criteria?: { step: number; criterion: string; tests: string[]; commit?: string; confirming?: boolean }[];
+  criteria?: {
+    step: number;
+    kind: "add" | "change" | "refactor" | "remove" | "chore";
+    criterion: string;
+    met: boolean;
+    tests: string[];
+    /** The last of `commits`. */
+    commit?: string;
+    commits: string[];
+    confirming?: boolean;
+  }[];
+  /** The earlier tests that were altered, unskipped or deleted. */
+  changedTests?: string[];
+  /** The faults that the Reviewer showed with a test, and what it said at the end. */
+  fixes?: { tests: string[]; commit: string }[];
+  review?: string;
+  flakyTests?: string[];
   olderFailures?: string[];
   weakerGate?: string;
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 
@@ -37,8 +37,11 @@ export function titleOf(role: Role): string {
   return role.charAt(0).toUpperCase() + role.slice(1);
 }
 
-export function loadCard(role: Role, override: CardOverride = {}): Card {
-  const [, frontMatter = "", ...body] = readFileSync(new URL(`./${role}.md`, import.meta.url), "utf8").split(/^---$/m);
+/** The role's card in `folder`, or else its usual one. */
+export function loadCard(role: Role, override: CardOverride = {}, folder = "."): Card {
+  const own = new URL(`./${folder}/${role}.md`, import.meta.url);
+  const file = existsSync(own) ? own : new URL(`./${role}.md`, import.meta.url);
+  const [, frontMatter = "", ...body] = readFileSync(file, "utf8").split(/^---$/m);
   const card = frontMatterSchema.parse(parse(frontMatter));
   const prompt = override.prompt ? `You are the ${titleOf(role)}.\n\n${override.prompt}` : body.join("---").trim();
   return {

@@ -21,6 +21,16 @@ function testCounts({ tests }: AnyState): string {
   return tests ? `${tests.passed} passed, ${tests.failed} failed` : "no tests yet";
 }
 
+const MOST_CHANGED_TESTS = 30;
+
+function tagged(kind: string, criterion: string): string {
+  return `${kind === "add" ? "" : `[${kind}] `}${gist(criterion)}`;
+}
+
+function flakyNote(tests: string[]): string {
+  return `Flaky, since it failed and then passed on the same code: ${listed(tests)}`;
+}
+
 function surveyNotes({
   olderFailures = [],
   weakerGate,
@@ -29,15 +39,34 @@ function surveyNotes({
   return [older, weakerGate].flatMap((note) => note || []);
 }
 
-/** A task's criteria, each with its test and commit. */
+/** A task's criteria, each with its commits and tests, and what else its reader should know. */
 function describeCriteria(summary: SessionSummary): Line[] {
-  const criteria = (summary.criteria ?? []).map(({ step, criterion, tests, commit, confirming }) => {
-    const proof = commit
-      ? `${commit.slice(0, 7)} ${listed(tests)}${confirming ? " (passed at once)" : ""}`
-      : "no test yet";
-    return line(commit ? "plain" : "quiet", `Step ${step}: ${gist(criterion)}\n  ${proof}`);
+  const { fixes = [], changedTests = [], flakyTests = [], review } = summary;
+  const criteria = (summary.criteria ?? []).map(({ step, kind, criterion, met, tests, commits, confirming }) => {
+    const ids = commits.map((commit) => commit.slice(0, 7));
+    const proof = [
+      ...ids,
+      listed(tests),
+      confirming && "(passed at once)",
+      !met && (ids.length > 0 ? "(not finished)" : "not built yet"),
+    ];
+    return line(
+      met ? "plain" : "quiet",
+      `Step ${step}: ${tagged(kind, criterion)}\n  ${proof.filter(Boolean).join(" ")}`,
+    );
   });
-  return [...criteria, ...surveyNotes(summary).map((note) => line("warning", note))];
+  const notes = [
+    changedTests.length > 0 &&
+      `Earlier tests that were changed or deleted:\n  ${listed(changedTests, "\n  ", MOST_CHANGED_TESTS)}`,
+    flakyTests.length > 0 && flakyNote(flakyTests),
+    ...surveyNotes(summary),
+  ];
+  return [
+    ...criteria,
+    ...fixes.map(({ commit, tests }) => line("plain", `Found in review:\n  ${commit.slice(0, 7)} ${listed(tests)}`)),
+    ...(review ? [line("plain", `Reviewer: ${review}`)] : []),
+    ...notes.flatMap((note) => (note ? [line("warning", note)] : [])),
+  ];
 }
 
 export function describeAbandoned(
@@ -102,8 +131,12 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     }
     case "baseline": {
       const criterion = state.mode === "task" ? currentCriterion(state) : undefined;
-      return criterion && line("plain", `Step ${criterion.step.number}: ${gist(criterion.text)}`);
+      return criterion && line("plain", `Step ${criterion.step.number}: ${tagged(criterion.kind, criterion.text)}`);
     }
+    case "flaky":
+      return line("warning", `  ${flakyNote(event.tests)}`);
+    case "reviewed":
+      return line("good", "The Reviewer has shown no fault");
     case "prepared":
       if (state.mode === "task") return line("quiet", `  Working on the branch ${state.start.branch}`);
       return line("quiet", `  Set up ${state.start.dir} on the branch ${state.start.branch}`);
@@ -127,6 +160,7 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     case "test-dropped":
       return line("warning", `  Left out "${gist(event.name)}": ${gist(event.cause)}`);
     case "red":
+      if (event.kind) return line("plain", `${cycle} ${event.kind.toUpperCase()}: no test has to fail first`);
       return line(
         event.confirming ? "plain" : "bad",
         `${cycle} ${event.confirming ? "CONFIRMING" : "RED"}: ${ownName(event.test.name)} (${testCounts(state)})`,
@@ -228,7 +262,7 @@ export function describeStatus(status: SessionStatus | undefined): Line[] {
 
 export function describeSummary(summary: SessionSummary, resumeCommand: string): Line[] {
   const { cycles, blockedWrites, requests, tokens, costUsd } = summary;
-  const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${plural(blockedWrites, "blocked write")}`;
+  const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${cycles.other ? `${cycles.other} other, ` : ""}${plural(blockedWrites, "blocked write")}`;
   const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
   if (summary.status === "stopped") {
     const standing = summary.paused

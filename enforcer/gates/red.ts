@@ -22,7 +22,7 @@ function newFaults({ baseline, run, changedFiles }: RedEvidence): { tests: TestC
   return { tests: newFailures(baseline, run).filter(isNew), errors: newErrors(baseline, run).filter(isNew) };
 }
 
-function noBrokenTest(evidence: RedEvidence): GateFinding[] {
+export function noBrokenTest(evidence: RedEvidence): GateFinding[] {
   const { isSource } = evidence;
   const faults = newFaults(evidence);
   const tests = faults.tests.filter((test) => test.failure?.kind === "broken" || test.awaits?.some(isSource) === false);
@@ -36,7 +36,7 @@ function noBrokenTest(evidence: RedEvidence): GateFinding[] {
   return hasSyntaxError ? [{ code: "broken-test", data: { evidence: outputOf(runners) } }] : [];
 }
 
-function newFailure(evidence: RedEvidence): GateFinding[] {
+export function newFailure(evidence: RedEvidence): GateFinding[] {
   const { tests, errors } = newFaults(evidence);
   const { runners, checks } = newlyFailed(evidence);
   if (tests.length + errors.length + runners.length > 0) return [];
@@ -69,8 +69,6 @@ function otherTestsPass({ baseline, run, added }: CycleEvidence): GateFinding[] 
 
 function oneTestRan(evidence: CycleEvidence): GateFinding[] {
   const { run, added, written } = evidence;
-  // A table of cases is one test.
-  if (added.length > 1 && written !== 1) return [{ code: "several-tests", data: { count: added.length } }];
   const skipped = added.find(({ status }) => status === "skipped");
   if (skipped) return [{ code: "new-test-skipped", test: testId(skipped), data: {} }];
   // An unknown runner, or a file that awaits its source, names no tests.

@@ -76,6 +76,10 @@ export const GATE_WORDING = {
     cause: `A helper that earlier tests rely on was changed or removed, in ${path} at: ${line}`,
     advice: "\nEarlier tests and their helpers must stay as they are. Add a new helper if you need one.",
   }),
+  "not-only-renamed": ({ path, name }: { path: string; name: string }) => ({
+    cause: `"${name}" in ${path} was removed, or changed in more than the project's own names.`,
+    advice: "The same tests must pass afterwards: adapt only imports, names and titles.",
+  }),
   "several-tests": ({ count }: { count: number }) => ({
     cause: `You added ${count} tests.`,
     advice: "Add exactly one.",

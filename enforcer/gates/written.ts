@@ -27,7 +27,7 @@ function isHarmless(added: SyntaxNode, { type }: SyntaxNode): boolean {
   return GROWS.test(type) && !ARGUMENTS.test(type) && !exits(added);
 }
 
-function extendsTest(old: WrittenTest, now: WrittenTest): boolean {
+export function extendsTest(old: WrittenTest, now: WrittenTest): boolean {
   return isExtension(old.node, now.node, (added) => now.rows.includes(added));
 }
 
@@ -43,7 +43,7 @@ function changesIn(before: TestFile, after: TestFile, mayExtend: boolean): GateF
   return lost ? [{ code: "support-changed", data: { path: after.path, line } }] : [];
 }
 
-function earlierTestsKept({ files, mayExtend }: WrittenEvidence): GateFinding[] {
+export function earlierTestsKept({ files, mayExtend }: WrittenEvidence): GateFinding[] {
   return files.flatMap(({ before, after }) => {
     const findings = changesIn(before, after, mayExtend);
     // A file that no longer parses seems to have lost its tests.
@@ -65,7 +65,7 @@ function atMostOneTest(evidence: WrittenEvidence): GateFinding[] {
 }
 
 /** In Python, a second test of one name would silently replace the first. */
-function newName({ files }: WrittenEvidence): GateFinding[] {
+export function newName({ files }: WrittenEvidence): GateFinding[] {
   return files.flatMap(({ before, after }) =>
     testsOnlyIn(after, before).flatMap(({ id, title }): GateFinding[] => {
       const count = ({ tests }: TestFile): number => tests.filter((test) => test.id === id).length;

@@ -164,3 +164,10 @@ export function isAncestor(root: string, commit: string, of: string): Promise<bo
 export function holdsPath(root: string, commit: string, path: string): Promise<boolean> {
   return gitSucceeds(root, ["cat-file", "-e", `${commit}:./${path}`]);
 }
+
+/** The files that differ from HEAD, and those that git neither tracks nor ignores. */
+export async function uncommittedPaths(root: string): Promise<string[]> {
+  const changed = await git(root, ["diff", "--name-only", "--relative", "-z", "HEAD", "--"]);
+  const untracked = await git(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  return `${changed}\0${untracked}`.split("\0").filter(Boolean);
+}

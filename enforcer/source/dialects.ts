@@ -8,7 +8,7 @@ export interface Dialect extends Grammar {
   suite(node: SyntaxNode): { name: string; statements: SyntaxNode[]; header?: SyntaxNode } | undefined;
   /** The node that names a test, if `node` is one. */
   title(node: SyntaxNode): SyntaxNode | undefined;
-  /** The rows of a test's table of cases. */
+  /** The rows of a table of cases in the framework's own form. */
   rows(test: SyntaxNode): SyntaxNode[];
   /** What the runner reports in place of the file and the suites. */
   owner?(root: SyntaxNode, suites: string[]): string;
@@ -34,6 +34,26 @@ function namedSuite(node: SyntaxNode, declaration: SyntaxNode): ReturnType<Diale
 function named(declaration: SyntaxNode | undefined, pattern: RegExp): SyntaxNode | undefined {
   const name = child(declaration, "name");
   return name && pattern.test(name.text) ? name : undefined;
+}
+
+const LOOP = /^(range_clause|for_in_statement|for_statement|for_expression|enhanced_for_statement)$/;
+const LIST = /^(array|list|tuple|array_expression|array_initializer|literal_value)$/;
+
+/** The elements of each list that the test loops over, whether it stands in the loop or has a name. */
+export function loopRows(test: SyntaxNode): SyntaxNode[] {
+  const nodes = descendants(test);
+  const expressionOf = (node: SyntaxNode): SyntaxNode | undefined => child(node, "right") ?? child(node, "value");
+  const definitionOf = ({ text }: SyntaxNode): SyntaxNode | undefined =>
+    nodes.find(
+      (node) => ["name", "left", "pattern"].some((field) => child(node, field)?.text === text) && expressionOf(node),
+    );
+  return nodes.flatMap((loop) => {
+    const looped = LOOP.test(loop.type) ? descendants(expressionOf(loop)) : [];
+    const name = looped.find(({ type }) => type === "identifier");
+    const definition = name && definitionOf(name);
+    const parts = [...looped, ...descendants(definition && expressionOf(definition))];
+    return parts.find(({ type }) => LIST.test(type))?.children ?? [];
+  });
 }
 
 /** The names in a chain such as `it.concurrent.each(rows)`. */

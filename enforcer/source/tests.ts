@@ -1,5 +1,5 @@
 import { testId } from "../runners/summary.ts";
-import { type Dialect, definitionIn, dialectOf } from "./dialects.ts";
+import { type Dialect, definitionIn, dialectOf, loopRows } from "./dialects.ts";
 import { fingerprint, parserFor, type SyntaxNode, type SyntaxTree } from "./syntax-tree.ts";
 
 /** A test as it stands in its file. */
@@ -44,7 +44,9 @@ export function testsIn(path: string, { root, errorLine }: SyntaxTree, dialect: 
     // A call declares a test wherever it stands. A definition inside a function declares none.
     if (title && (!inFunction || node.type === "call_expression")) {
       const owner = dialect.owner?.(root, suites);
-      file.tests.push(writtenTest(owner ?? path, owner ? [] : suites, node, title, dialect.rows(node)));
+      file.tests.push(
+        writtenTest(owner ?? path, owner ? [] : suites, node, title, [...dialect.rows(node), ...loopRows(node)]),
+      );
       return [];
     }
     const suite = inFunction && node.type !== "expression_statement" ? undefined : dialect.suite(node);
@@ -102,6 +104,12 @@ export function testsOnlyIn<Test extends WrittenTest>(file: TestFile<Test>, othe
     if (index >= 0) known.splice(index, 1);
     return index < 0;
   });
+}
+
+/** The same for helpers, constants and hooks. */
+export function supportOnlyIn(file: TestFile, other: TestFile): SyntaxNode[] {
+  const known = new Set(other.support.map((node) => fingerprint(node)));
+  return file.support.filter((node) => !known.has(fingerprint(node)));
 }
 
 export function withoutTests(source: string, tests: WrittenTest[]): string {

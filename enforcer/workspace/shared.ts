@@ -87,8 +87,8 @@ export class SharedWorkspace extends Workspace {
     return undone;
   }
 
-  work(): Edit[] {
-    return this.log.net();
+  work(since?: string): Edit[] {
+    return this.log.net(since);
   }
 
   protected async putBack(): Promise<string[]> {

@@ -8,6 +8,8 @@ export interface Scope {
   /** For refusals: "The Driver may write {description}". */
   description: string;
   allows(path: string): boolean;
+  /** For a file that is locked in part: why this text may not replace it, as a sentence that follows the path. */
+  whyRefused?(path: string, content: string): Promise<string | undefined>;
   /** For a scope of one file: what that file becomes when the role answers with this code in a fence. */
   fenced?: { path: string; toFile(code: string): string | undefined };
 }
@@ -19,6 +21,8 @@ export const NO_FILES: Scope = { description: "nothing", allows: () => false };
 export interface Briefing {
   /** What the session is about. It is the same for every role and turn. */
   task: string;
+  /** A folder in `roles/` whose cards take the place of the usual ones. */
+  cards?: string;
   /** All else that the role needs to read. */
   brief(role: Role): Promise<string>;
   /** The same in a few facts, where the mode can give it so. */

@@ -86,6 +86,8 @@ const turns = [
 const cycles = [
   event("red", {
     confirming: z.boolean(),
+    /** What the cycle is, if it starts from no new test and no failure. */
+    kind: z.string().optional(),
     /** `id` is the test's as it is written, where a computed name makes that differ from the runner's. */
     test: z.object({ file: z.string(), name: z.string(), id: z.string().optional() }),
     /** The ids of the tests that GREEN must pass. */

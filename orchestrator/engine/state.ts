@@ -4,7 +4,7 @@ import type { CoreEvent, EventOf } from "./events.ts";
 
 export type Stage = "red" | "green" | "dispute" | "refactor" | "commit" | "done" | "wrap-up";
 
-export interface Cycle extends Pick<EventOf<"red">, "confirming" | "test" | "required" | "evidence"> {
+export interface Cycle extends Pick<EventOf<"red">, "confirming" | "kind" | "test" | "required" | "evidence"> {
   number: number;
   approach?: string;
   /** The Navigator's objections to this cycle's test, oldest first. */
@@ -153,8 +153,8 @@ function cycleChange(state: State, event: CoreEvent): Partial<State> | undefined
   const { cycle } = state;
   switch (event.type) {
     case "red": {
-      const { confirming, test, required, evidence, handoff } = event;
-      const opened = { number: cycleNumber(state), confirming, test, required, evidence, disputes: [] };
+      const { confirming, kind, test, required, evidence, handoff } = event;
+      const opened = { number: cycleNumber(state), confirming, kind, test, required, evidence, disputes: [] };
       const stage = confirming ? "commit" : "green";
       // A test that enters without a turn leaves the Researcher's findings unread.
       const findings = state.ended ? undefined : state.findings;

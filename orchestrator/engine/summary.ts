@@ -12,7 +12,8 @@ export interface Summary {
   title: string;
   dir: string;
   branch: string;
-  cycles: { red: number; confirming: number };
+  /** `other` are those that began with no failing or confirming test, such as a task's chores. */
+  cycles: { red: number; confirming: number; other?: number };
   blockedWrites: number;
   requests: number;
   tokens: number;
@@ -34,7 +35,8 @@ export interface Summary {
 
 export function countCycles({ cycles }: State): Summary["cycles"] {
   const confirming = cycles.filter((cycle) => cycle.confirming).length;
-  return { red: cycles.length - confirming, confirming };
+  const other = cycles.filter((cycle) => cycle.kind).length;
+  return { red: cycles.length - confirming - other, confirming, ...(other > 0 && { other }) };
 }
 
 export function summarize<ModeState extends State>(mode: Pick<Mode<ModeState>, "verdict">, state: ModeState): Summary {

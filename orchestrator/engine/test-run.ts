@@ -10,11 +10,11 @@ const MOST_RUNS = 3;
 export async function checkedRun(
   { workspace, signal }: Session,
   runner: Runner,
-  overlay?: RunRequest["overlay"],
+  request: Omit<RunRequest, "signal">,
 ): Promise<TestRun> {
   await workspace.check();
   for (let count = 1; ; count++) {
-    const run = await runner.run({ overlay, signal });
+    const run = await runner.run({ ...request, signal });
     if ((await workspace.check()) || count === MOST_RUNS) return run;
   }
 }

@@ -50,6 +50,8 @@ export function openAccess(
     read: async (path) => drafts[path] ?? readFile(join(root, path), "utf8"),
     async write(path, content) {
       if (content.length > MAX_FILE_CHARACTERS) throw new Error("That is over a million characters. Write less.");
+      const refusal = await scope.whyRefused?.(path, content);
+      if (refusal) block(new WriteRefused(path, refusal));
       if (!onDisk) {
         drafts[path] = content;
         return;

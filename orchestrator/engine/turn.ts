@@ -32,8 +32,8 @@ export interface Turn extends Reply, Pick<EventOf<"turn-ended">, "versions" | "d
   reachedLimit?: number;
 }
 
-function cardOf(session: Session, role: Role): Card {
-  return loadCard(role, session.settings.roles[role]);
+function cardOf(session: Session, { cards }: Briefing, role: Role): Card {
+  return loadCard(role, session.settings.roles[role], cards);
 }
 
 function formOf({ role, form }: TurnRequest): HandoffForm | undefined {
@@ -66,7 +66,7 @@ async function writeFromFence(access: TurnAccess, { fenced }: Scope, text: strin
 export async function abandonTurn(session: Session, briefing: Briefing): Promise<void> {
   const { running } = session.journal.state;
   if (!running) return;
-  const { allows } = briefing.scope(cardOf(session, running.role).writes);
+  const { allows } = briefing.scope(cardOf(session, briefing, running.role).writes);
   if (running.snapshot) await session.workspace.rollBack(running.snapshot, allows, "left by an interrupted turn");
   session.journal.record({ type: "turn-abandoned" });
 }
@@ -131,7 +131,7 @@ async function runTurn(
 
 /** Gives a role its turn. A turn that ended before a crash and has no verdict yet is replayed, not paid for again. */
 export async function takeTurn(session: Session, briefing: Briefing, request: TurnRequest): Promise<Turn> {
-  const card = cardOf(session, request.role);
+  const card = cardOf(session, briefing, request.role);
   let { ended } = session.journal.state;
   if (ended?.role === request.role) {
     const left = ended.versions.at(-1);

@@ -12,7 +12,8 @@ import { solveMode } from "./solve/mode.ts";
 import type { SolveState } from "./solve/state.ts";
 import type { TaskEvent } from "./task/events.ts";
 import { taskMode } from "./task/mode.ts";
-import type { TaskState, TaskSummary } from "./task/state.ts";
+import type { TaskState } from "./task/state.ts";
+import type { TaskSummary } from "./task/summary.ts";
 
 export type AnyState = SolveState | CoachState | TaskState;
 export type ModeEvent = CoachEvent | TaskEvent;

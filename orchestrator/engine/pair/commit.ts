@@ -5,7 +5,7 @@ import type { Session } from "../session.ts";
 
 const MAX_PATCH_CHARACTERS = 40_000;
 /** The user's git settings must not change the patch's form. */
-const PLAIN_DIFF = ["--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
+export const PLAIN_DIFF = ["--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
 
 export interface CycleCommit {
   subject: string;

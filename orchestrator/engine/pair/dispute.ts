@@ -25,12 +25,11 @@ export async function withdrawTest(
 async function driverReview(
   session: Session,
   pairing: Pairing,
-  { test, disputes }: Cycle,
+  { kind, test, disputes }: Cycle,
 ): Promise<Ruling | undefined> {
-  const instruction = [
-    `The Navigator disputes your test "${test.name}": ${disputes.at(-1)}`,
-    "Work the expected value out again from the task, and keep the test or withdraw it. To rewrite it is to withdraw it.",
-  ].join("\n");
+  const instruction = kind
+    ? `The Navigator objects to the tests as they are: ${disputes.at(-1)}\nKeep them so, or withdraw this cycle in order to change them.`
+    : `The Navigator disputes your test "${test.name}": ${disputes.at(-1)}\nWork the expected value out again from the task, and keep the test or withdraw it. To rewrite it is to withdraw it.`;
   const { handoff, drafts } = await takeTurn(session, pairing, {
     role: "driver",
     instruction,
@@ -40,9 +39,8 @@ async function driverReview(
     return { withdrawn: handoff.next === "withdraw", by: "driver", reason: handoff.reason ?? "the Driver says so." };
   }
 
-  // A Driver that answers by rewriting the disputed test has given it up.
-  const rewritten = drafts[test.file];
-  if (rewritten !== undefined && rewritten !== readIfThere(session.root, test.file)) {
+  // A Driver that answers by rewriting a test has given up the disputed one.
+  if (Object.entries(drafts).some(([path, text]) => text !== readIfThere(session.root, path))) {
     const reason = `the Driver chose to rewrite it, after this objection: ${disputes.at(-1)}`;
     return { withdrawn: true, by: "driver", reason };
   }

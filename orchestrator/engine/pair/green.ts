@@ -70,11 +70,9 @@ async function acceptGreen(
 }
 
 function askForCode({ cycle, rejections }: State, pairing: Pairing): string {
-  const task = ["Make the new test pass, and keep the others passing.", pairing.askToFinish()]
-    .filter(Boolean)
-    .join(" ");
+  const task = pairing.askForCode();
   // A rejection shows a later run.
-  return rejections.navigator?.at(-1)?.evidence ? task : `${task}\n\n${cycle?.evidence}\n`;
+  return rejections.navigator?.at(-1)?.evidence || cycle?.kind ? task : `${task}\n\n${cycle?.evidence}\n`;
 }
 
 /** The Navigator makes the locked test pass, or disputes it. */
@@ -93,7 +91,8 @@ export async function greenStep(session: Session, pairing: Pairing): Promise<voi
   const typo = typoIn(run, cycle);
   if (typo) return withdrawTest(session, pairing, { by: "runner", reason: `it has a fault of its own (${typo}).` });
 
-  const earlierRun = findings.length > 0 ? await findGreenVersion(session, pairing, turn) : undefined;
+  const earlierRun =
+    findings.length > 0 && pairing.hasWholeVersions ? await findGreenVersion(session, pairing, turn) : undefined;
   const isGreen = findings.length === 0 || earlierRun !== undefined;
   const changes = await workspace.store.changes(journal.state.base as string, turn.versions.at(-1) as string);
   const files = changes.map(({ path }) => path).filter(pairing.scope("implementation").allows);

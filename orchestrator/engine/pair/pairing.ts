@@ -6,6 +6,8 @@ import type { EventOf } from "../events.ts";
 export interface NewTest {
   kind: "test";
   confirming: boolean;
+  /** What the cycle is, if it starts from no new test and no failure. */
+  cycleKind?: string;
   test: EventOf<"red">["test"];
   required: string[];
   run: TestRun;
@@ -23,8 +25,10 @@ export interface Pairing extends Briefing {
   wording: Catalog;
   /** What the Driver is asked for. */
   askForTests(): string;
-  /** What the Navigator is told when no later test is planned, since the least code would then be the last. */
-  askToFinish(): string | undefined;
+  /** What the Navigator is asked for. */
+  askForCode(): string;
+  /** Whether each write is a whole attempt, so that a turn's earlier one may stand when its last breaks a test. */
+  hasWholeVersions: boolean;
   /** Judges what the Driver has changed since the checkpoint `base`. `claimed` names a test that no runner names. */
   judgeRed(base: string, claimed?: string): Promise<RedVerdict>;
   /** Runs the tests, for GREEN and REFACTOR. */

@@ -14,11 +14,11 @@ import { undoEdit } from "./undo.ts";
 
 /** A test's RED. It has no handoff where it enters without a turn. */
 export function redEvent(
-  { confirming, test, required, run }: NewTest,
+  { confirming, cycleKind: kind, test, required, run }: NewTest,
   next: "red" | "done",
   handoff = "",
 ): EventOf<"red"> {
-  return { type: "red", confirming, test, required, evidence: describeRun(run), handoff, next };
+  return { type: "red", confirming, kind, test, required, evidence: describeRun(run), handoff, next };
 }
 
 async function lockTest({ journal }: Session, handoff: Handoff, verdict: NewTest): Promise<void> {
@@ -70,8 +70,8 @@ export async function redStep(session: Session, pairing: Pairing): Promise<void>
   }
   // A Driver that expects a failure and gets a confirming test is corrected and not rejected: it spoke before the run.
   const untrue = countTests(verdict.run).failed > 0 ? "pass" : undefined;
-  const newTest = verdict.isOneOfSeveral ? undefined : verdict.test.name;
-  const refuted = checkHandoff(turn, { cycle, files: [verdict.test.file], newTest, untrue });
+  const named = verdict.isOneOfSeveral ? { files: [] } : { files: [verdict.test.file], newTest: verdict.test.name };
+  const refuted = checkHandoff(turn, { cycle, ...named, untrue });
   if (!handoff || refuted.length > 0) return reject([...refuted, { code: "work-kept", data: {} }], false);
   checkCycleLimit(session);
   await lockTest(session, handoff, verdict);

@@ -140,7 +140,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   private async run(suite: string | undefined, others: Record<string, string> = {}): Promise<TestRun> {
     const { session, processes } = this;
     const overlay = suite === undefined ? others : { ...others, [this.layout.test]: suite };
-    const run = (): Promise<TestRun> => checkedRun(session, processes.runner, overlay);
+    const run = (): Promise<TestRun> => checkedRun(session, processes.runner, { overlay });
     if (this.solver === "learner" || isConfined(session.settings.confinement)) return run();
     const { readme, test, implementation, oracle } = this.layout;
     return guardedRun(session, { isLocked: (path) => [readme, test, implementation, oracle].includes(path) }, run);

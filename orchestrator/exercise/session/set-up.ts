@@ -45,10 +45,10 @@ function pairingOf(exercise: Exercise, briefing: Briefing): Pairing {
     ...briefing,
     wording: EXERCISE_WORDING,
     askForTests: () => askForTests(exercise),
-    askToFinish: () =>
-      isLast()
-        ? "No other test is waiting, so the code must now be right, and fast enough, for every valid input."
-        : undefined,
+    // When no later test is planned, the least code would be the last.
+    askForCode: () =>
+      `Make the new test pass, and keep the others passing.${isLast() ? " No other test is waiting, so the code must now be right, and fast enough, for every valid input." : ""}`,
+    hasWholeVersions: true,
     judgeRed: async (base) => judgeList(exercise, (await store.read(base, exercise.layout.test)) ?? ""),
     judgeGreen: () => judgeGreen(exercise),
     rule: () => ruleOnDispute(exercise),

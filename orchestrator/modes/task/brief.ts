@@ -1,61 +1,120 @@
+import { uncommittedPaths } from "../../../enforcer/git/repository.ts";
 import { LINK, onDisk } from "../../../enforcer/git/versions.ts";
+import { isLockedBySpan } from "../../../enforcer/locks/spans.ts";
+import { phaseLock } from "../../../enforcer/rules/rules.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
-import { shorten } from "../../../enforcer/text.ts";
-import type { Role } from "../../../roles/card.ts";
+import { listed, shorten } from "../../../enforcer/text.ts";
+import type { Role, WriteScope } from "../../../roles/card.ts";
+import { diffOf } from "../../../roles/tools.ts";
 import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
-import { scopeOf } from "./project.ts";
+import { instructionsFor, projectInstructions } from "./instructions.ts";
 import type { ProjectTests } from "./project-tests.ts";
-import { currentCriterion } from "./state.ts";
+import { excerpt, keywordsOf, rankFiles } from "./relevant-files.ts";
+import { scopeOf } from "./scopes.ts";
+import { askedFor, currentCriterion, proofsOf } from "./state.ts";
+import { textOf } from "./test-edits.ts";
 
 // A repository can be of any size, so a brief shows a part of it, and the role reads the rest.
 const PLAN_CHARACTERS = 8000;
 const STEP_CHARACTERS = 3000;
-const FILE_CHARACTERS = 6000;
+const FILE_CHARACTERS = 8000;
 const MOST_FILES = 6;
+/** Of source, and of tests. */
+const MOST_GUESSED = 2;
 const MOST_PATHS = 80;
 const MOST_TESTS = 20;
+
+const WRITES: Partial<Record<Role, WriteScope>> = { driver: "tests", reviewer: "tests", navigator: "implementation" };
 
 function isShown(path: string): boolean {
   return !/(^|\/)\.env[^/]*$/.test(path);
 }
 
-export function taskOf({ rules, state }: ProjectTests): string {
-  const plan = shorten(state.plan.rawText, PLAN_CHARACTERS).trim();
-  return render("task/task", { plan, commands: rules.testCommands.join("; ") }).trimEnd();
+export function taskOf({ session, rules, state }: ProjectTests): string {
+  const [request, plan] = [askedFor(state), state.plan.rawText];
+  return render("task/task", {
+    request: shorten(request, PLAN_CHARACTERS).trim(),
+    plan: plan !== request && shorten(plan, PLAN_CHARACTERS).trim(),
+    commands: rules.testCommands.join("; "),
+    instructions: projectInstructions(session.root),
+  }).trimEnd();
 }
 
-export async function briefFor({ session, rules, state, baseline }: ProjectTests, role: Role): Promise<string> {
-  const { plan } = state;
+/** The files of the open work and of the step, then the likeliest source and tests. The Reviewer has the diff. */
+async function filesThatMatter(tests: ProjectTests, role: Role, paths: string[], words: string[]): Promise<string[]> {
+  const { session, rules, state } = tests;
+  const last = proofsOf(state)
+    .flatMap((proof) => proof.tests)
+    .at(-1);
+  const lastTestFile = tests.baseline()?.tests.find((test) => testId(test) === last)?.file ?? "";
+  if (role === "reviewer") return [lastTestFile];
+  const named = [...session.workspace.work().map(({ path }) => path), ...(currentCriterion(state)?.step.files ?? [])];
+  const ranked = await rankFiles(session.root, paths, words);
+  const [isSource, isTest] = [phaseLock(rules, "red"), phaseLock(rules, "green")];
+  const likeliest = (isOfKind: (path: string) => boolean): string[] =>
+    named.some((path) => isOfKind(path) && paths.includes(path)) ? [] : ranked.filter(isOfKind).slice(0, MOST_GUESSED);
+  if (role !== "driver") return [...named, ...likeliest(isSource)];
+  const samples = [...named, ...likeliest(isTest), lastTestFile].filter((path) => isTest(path) && paths.includes(path));
+  // With nothing better, any test shows the project's style.
+  const sample =
+    samples.length > 0
+      ? samples
+      : (tests
+          .baseline()
+          ?.tests.slice(0, 1)
+          .map(({ file }) => file) ?? []);
+  return [...named, ...sample, ...likeliest(isSource)];
+}
+
+export async function briefFor(tests: ProjectTests, role: Role): Promise<string> {
+  const { session, rules, state } = tests;
+  const { root, workspace } = session;
   const criterion = currentCriterion(state);
   const step = criterion?.step;
-  const { files } = await session.workspace.store.look();
-  const tests = scopeOf(rules, "tests");
-  const proofs = state.criteria.flatMap(({ proof }) => proof?.tests ?? []);
-  const lastTestFile = baseline?.tests.find((test) => testId(test) === proofs.at(-1))?.file;
+  const { files } = await workspace.store.look();
+  const work = workspace.work();
+  const diff = work.map(({ path, from, to }) => diffOf(path, textOf(from), textOf(to))).join("");
+  const words = keywordsOf(criterion?.text ?? state.cycle?.evidence ?? askedFor(state));
+  const isTest = phaseLock(rules, "green");
 
-  const wanted = [...session.workspace.work().map(({ path }) => path), ...(step?.files ?? []), lastTestFile ?? ""];
-  const shown = [...new Set(wanted)].filter((path) => files.get(path)?.kind === "file" && isShown(path));
   const paths = [...files.keys()].filter((path) => !path.startsWith(".")).sort();
-  const listed = [paths.filter(tests.allows), paths.filter((path) => !tests.allows(path))].flatMap((group) =>
+  const shown = [...new Set(await filesThatMatter(tests, role, paths, words))]
+    .filter((path) => files.get(path)?.kind === "file" && isShown(path))
+    .slice(0, MOST_FILES);
+  const some = [paths.filter(isTest), paths.filter((path) => !isTest(path))].flatMap((group) =>
     group.slice(0, MOST_PATHS / 2),
   );
-  const textOf = (path: string): string => {
-    const version = onDisk(session.root, path);
-    return version && version.mode !== LINK ? version.content.toString() : "";
+  const textIn = (path: string): string => {
+    const version = onDisk(root, path);
+    return version?.mode === LINK ? "" : excerpt(textOf(version), words, FILE_CHARACTERS);
   };
+  const writes = WRITES[role] ?? "nothing";
+  const isShared = (phase: "red" | "green"): boolean => paths.some((path) => isLockedBySpan(rules, phase, path));
   return render("task/brief", {
-    scope: scopeOf(rules, role === "driver" ? "tests" : role === "navigator" ? "implementation" : "nothing")
-      .description,
-    paths: listed.join("\n"),
-    morePaths: paths.length - listed.length,
-    proofs: proofs.slice(-MOST_TESTS).map((id) => shorten(id, 300)),
+    scope: scopeOf(rules, writes).description,
+    mayStub: writes === "tests" && isShared("red"),
+    inlineTests: writes !== "nothing" && isShared("green") && { areOwn: writes === "tests" },
+    paths: some.join("\n"),
+    morePaths: paths.length - some.length,
+    uncommitted: listed(
+      (await uncommittedPaths(root)).filter((path) => !work.some((edit) => edit.path === path)),
+      ", ",
+      MOST_TESTS,
+    ),
+    instructions: instructionsFor(root, [...shown, ...(step?.files.filter((path) => /^\w/.test(path)) ?? [])]),
+    proofs: proofsOf(state)
+      .flatMap((proof) => proof.tests)
+      .slice(-MOST_TESTS)
+      .map((id) => shorten(id, 300)),
     step: step ? { number: step.number, title: shorten(step.title, 300) } : false,
     // A long plan is trimmed in the middle, which may drop this step.
     details:
-      plan.rawText.length > PLAN_CHARACTERS &&
+      state.plan.rawText.length > PLAN_CHARACTERS &&
       shorten([step?.what, step?.details, step?.files.join(", ")].filter(Boolean).join("\n"), STEP_CHARACTERS),
     criterion: shorten(criterion?.text ?? "", STEP_CHARACTERS),
-    files: shown.slice(0, MOST_FILES).map((path) => ({ path, text: fence(shorten(textOf(path), FILE_CHARACTERS)) })),
+    files: shown.map((path) => ({ path, text: fence(textIn(path)) })),
+    // A new file is shown whole already.
+    diff: work.some(({ from }) => from) && fence(shorten(diff, FILE_CHARACTERS), "diff"),
   }).trimEnd();
 }

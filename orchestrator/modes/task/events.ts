@@ -12,7 +12,18 @@ export const taskEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("surveyed"), olderFailures: strings, weakerGate: z.string().optional() }),
   /** The run that a cycle starts from, and the index of its criterion, unless every one has a passing test. */
   z.object({ type: z.literal("baseline"), run: z.string(), snapshot: z.string(), criterion: z.int().optional() }),
-  z.object({ type: z.literal("red-run"), run: z.string() }),
+  /** What a cycle's tests are once the Driver has done. */
+  z.object({
+    type: z.literal("red-run"),
+    run: z.string(),
+    /** The checkpoint that the Navigator starts from. */
+    snapshot: z.string().optional(),
+    /** The files that hold the cycle's tests. Without it, that is the whole suite. */
+    select: strings.optional(),
+    /** The results in the baseline that no longer count, since their tests were altered. */
+    outdated: strings.optional(),
+    changedTests: strings.optional(),
+  }),
   /** The roles' own changes, or a checkpoint between them. */
   z.object({
     type: z.literal("edited"),
@@ -20,7 +31,26 @@ export const taskEventSchema = z.discriminatedUnion("type", [
     snapshot: z.string().optional(),
   }),
   /** The tests that the next commit holds for the cycle's criterion. */
-  z.object({ type: z.literal("covered"), tests: strings, confirming: z.boolean(), byExitCode: z.boolean() }),
+  z.object({
+    type: z.literal("covered"),
+    tests: strings,
+    confirming: z.boolean(),
+    byExitCode: z.boolean(),
+    /** The criterion goes on to another cycle. */
+    isPartial: z.boolean().optional(),
+    /** Tests that passed before this commit and are not in it. */
+    retired: strings.optional(),
+  }),
+  /** The Driver has no more tests for the criterion. */
+  z.object({ type: z.literal("criterion-met") }),
+  /** The cycle is not fit to commit. `files` hold the tests that fail. */
+  z.object({ type: z.literal("commit-refused"), files: strings }),
+  /** They failed, and passed when they were run again. */
+  z.object({ type: z.literal("flaky"), tests: strings }),
+  /** The Reviewer has written no failing test. */
+  z.object({ type: z.literal("reviewed"), remarks: z.string() }),
+  /** The branch's tests could not be tried apart from the working tree. */
+  z.object({ type: z.literal("checkout-untested"), reason: z.string() }),
 ]);
 
 export type TaskEvent = z.infer<typeof taskEventSchema>;

@@ -1,7 +1,8 @@
 import { lazily } from "../../../enforcer/lazy.ts";
 import type { Mode } from "../../engine/mode.ts";
 import { type TaskEvent, taskEventSchema } from "./events.ts";
-import { applyToTask, initialTask, type TaskState, taskVerdict } from "./state.ts";
+import { applyToTask, initialTask, type TaskState } from "./state.ts";
+import { taskVerdict } from "./summary.ts";
 
 export const taskMode: Mode<TaskState, TaskEvent> = {
   name: "task",

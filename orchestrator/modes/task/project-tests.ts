@@ -1,12 +1,20 @@
 import { join } from "node:path";
 import { statOf } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
-import { newErrors, newFailures, testsAdded } from "../../../enforcer/gates/compare.ts";
+import {
+  newErrors,
+  newFailures,
+  notPassing,
+  testsAdded,
+  without,
+  withStatus,
+} from "../../../enforcer/gates/compare.ts";
 import { RULES_FILE } from "../../../enforcer/rules/location.ts";
 import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import { projectRunner } from "../../../enforcer/runners/project/run.ts";
 import { deserializeRun, serializeRun, type TestCase, type TestRun } from "../../../enforcer/runners/result.ts";
 import type { Runner } from "../../../enforcer/runners/runner.ts";
+import { testId } from "../../../enforcer/runners/summary.ts";
 import { dialectOf } from "../../../enforcer/source/dialects.ts";
 import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import { archive, readArchived } from "./archive.ts";
@@ -17,15 +25,20 @@ export interface Measured {
   run: TestRun;
   /** The tree that the run began with. */
   snapshot: string;
+  /** The files whose tests were asked for. Without it, the whole suite ran. */
+  select?: string[];
+  /** The failures that a second run has confirmed. */
+  confirmed?: string[];
 }
 
-/** The project's tests: running them, and the earlier runs that the gates compare with. */
+/** The project's tests: running them no more than needed, and the earlier runs that the gates compare with. */
 export class ProjectTests {
   readonly session: TaskSession;
   readonly rules: Rules;
   readonly bounds: Bounds;
   readonly runner: Runner;
-  private latest: Measured | undefined;
+  /** The complete runs of the latest tree that had one. */
+  private known: Measured[] = [];
 
   constructor(session: TaskSession, rules: Rules, bounds: Bounds) {
     this.bounds = bounds;
@@ -43,38 +56,45 @@ export class ProjectTests {
     return this.session.journal.state;
   }
 
-  get baseline(): TestRun | undefined {
-    return this.load(this.state.baseline?.run);
+  /** The run that the cycle began with, without the results of tests that have been altered since. */
+  baseline(outdated = this.state.redRun?.outdated ?? []): TestRun | undefined {
+    const run = this.load(this.state.baseline?.run);
+    const ids = new Set(outdated);
+    return run && { ...run, tests: run.tests.filter((test) => !ids.has(testId(test))) };
   }
 
   get redRun(): TestRun | undefined {
-    return this.load(this.state.redRun);
+    return this.load(this.state.redRun?.run);
   }
 
   save(run: TestRun): string {
     return archive(this.session.journal, serializeRun(run));
   }
 
-  async run(): Promise<Measured> {
-    const { session, rules, bounds } = this;
-    await session.workspace.check();
-    const snapshot = await session.workspace.store.take();
-    const edited = new Set(session.workspace.work().map(({ path }) => path));
-    const isTest = phaseLock(rules, "green");
-    // The user goes on working while tests run, so only the cycle's own tests and the rules are put back.
-    const isLocked = (path: string): boolean => (edited.has(path) && isTest(path)) || path === RULES_FILE;
-    const locks = { isLocked, reach: bounds.reachOf(rules.testCommands.join("\n")) };
-    const run = await bounds.watching(() => guardedRun(session, locks, () => checkedRun(session, this.runner)));
-    this.latest = { run: reportRun(session, run), snapshot };
-    return this.latest;
+  /** For when something has changed that no snapshot shows, such as the installed packages. */
+  forget(): void {
+    this.known = [];
   }
 
-  /** A complete run of the files as they are now. It is repeated only if they have changed. */
+  /** The tests in these files, or all, on the files as they are now. An unchanged tree reuses its result. */
+  async run(select?: string[]): Promise<Measured> {
+    const { workspace } = this.session;
+    await workspace.check();
+    const snapshot = await workspace.store.take();
+    this.known = this.known.filter((earlier) => earlier.snapshot === snapshot);
+    const covers = (earlier: Measured): boolean =>
+      !earlier.select || (select?.every((path) => earlier.select?.includes(path)) ?? false);
+    const atStart = this.state.baseline?.snapshot === snapshot ? this.baseline([]) : undefined;
+    const reused = this.known.find(covers) ?? (atStart && { run: atStart, snapshot });
+    if (reused) return reused;
+    const measured = { run: reportRun(this.session, await this.execute(select)), snapshot, select };
+    if (measured.run.outcome === "completed") this.known.push(measured);
+    return measured;
+  }
+
+  /** A complete run of the whole suite. */
   async current(): Promise<Measured> {
-    const { latest } = this;
-    const isFresh =
-      latest?.run.outcome === "completed" && latest.snapshot === (await this.session.workspace.store.take());
-    const measured = isFresh ? latest : await this.run();
+    const measured = await this.run();
     if (measured.run.outcome === "completed") return measured;
     throw new UserError(
       `The project's tests do not finish: ${measured.run.output}`,
@@ -82,19 +102,56 @@ export class ProjectTests {
     );
   }
 
+  /**
+   * A run for a gate. A test that fails although it passed in `earlier` is run again, and counts as flaky if it then
+   * passes. The cycle's own tests run beside it, in case they are what disturbs it.
+   */
+  async withSecondChance(select: string[] | undefined, earlier: TestRun | undefined): Promise<Measured> {
+    const measured = await this.run(select);
+    const { run, confirmed = [] } = measured;
+    const passed = new Set(withStatus(earlier, "passed").map(testId));
+    const suspects = withStatus(run, "failed").filter(
+      (test) => passed.has(testId(test)) && !confirmed.includes(testId(test)),
+    );
+    if (suspects.length === 0 || run.outcome !== "completed") return measured;
+
+    const files = new Set([...suspects.map(({ file }) => file), ...(select ?? this.state.redRun?.select ?? [])]);
+    const again = await this.execute([...files]);
+    const flaky = without(suspects, notPassing(suspects, again));
+    if (flaky.length > 0) this.session.journal.record({ type: "flaky", tests: flaky.map(testId) });
+    const tests = run.tests.map(
+      (test): TestCase => (flaky.includes(test) ? { file: test.file, name: test.name, status: "passed" } : test),
+    );
+    measured.confirmed = [...confirmed, ...suspects.map(testId)];
+    measured.run = reportRun(this.session, { ...run, tests });
+    return measured;
+  }
+
   /** A run as the roles see it: older failures are not theirs to fix, and would crowd out the one that is. */
-  withoutOlderFailures(run: TestRun): TestRun {
-    const { baseline } = this;
+  withoutOlderFailures(run: TestRun, baseline = this.baseline()): TestRun {
     const fresh = new Set(newFailures(baseline, run));
     const tests = run.tests.filter((test) => test.status !== "failed" || fresh.has(test));
     return { ...run, tests, errors: newErrors(baseline, run) };
   }
 
-  /** The cycle's new tests. One in a file that no role has changed is the user's; a JUnit class name does not identify a file. */
-  added(run: TestRun): TestCase[] {
-    const { root, workspace } = this.session;
-    const edited = new Set(workspace.work().map(({ path }) => path));
-    return testsAdded(this.baseline, run).filter(({ file }) => edited.has(file) || !statOf(join(root, file))?.isFile());
+  /**
+   * The cycle's own tests. One in a file that no role has changed is the user's, unless the cycle's tests come from
+   * data. A JUnit class name does not identify a file.
+   */
+  added(run: TestRun, baseline: TestRun | undefined, select: string[] | undefined): TestCase[] {
+    const isOwn = ({ file }: TestCase): boolean =>
+      !select || select.includes(file) || !statOf(join(this.session.root, file))?.isFile();
+    return testsAdded(baseline, run).filter(isOwn);
+  }
+
+  private execute(select: string[] | undefined): Promise<TestRun> {
+    const { session, rules, bounds } = this;
+    const edited = new Set(session.workspace.work().map(({ path }) => path));
+    const isTest = phaseLock(rules, "green");
+    // The user goes on working while tests run, so only the cycle's own tests and the rules are put back.
+    const isLocked = (path: string): boolean => (edited.has(path) && isTest(path)) || path === RULES_FILE;
+    const locks = { isLocked, reach: bounds.reachOf(rules.testCommands.join("\n")) };
+    return bounds.watching(() => guardedRun(session, locks, () => checkedRun(session, this.runner, { select })));
   }
 
   private load(name: string | undefined): TestRun | undefined {

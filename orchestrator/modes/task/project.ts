@@ -3,9 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../../../enforcer/errors.ts";
 import { foldersUpFrom, RULES_FILE, TDD_FOLDER } from "../../../enforcer/rules/location.ts";
 import { proposeRules, rulesText } from "../../../enforcer/rules/propose.ts";
-import { isEnforcerPath, loadRules, lockingGlobs, phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
-import type { WriteScope } from "../../../roles/card.ts";
-import { NO_FILES, type Scope } from "../../engine/briefing.ts";
+import { loadRules, lockingGlobs, type Rules } from "../../../enforcer/rules/rules.ts";
 import { SETTINGS_FILE } from "../../engine/settings.ts";
 
 /** The project's rules. Without any, the error shows those that would suit it. */
@@ -23,21 +21,4 @@ export function projectRules(root: string): Rules {
 /** What snapshots must hold even where git ignores it. */
 export function watchedGlobs(rules: Rules): string[] {
   return [`${TDD_FOLDER}/**`, SETTINGS_FILE, ...lockingGlobs(rules)];
-}
-
-export function isOffLimits(path: string): boolean {
-  return isEnforcerPath(path) || path === SETTINGS_FILE || /^\.\.(\/|$)|(^|\/)\.git(\/|$)/i.test(path);
-}
-
-export function scopeOf(rules: Rules, writes: WriteScope): Scope {
-  const isTest = phaseLock(rules, "green");
-  const globs = rules.green.globs.join(", ");
-  if (writes === "tests") {
-    return { description: `only tests (${globs})`, allows: (path) => !isOffLimits(path) && isTest(path) };
-  }
-  if (writes !== "implementation") return NO_FILES;
-  return {
-    description: `any file of the project but the tests (${globs}), ${TDD_FOLDER}, ${SETTINGS_FILE} and .git`,
-    allows: (path) => !isOffLimits(path) && !isTest(path),
-  };
 }

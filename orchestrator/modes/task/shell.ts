@@ -11,7 +11,7 @@ import { listed } from "../../../enforcer/text.ts";
 import { type Card, titleOf } from "../../../roles/card.ts";
 import type { ShellCall, ShellResult } from "../../../roles/tools.ts";
 import type { Bounds, TaskSession } from "./bounds.ts";
-import { isOffLimits, scopeOf } from "./project.ts";
+import { isOffLimits, scopeOf } from "./scopes.ts";
 
 const MOST_NOTES = 10;
 const CLAIM = "claim-files";

@@ -1,13 +1,20 @@
+import { type Kind, readCriterion } from "../../../roles/plan/criterion.ts";
 import { inDependencyOrder, type Plan, type PlanStep, planSchema } from "../../../roles/plan/plan.ts";
 import type { CoreEvent } from "../../engine/events.ts";
 import type { State } from "../../engine/state.ts";
-import type { Summary } from "../../engine/summary.ts";
 import type { TaskEvent, TaskEventOf } from "./events.ts";
+
+/** One cycle's commit, with the tests that it brought. */
+export interface Proof extends Pick<TaskEventOf<"covered">, "tests" | "confirming" | "byExitCode"> {
+  commit: string;
+}
 
 export interface Criterion {
   step: PlanStep;
+  kind: Kind;
   text: string;
-  proof?: Omit<TaskEventOf<"covered">, "type"> & { commit: string };
+  proofs: Proof[];
+  isMet: boolean;
 }
 
 export interface TaskState extends State {
@@ -17,8 +24,19 @@ export interface TaskState extends State {
   criteria: Criterion[];
   survey?: TaskEventOf<"surveyed">;
   baseline?: TaskEventOf<"baseline">;
-  redRun?: string;
+  redRun?: TaskEventOf<"red-run">;
+  /** The Driver has said that the open cycle's test is the criterion's last. */
+  isLastTest?: boolean;
   covered?: TaskEventOf<"covered">;
+  /** The commits that fix what the Reviewer found, and what it said when it found no more. */
+  fixes: Proof[];
+  review?: string;
+  /** The Reviewer's findings since the session was started or resumed. */
+  reopenings: number;
+  firstCommit?: string;
+  changedTests: string[];
+  flakyTests: string[];
+  checkoutUntested?: string;
   /** The roles' edits since the last commit, and the checkpoints between them. */
   edits: Omit<TaskEventOf<"edited">, "type">[];
 }
@@ -28,76 +46,113 @@ export function initialTask(state: State): TaskState {
   const plan = planSchema.parse(state.start.subject.plan);
   const criteria = inDependencyOrder(plan).flatMap((step) => {
     const texts = step.acceptanceCriteria.length > 0 ? step.acceptanceCriteria : [step.what ?? step.title];
-    return texts.map((text) => ({ step, text }));
+    return texts.map((text) => ({ step, ...readCriterion(text), proofs: [], isMet: false }));
   });
-  return { ...state, mode: "task", plan, criteria, edits: [] };
+  return {
+    ...state,
+    mode: "task",
+    plan,
+    criteria,
+    fixes: [],
+    reopenings: 0,
+    changedTests: [],
+    flakyTests: [],
+    edits: [],
+  };
+}
+
+/** The request or plan in the user's own words. */
+export function askedFor({ start }: TaskState): string {
+  return planSchema.parse(start.subject.plan).rawText;
 }
 
 export function currentCriterion({ criteria, baseline }: TaskState): Criterion | undefined {
   return baseline?.criterion === undefined ? undefined : criteria[baseline.criterion];
 }
 
+/** A cycle with no criterion fixes what the Reviewer found. */
+export function currentKind(task: TaskState): Kind {
+  return currentCriterion(task)?.kind ?? "add";
+}
+
+export function proofsOf({ criteria, fixes }: TaskState): Proof[] {
+  return [...criteria.flatMap(({ proofs }) => proofs), ...fixes];
+}
+
 function afterCommit(task: TaskState, commit: string): Partial<TaskState> {
   const current = currentCriterion(task);
-  const proof = task.covered && { ...task.covered, commit };
-  const criteria = task.criteria.map((each) => (each === current ? { ...each, proof } : each));
-  return { criteria, baseline: undefined, redRun: undefined, covered: undefined, edits: [] };
+  const { tests = [], confirming = false, byExitCode = false, isPartial, retired = [] } = task.covered ?? {};
+  const proof = { tests, confirming, byExitCode, commit };
+  const kept = (proofs: Proof[]): Proof[] =>
+    proofs.map((each) => ({ ...each, tests: each.tests.filter((id) => !retired.includes(id)) }));
+  return {
+    criteria: task.criteria.map((each) =>
+      each === current
+        ? { ...each, proofs: [...kept(each.proofs), proof], isMet: !isPartial }
+        : { ...each, proofs: kept(each.proofs) },
+    ),
+    fixes: [...kept(task.fixes), ...(current ? [] : [proof])],
+    changedTests: [...new Set([...task.changedTests, ...(task.redRun?.changedTests ?? [])])],
+    firstCommit: task.firstCommit ?? commit,
+    stage: "red",
+    reworks: 0,
+    review: undefined,
+    baseline: undefined,
+    redRun: undefined,
+    covered: undefined,
+    edits: [],
+  };
 }
+
+/** A turn that writes nothing to keep is over, and the next one starts afresh. */
+const TURN_SETTLED = { ended: undefined, base: undefined, rejections: {}, lookups: {}, message: undefined };
 
 export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Partial<TaskState> {
   switch (event.type) {
     case "surveyed":
       return { survey: event };
     case "baseline": {
-      // A criterion comes up again when its test has stopped passing.
+      // A criterion that was met comes up again when its test has stopped passing.
       const criteria = task.criteria.map((each, index) =>
-        index === event.criterion ? { ...each, proof: undefined } : each,
+        index === event.criterion && each.isMet ? { ...each, proofs: [], isMet: false } : each,
       );
       return { criteria, baseline: event };
     }
     case "red-run":
-      return { redRun: event.run };
+      return { redRun: event };
+    case "red":
+      return { isLastTest: event.next === "done", reopenings: task.reopenings + (currentCriterion(task) ? 0 : 1) };
+    case "ruled":
+      return event.withdrawn ? { redRun: undefined } : {};
     case "edited":
       return { edits: [...task.edits, event] };
     // In format 1, these events were the only record of their checkpoints.
     case "turn-started":
     case "green":
       return event.snapshot ? { edits: [...task.edits, { files: [], snapshot: event.snapshot }] } : {};
+    case "commit-refused": {
+      const { redRun } = task;
+      const select = redRun?.select?.length ? [...new Set([...redRun.select, ...event.files])] : undefined;
+      return { stage: "green", reworks: task.reworks + 1, redRun: redRun && { ...redRun, select } };
+    }
     case "covered":
       return { covered: event };
     case "committed":
       return afterCommit(task, event.commit);
+    case "criterion-met": {
+      const current = currentCriterion(task);
+      const criteria = task.criteria.map((each) => (each === current ? { ...each, isMet: true } : each));
+      return { ...TURN_SETTLED, criteria, stage: "red", handoff: undefined, unmet: [] };
+    }
+    case "flaky":
+      return { flakyTests: [...new Set([...task.flakyTests, ...event.tests])] };
+    case "reviewed":
+      return { ...TURN_SETTLED, review: event.remarks };
+    case "checkout-untested":
+      return { checkoutUntested: event.reason };
+    case "resumed":
+      return task.status === "stopped" ? { reopenings: 0 } : {};
     default:
       return {};
   }
-}
-
-export interface TaskSummary {
-  criteria: {
-    step: number;
-    criterion: string;
-    /** Empty until the criterion's test is committed. */
-    tests: string[];
-    commit?: string;
-    /** Whether the test passed at once, and so was never seen to fail. */
-    confirming?: boolean;
-  }[];
-  olderFailures: string[];
-  weakerGate?: string;
-}
-
-export function taskVerdict({ criteria, survey }: TaskState): Pick<Summary, "verified" | "verification"> & TaskSummary {
-  return {
-    verified: false,
-    verification: `a committed test for ${criteria.filter(({ proof }) => proof).length} of ${criteria.length} criteria`,
-    criteria: criteria.map(({ step, text, proof }) => ({
-      step: step.number,
-      criterion: text,
-      tests: proof?.tests ?? [],
-      commit: proof?.commit,
-      confirming: proof?.confirming,
-    })),
-    olderFailures: survey?.olderFailures ?? [],
-    weakerGate: survey?.weakerGate,
-  };
 }

@@ -18,8 +18,14 @@ function namesUsedBy({ node, title }: WrittenTest): Set<string> {
 }
 
 /** Runs the tests in a copy of the project whose functions all throw, unless the test's text settles the matter. */
-export async function stubEvidence(tests: ProjectTests, test: WrittenTest, added: TestCase[]): Promise<StubEvidence> {
-  const { session, rules, baseline } = tests;
+export async function stubEvidence(
+  tests: ProjectTests,
+  test: WrittenTest,
+  added: TestCase[],
+  select?: string[],
+): Promise<StubEvidence> {
+  const { session, rules } = tests;
+  const baseline = tests.baseline();
   const [isSource, isTest] = [phaseLock(rules, "red"), phaseLock(rules, "green")];
   const used = namesUsedBy(test);
   const overlay: Record<string, string> = {};
@@ -36,7 +42,7 @@ export async function stubEvidence(tests: ProjectTests, test: WrittenTest, added
   }
   // With no per-test results, a failure could not be traced to this test.
   if (names === "values" || added.length === 0) return { added, names, stubWasUsed: false };
-  const onStub = await tests.runner.run({ overlay, signal: session.signal });
+  const onStub = await tests.runner.run({ select, overlay, signal: session.signal });
   const stubWasUsed = newFailures(baseline, onStub).length + newErrors(baseline, onStub).length > 0;
   return { added, onStub, stubWasUsed, names };
 }

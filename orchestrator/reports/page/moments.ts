@@ -21,7 +21,8 @@ const VERDICTS: Record<Verdict, [Moment["tone"], string]> = {
   unjudged: ["plain", "not judged"],
 };
 
-function testMoment({ confirming, test }: EventOf<"red">): Moment {
+function testMoment({ confirming, kind, test }: EventOf<"red">): Moment {
+  if (kind) return { tone: "plain", label: `No failing test (${kind})`, text: test.name };
   const text = ownName(test.name);
   return confirming ? { tone: "plain", label: "Confirming test", text } : { tone: "bad", label: "Red", text };
 }

@@ -1,0 +1,49 @@
+// The tests run among the user's uncommitted and ignored files, on which the branch must not depend.
+import { newlyFailedCommands, textsOf } from "../../../enforcer/gates/commands.ts";
+import { newErrors, newFailures, notPassing, withStatus } from "../../../enforcer/gates/compare.ts";
+import { uncommittedPaths } from "../../../enforcer/git/repository.ts";
+import type { TestRun } from "../../../enforcer/runners/result.ts";
+import { testId } from "../../../enforcer/runners/summary.ts";
+import { firstLine, listed } from "../../../enforcer/text.ts";
+import { Stop } from "../../engine/limits.ts";
+import type { ProjectTests } from "./project-tests.ts";
+import { proofsOf } from "./state.ts";
+
+/** What is wrong in `run` that was not in `before`. */
+function faultsSince(before: TestRun | undefined, run: TestRun): string[] {
+  if (run.outcome !== "completed") return [firstLine(run.output)];
+  const errors = newErrors(before, run).map(({ file, message }) => `${file} (${firstLine(message)})`);
+  return [...newFailures(before, run).map(testId), ...errors, ...textsOf(newlyFailedCommands(before, run))];
+}
+
+/** Runs the branch in a fresh checkout, and stops the task if it fails there. */
+export async function tryCheckout(tests: ProjectTests): Promise<void> {
+  const { session, state, runner } = tests;
+  const { root, journal, signal } = session;
+  const { run: here } = await tests.current();
+  const uncommitted = await uncommittedPaths(root);
+  const ids = new Set(proofsOf(state).flatMap((proof) => proof.tests));
+  const own = withStatus(here, "passed").filter((test) => ids.has(testId(test)));
+  // With nothing uncommitted, the last run was of this commit, and only an ignored file can make a difference.
+  const select = uncommitted.length > 0 ? undefined : [...new Set(own.map(({ file }) => file))];
+  if (select?.length === 0) return;
+
+  const branch = await runner.run({ commit: "HEAD", select, signal });
+  const missing = notPassing(own, branch).map(testId);
+  if (missing.length + faultsSince(select && here, branch).length === 0) return;
+  const start = await runner.run({ commit: `${state.firstCommit}^`, signal });
+  const faults = [...new Set([...missing, ...faultsSince(start, branch)])];
+  if (faults.length === 0) return;
+
+  const [before] = faultsSince(here, start);
+  if (select && before && withStatus(start, "passed").length === 0) {
+    const reason = `The branch was not tried in a fresh checkout, where the tests do not run even without it: ${before}`;
+    return journal.record({ type: "checkout-untested", reason });
+  }
+  const cause = select
+    ? "They need a file that git ignores. Commit it, or have the tests make it"
+    : `Commit what they need of your uncommitted work (${listed(uncommitted)})`;
+  throw new Stop(
+    `The branch's tests pass here, and fail in a fresh checkout: ${listed(faults)}. ${cause}, then resume.`,
+  );
+}

@@ -1,0 +1,127 @@
+// Gathers the evidence on what the Driver or the Reviewer has written.
+import { noLongerPassing, without, withStatus } from "../../../enforcer/gates/compare.ts";
+import { judge } from "../../../enforcer/gates/finding.ts";
+import { failsOnStub, isConfirming } from "../../../enforcer/gates/red.ts";
+import { narrowed, widened } from "../../../enforcer/gates/selection.ts";
+import { newTests } from "../../../enforcer/gates/written.ts";
+import { phaseLock } from "../../../enforcer/rules/rules.ts";
+import type { TestRun } from "../../../enforcer/runners/result.ts";
+import { testId } from "../../../enforcer/runners/summary.ts";
+import { dialectOf } from "../../../enforcer/source/dialects.ts";
+import type { NewTest, RedVerdict } from "../../engine/pair/pairing.ts";
+import type { RanEvidence } from "./checks.ts";
+import type { TaskEventOf } from "./events.ts";
+import { cycleRules } from "./kinds.ts";
+import type { ProjectTests } from "./project-tests.ts";
+import { headline } from "./request.ts";
+import { spanFindings } from "./scopes.ts";
+import { sourceWords } from "./source-words.ts";
+import { currentCriterion, currentKind } from "./state.ts";
+import { stubEvidence } from "./stub-run.ts";
+import {
+  alteredResults,
+  changedTestsOf,
+  readTestEdits,
+  resultsWithNewRows,
+  selectionFor,
+  type TestEdit,
+} from "./test-edits.ts";
+
+type RedRun = Omit<TaskEventOf<"red-run">, "type" | "run" | "snapshot">;
+
+function locking({ session }: ProjectTests, run: string, details: RedRun): Required<NewTest>["lock"] {
+  return async (red) => {
+    const snapshot = await session.workspace.checkpoint("red");
+    session.journal.record({ type: "red-run", run, snapshot, ...details }, red);
+  };
+}
+
+function withoutFailure(tests: ProjectTests): Pick<NewTest, "cycleKind" | "test" | "isOneOfSeveral"> {
+  const name = headline(currentCriterion(tests.state)?.text ?? "", 100);
+  return { cycleKind: currentKind(tests.state), test: { file: "", name }, isOneOfSeveral: true };
+}
+
+/** A cycle in which the tests stay as they are. */
+export function withoutEdits(tests: ProjectTests): Required<Pick<NewTest, "lock">> & NewTest {
+  const run = tests.baseline([]) as TestRun;
+  const lock = locking(tests, tests.save(run), { select: [] });
+  return {
+    kind: "test",
+    confirming: false,
+    required: [],
+    run: tests.withoutOlderFailures(run),
+    lock,
+    ...withoutFailure(tests),
+  };
+}
+
+/** Runs the tests that the edits bear on. Where they only delete, there is nothing to run. */
+async function runEdited(tests: ProjectTests, files: TestEdit[]): Promise<RanEvidence & RedRun & { whole: TestRun }> {
+  const mayAlter = cycleRules(tests.state).tests !== "new";
+  const original = tests.baseline([]);
+  const outdated = (mayAlter ? alteredResults : resultsWithNewRows)(files, original);
+  const baseline = tests.baseline(outdated) as TestRun;
+  const select = selectionFor(files, original, mayAlter);
+  const measured =
+    select?.length === 0 ? { run: baseline, select: undefined } : await tests.withSecondChance(select, baseline);
+  const runs = narrowed({ baseline, run: measured.run }, measured.select);
+  const count = (side: "before" | "after"): number => files.flatMap((file) => file[side].tests).length;
+  const ran = new Set(original?.tests.flatMap((test) => (test.status === "skipped" ? [] : testId(test))));
+  return {
+    ...runs,
+    original,
+    outdated,
+    select,
+    whole: widened(baseline, measured.run, measured.select),
+    added: tests.added(runs.run, baseline, select),
+    written: newTests({ files }).length,
+    deleted: count("before") - count("after"),
+    isAltered: mayAlter && outdated.some((id) => ran.has(id)),
+    isSource: phaseLock(tests.rules, "red"),
+    changedFiles: files.map(({ after }) => after.path),
+  };
+}
+
+export async function judgeRed(tests: ProjectTests, claimed?: string): Promise<RedVerdict> {
+  const { session, rules, state } = tests;
+  const cycle = cycleRules(state);
+  const locked = await spanFindings(rules, "red", session.workspace.work());
+  if (locked.length > 0) return { kind: "refused", findings: locked };
+  const files = await readTestEdits(rules, session.workspace.work());
+  const main = files.find((file) => newTests({ files: [file] }).length > 0) ?? files[0];
+  if (!main) return cycle.isDriven || session.workspace.work().length > 0 ? { kind: "no-test" } : withoutEdits(tests);
+  const words = cycle.tests === "names" ? await sourceWords(tests) : new Set<string>();
+  const miswritten = judge(cycle.written, { files, mayExtend: true, sourceWords: words });
+  if (miswritten.length > 0) return { kind: "refused", findings: miswritten };
+
+  const evidence = await runEdited(tests, files);
+  const { original, baseline, run, whole, added, select, outdated, deleted } = evidence;
+  const [written, ...more] = newTests({ files });
+  const fails = !isConfirming(evidence);
+  const confirming = cycle.isDriven && !fails && deleted <= 0;
+  const findings = judge(cycle.ran, evidence);
+  // A Reviewer's test that passes is dropped, whatever it shows.
+  if (findings.length === 0 && confirming && written && dialectOf(main.after.path) && currentCriterion(state)) {
+    findings.push(...failsOnStub(await stubEvidence(tests, written, added, select)));
+  }
+  if (findings.length > 0) return { kind: "refused", findings };
+
+  const unskipped = without(withStatus(original, "skipped"), withStatus(whole, "skipped")).filter(
+    ({ file }) => !whole.errors.some((error) => error.file === file),
+  );
+  const changedTests =
+    cycle.tests === "new" ? [] : changedTestsOf(files, [...noLongerPassing(original, whole), ...unskipped]);
+  const shown = tests.withoutOlderFailures(run, baseline);
+  const [only] = added.length === 1 ? added : cycle.tests === "new" ? [] : withStatus(shown, "failed");
+  const test = { file: only?.file ?? main.after.path, name: only?.name ?? claimed ?? written?.name ?? "the new test" };
+  return {
+    kind: "test",
+    confirming,
+    test,
+    isOneOfSeveral: more.length > 0 || cycle.tests !== "new",
+    required: added.map(testId),
+    run: shown,
+    lock: locking(tests, tests.save(whole), { select, outdated, changedTests }),
+    ...(!fails && !confirming && withoutFailure(tests)),
+  };
+}
