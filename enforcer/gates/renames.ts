@@ -6,6 +6,7 @@ import type { GateFinding } from "./wording.ts";
 import type { WrittenEvidence } from "./written.ts";
 
 const NAME = /identifier$|^(self|super|crate|this)$/;
+const MODULES = ["self", "super", "crate"];
 const QUALIFIER = /^(\.|::)$/;
 /** A module's path, as a mock names it. */
 const PATH = /^[\p{L}@.][\w@-]*([./:]+[\w@-]+)+$/u;
@@ -76,7 +77,7 @@ export function onlyRenamed({ files, sourceWords }: RenameEvidence): GateFinding
   const unclaimed = files.flatMap(({ before, after }) => piecesOnlyIn(after, before));
   for (const { before, after } of files) {
     const declared = new Set(declaredIn(before));
-    const isOwn = (name: string): boolean => sourceWords.has(name) || declared.has(name);
+    const isOwn = (name: string): boolean => sourceWords.has(name) || declared.has(name) || MODULES.includes(name);
     for (const old of piecesOnlyIn(before, after)) {
       const index = unclaimed.findIndex((now) => isRenamed(old, now, isOwn));
       if (index < 0) return [{ code: "not-only-renamed", data: { path: before.path, name: old.label } }];

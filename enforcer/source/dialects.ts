@@ -149,9 +149,13 @@ const go: Dialect = {
   title: (node) =>
     go.functions.includes(node.type) ? named(node, /^(Test(?!Main$)|Fuzz|Example)(?!\p{Ll})/u) : undefined,
   rows: (test) =>
-    ofType(test, "composite_literal")
-      .filter((literal) => ofType(child(literal, "type"), "struct_type").length > 0)
-      .flatMap((literal) => child(literal, "body")?.children ?? []),
+    ofType(test, "composite_literal").flatMap((literal) => {
+      const rows = child(literal, "body")?.children ?? [];
+      const isOfStructs = ofType(child(literal, "type"), "struct_type").length > 0;
+      // A named list type that is called at once, as in `cases{…}.check(t)`.
+      const isCalled = literal.field === "operand" && rows.every(({ text }) => /^[{}]/.test(text));
+      return isOfStructs || isCalled ? rows : [];
+    }),
   functions: ["function_declaration", "method_declaration"],
   failing: ({ text }) => `{ panic("stub");${text.slice(1)}`,
 };

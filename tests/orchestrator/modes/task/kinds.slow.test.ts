@@ -1,0 +1,148 @@
+import { expect, it } from "vitest";
+import { git, writeFiles } from "../../../support/folders.ts";
+import { addsSumTest, bash, driver, edit, NODE, navigator, oldTests, shop, sums, taskPair, write } from "./shop.ts";
+
+const SLOW = { timeout: 300_000 };
+const { paths, test } = NODE;
+const plan = (...criteria: string[]) =>
+  `### Step 1: Cart\n- **Acceptance criteria**:\n${criteria.map((text) => `  - ${text}\n`).join("")}`;
+const codes = (session) => session.eventsOf("rejected").map(({ findings }) => findings[0].code);
+const NODE_HEAD = 'import { equal } from "node:assert";\nimport { it } from "node:test";\n';
+
+function shopWith(files: Record<string, string>) {
+  const root = shop(NODE, "node --test");
+  writeFiles(root, files);
+  git(root, "add", "-A");
+  git(root, "commit", "-q", "-m", "more");
+  return root;
+}
+
+it("changes, renames, removes and does a chore, and refuses each half-done form", SLOW, async () => {
+  const root = shopWith({
+    "src/fax.js": "export const fax = () => 1;\n",
+    "tests/fax.test.js": `${NODE_HEAD}import { fax } from "../src/fax.js";\n${test("faxes", "fax()", 1)}`,
+    "CLAUDE.md": "Count like a grocer.\n",
+    "src/AGENTS.md": "Use arrow functions.\n",
+  });
+  const tests = (text: string) => driver("counts", [write(paths.cartTests, text)]);
+  const changed = NODE.cartHead + test("counts", "count([1, 0])", 1);
+  const renamed = changed.replaceAll(/\bcount\b/g, "size");
+  const session = await taskPair(root, {
+    Driver: [
+      tests(NODE.cartHead + test("counts", "count([5])", 1)),
+      tests(changed.replace("it(", "it.skip(")),
+      tests(changed),
+      driver("none", [], "DONE"),
+      tests(renamed.replace("[1, 0]", "[1]")),
+      tests(renamed),
+      driver("faxes", [bash("rm tests/fax.test.js")]),
+    ],
+    Navigator: [
+      navigator([edit(paths.cart, "prices.length", "prices.filter(Boolean).length")]),
+      navigator([edit(paths.cart, "// Cart", "// Renamed")]),
+      navigator([edit(paths.cart, "const count", "const size")]),
+      navigator([]),
+      navigator([bash("rm src/fax.js")]),
+      navigator([]),
+      navigator([write("README.md", "# Shop\n\nFree items are not counted.\n")]),
+    ],
+  });
+
+  const summary = await session.build(
+    plan(
+      "[change] free items do not count",
+      "[refactor] count is size",
+      "[remove] faxing",
+      "[chore] the README says so",
+    ),
+  );
+
+  expect(codes(session)).toEqual(
+    ["no-new-failure", "test-skipped", "not-only-renamed"].concat(Array(3).fill("nothing-built")),
+  );
+  expect(summary).toMatchObject({
+    status: "solved",
+    cycles: { red: 2, other: 2 },
+    changedTests: [`${paths.cartTests} > counts`, "tests/fax.test.js > faxes"],
+    criteria: ["change", "refactor", "remove", "chore"].map((kind) => ({ kind, met: true })),
+  });
+  expect(git(root, "show", summary.criteria[2].commit)).toContain("Changed test: tests/fax.test.js > faxes");
+  expect(git(root, "diff", "--name-status", "main", "HEAD")).toBe(
+    `M\tREADME.md\nM\t${paths.cart}\nD\tsrc/fax.js\nM\t${paths.cartTests}\nD\ttests/fax.test.js`,
+  );
+  const first = JSON.stringify(session.model.requests.find(({ role }) => role === "Navigator"));
+  expect(first).toMatch(/like a grocer/);
+  expect(first).toMatch(/arrow functions.*prices\.length/);
+});
+
+it(
+  "takes cycles until the Driver and the Reviewer have no more, and runs other tests once a commit",
+  SLOW,
+  async () => {
+    const counter = `import { appendFileSync, readFileSync } from "node:fs";\n${NODE_HEAD}
+it("other", () => { appendFileSync("runs.log", "x"); equal(readFileSync("runs.log", "utf8") === "xx", false); });\n`;
+    const root = shopWith({ "tests/other.test.js": counter });
+    const two = oldTests(NODE) + test("sums", "total([1, 2])", 3) + test("sums one", "total([4])", 4);
+    const review = (text: string) => ({ calls: [write(paths.cartTests, two + text)] });
+    const session = await taskPair(root, {
+      Driver: [addsSumTest(NODE, ["run_tests", {}]), driver("sums one", [write(paths.cartTests, two)], "DONE")],
+      Navigator: [
+        navigator([edit(paths.cart, "=> 0", "=> 3"), ["run_tests", {}]], "DONE"),
+        navigator([edit(paths.cart, "=> 3", "=> prices[0] + (prices[1] ?? 0)")]),
+        navigator([edit(paths.cart, "prices[0] + (prices[1] ?? 0)", "prices.reduce((a, b) => a + b, 0)")]),
+      ],
+      Reviewer: [
+        review(test("typo", "totl([])", 0)),
+        { text: "See the test." },
+        review(test("sums three", "total([1, 2, 3])", 6) + test("sums none", "total([])", 0)),
+        { text: "Only two prices are added." },
+        review(test("sums four", "total([1, 1, 1, 1])", 4)),
+        { text: "See the test." },
+      ],
+    });
+
+    const summary = await session.build(plan("total sums the prices"));
+
+    expect(codes(session)).toEqual(["broken-test"]);
+    expect(summary).toMatchObject({
+      status: "solved",
+      cycles: { red: 3 },
+      flakyTests: ["tests/other.test.js > other"],
+    });
+    expect(summary.criteria[0].commits).toHaveLength(2);
+    expect(summary.fixes[0].tests).toEqual(["sums three", "sums none"].map((name) => `${paths.cartTests} > ${name}`));
+    expect(session.prompts("Navigator")[2]).toContain("Only two prices are added.");
+    // The start, three commits, and the second try of the flaky run.
+    expect(session.read("runs.log")).toBe("xxxxx");
+    expect([git(root, "status", "--short"), session.history().includes("sums four")]).toEqual(["", false]);
+  },
+);
+
+it(
+  "sends back a cycle that breaks another file's test, and waits for the user's work that the branch needs",
+  SLOW,
+  async () => {
+    const other = `${NODE_HEAD}import { total } from "../src/cart.js";\n${test("is a number", 'typeof total([]) === "number"', true)}`;
+    const root = shopWith({ "tests/other.test.js": other, "src/fee.js": "export const fee = 1;\n" });
+    writeFiles(root, { "src/fee.js": "export const fee = 0;\n" });
+    const session = await taskPair(root, {
+      Driver: [addsSumTest(NODE), driver("none", [], "DONE")],
+      Navigator: [
+        navigator([sums(NODE), edit(paths.cart, "a + b, 0", "(a ?? 0) + b, undefined")]),
+        navigator([
+          edit(paths.cart, "undefined", "fee"),
+          edit(paths.cart, "// Cart", 'import { fee } from "./fee.js";'),
+        ]),
+      ],
+    });
+
+    const stopped = await session.build(plan("total sums the prices"));
+
+    expect(session.prompts("Navigator")[1]).toContain("FAIL tests/other.test.js > is a number");
+    expect(stopped).toMatchObject({ status: "stopped", flakyTests: [] });
+    expect(stopped.reason).toMatch(/fail in a fresh checkout: tests\/cart.test.js > sums.*src\/fee.js/);
+    git(root, "commit", "-qam", "no fee");
+    expect(await session.resume()).toMatchObject({ status: "solved" });
+    expect(session.counts).toEqual({ Driver: 2, Navigator: 2, Reviewer: 1 });
+  },
+);
