@@ -2,18 +2,23 @@
 
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
-import { firstLine } from "../text.ts";
+import { firstLine, shorten } from "../text.ts";
 import type { Failure } from "./result.ts";
 
 const FRAME = /^\s+at /;
 const SYNTAX =
   /SyntaxError|IndentationError|TabError|syntax error|Transform failed|Parse failure|invalid JS syntax|: expected /;
 const MISSPELT_MATCHER = /Invalid Chai property|(expect\(.*\)|\bassert)[.\w]* is not a function/;
-const MISUSED_LIBRARY = /Unexpected \.only|fixture '.+' not found/;
+/** In AVA, `t` holds the assertions. Elsewhere it may be anything. */
+const MISSPELT_AVA_ASSERTION = /^TypeError: t\.\w+ is not a function[\s\S]*\/node_modules\/ava\//;
+const MISUSED_LIBRARY = /Unexpected \.only|fixture '.+' not found|^Error: Test finished without running any assertions/;
 const UNKNOWN_NAME = /^(ReferenceError|NameError|UnboundLocalError)\b/;
 const TIMEOUT =
-  /^TestTimeoutError|^Error: (Test|Hook) timed out|Exceeded timeout of|test timed out after|^Failed: Timeout/;
+  /^TestTimeoutError|^Error: ((Test|Hook) timed out|Timeout of \d+ms|Test timeout exceeded)|Exceeded timeout of|test timed out after|^Failed: Timeout/;
 const ASSERTION = /^(assert |Failed: |Error: expect\(|Error: Snapshot .* mismatched)|Assertion|--- FAIL/;
+/** The line with which a runner or a language states an error. */
+const CAUSE = /^\s*(E\s+)?([\w.$]*(Error|Exception|Failure)( \[\w+\])?:|panic: |assert(ion)? |thread .* panicked)/;
+const LINE_LENGTH = 300;
 
 export interface RawFailure {
   /** Absolute, as `file` is. */
@@ -43,6 +48,16 @@ export function withoutStack(text: string): string {
     .join("\n");
 }
 
+/** Shortens a failure's text around the error's message, which a traceback may precede and a diff follow. */
+export function excerpt(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const lines = text.split("\n").map((line) => shorten(line, LINE_LENGTH));
+  const cause = lines.findIndex((line) => CAUSE.test(line));
+  if (cause <= 0) return shorten(lines.join("\n"), limit);
+  const before = shorten(lines.slice(0, cause).join("\n"), limit / 4);
+  return `${before}\n${shorten(lines.slice(cause).join("\n"), limit - before.length)}`;
+}
+
 function wasRaisedInTestFile({ text, root, file }: RawFailure): boolean {
   const holds = (line: string, path: string, end: string): boolean =>
     line.includes(path + end) || line.includes(pathToFileURL(path) + end);
@@ -63,7 +78,8 @@ function usesSomethingMissing(headline: string): boolean {
 export function classifyFailure(raw: RawFailure): Pick<Failure, "kind" | "typo"> {
   const { text, inHook, isScaffolded } = raw;
   const headline = firstLine(text);
-  if (MISSPELT_MATCHER.test(text) || (UNKNOWN_NAME.test(headline) && wasRaisedInTestFile(raw))) {
+  const isMisspelt = MISSPELT_MATCHER.test(text) || MISSPELT_AVA_ASSERTION.test(text);
+  if (isMisspelt || (UNKNOWN_NAME.test(headline) && wasRaisedInTestFile(raw))) {
     return { kind: "broken", typo: true };
   }
   // A hook may build the object under test, and then fails in code that is yet to be written.

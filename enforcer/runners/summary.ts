@@ -1,9 +1,10 @@
-import { listed, shorten } from "../text.ts";
-import type { SuiteError, TestCase, TestRun } from "./result.ts";
+import { listed, plural } from "../text.ts";
+import { excerpt } from "./failures.ts";
+import type { CommandRun, SuiteError, TestCase, TestRun } from "./result.ts";
 
 const FAULTS_SHOWN = 5;
 const FAULT_LENGTH = 800;
-const OUTCOME_NOTES = { completed: "", timeout: " The run timed out.", crashed: " The run crashed." };
+const OUTCOME_NOTES = { completed: [], timeout: ["The run timed out."], crashed: ["The run crashed."] };
 
 export interface TestCounts {
   passed: number;
@@ -36,39 +37,69 @@ export function isGreen(run: TestRun): boolean {
   );
 }
 
-function listFaults(run: TestRun): string[] {
-  const withStatus = (status: TestCase["status"]): TestCase[] => run.tests.filter((test) => test.status === status);
+function withStatus(run: TestRun, status: TestCase["status"]): TestCase[] {
+  return run.tests.filter((test) => test.status === status);
+}
+
+function faultText(heading: string, message = ""): string {
+  return `${heading}\n${excerpt(message.trim(), FAULT_LENGTH)}`.trim();
+}
+
+function listFaults(tests: TestCase[], errors: SuiteError[], nameOf: (test: TestCase) => string): string[] {
   return [
-    ...run.errors.map((error) => `ERROR ${error.file}\n${error.message}`),
-    ...withStatus("failed").map((test) => `FAIL ${test.name}\n${test.failure?.message ?? ""}`),
-    ...withStatus("skipped").map((test) => `SKIPPED ${test.name}`),
+    ...errors.map((error) => faultText(`ERROR ${error.file}`, error.message)),
+    ...tests.map((test) => faultText(`FAIL ${nameOf(test)}`, test.failure?.message)),
   ];
 }
 
+/** Commands of which the tests' results do not tell everything. */
+function unexplainedCommands({ commands, tests }: TestRun): CommandRun[] {
+  return commands.filter(({ runner, failedOutsideTests }) => failedOutsideTests || (!runner && tests.length === 0));
+}
+
+/** What the counts leave out. */
+function remarksOn(run: TestRun): string[] {
+  const errors =
+    run.errors.length > 0 ? [`${plural(run.errors.length, "error")} in loading or outside the tests.`] : [];
+  const exits = unexplainedCommands(run).flatMap(({ command, exitCode }) =>
+    exitCode === undefined ? [] : `\`${command}\` exited with ${exitCode}.`,
+  );
+  return [...errors, ...exits, ...OUTCOME_NOTES[run.outcome]];
+}
+
 export function describeCounts(run: TestRun): string {
+  const remarks = remarksOn(run);
+  if (run.tests.length === 0)
+    return remarks.length > 0 ? ["No per-test results.", ...remarks].join(" ") : "No tests ran.";
   const { passed, failed, skipped } = countTests(run);
-  const counts = run.tests.length === 0 ? "No tests ran." : `${passed} passed, ${failed} failed, ${skipped} skipped.`;
-  return counts + OUTCOME_NOTES[run.outcome];
+  const unfinished = withStatus(run, "unfinished").length;
+  const counts = [
+    `${passed} passed`,
+    // Where something else went wrong, tests may have failed uncounted.
+    ...(failed > 0 || remarks.length + unfinished === 0 ? [`${failed} failed`] : []),
+    `${skipped - unfinished} skipped`,
+    ...(unfinished > 0 ? [`${unfinished} unfinished`] : []),
+  ];
+  return [`${counts.join(", ")}.`, ...remarks].join(" ");
+}
+
+/** The failures; without any, the skips if they are all that is amiss, or else the output. */
+function explain(run: TestRun): string[] {
+  const faults = listFaults(withStatus(run, "failed"), run.errors, (test) => test.name);
+  if (faults.length > 0) return faults;
+  const isOrderly = remarksOn(run).length + withStatus(run, "unfinished").length === 0;
+  if (isOrderly && run.tests.length > 0) return withStatus(run, "skipped").map((test) => `SKIPPED ${test.name}`);
+  return run.output ? [excerpt(run.output.trim(), FAULT_LENGTH)] : [];
 }
 
 /** Short evidence for a model or a learner: the counts, then what went wrong. */
 export function describeRun(run: TestRun): string {
-  const faults = listFaults(run);
-  const parts = faults.slice(0, FAULTS_SHOWN);
-  if (faults.length > FAULTS_SHOWN) parts.push(`... and ${faults.length - FAULTS_SHOWN} more.`);
-  const isExplained = run.errors.length > 0 || countTests(run).failed > 0;
-  if (!isExplained && !isGreen(run) && run.output) parts.push(run.output);
-  return [describeCounts(run), ...parts.map((part) => shorten(part.trim(), FAULT_LENGTH))].join("\n\n");
+  const parts = explain(run);
+  const rest = parts.length > FAULTS_SHOWN ? [`... and ${parts.length - FAULTS_SHOWN} more.`] : [];
+  return [describeCounts(run), ...parts.slice(0, FAULTS_SHOWN), ...rest].join("\n\n");
 }
 
 /** The failures by their ids, for a gate's evidence. */
 export function describeFaults(tests: TestCase[], errors: SuiteError[] = []): string {
-  const faults = [
-    ...errors.map((error) => `ERROR ${error.file}\n${error.message}`),
-    ...tests.map((test) => `FAIL ${testId(test)}\n${test.failure?.message ?? ""}`),
-  ];
-  return listed(
-    faults.map((fault) => shorten(fault.trim(), FAULT_LENGTH)),
-    "\n\n",
-  );
+  return listed(listFaults(tests, errors, testId), "\n\n");
 }

@@ -1,7 +1,6 @@
 import { relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { shorten } from "../../text.ts";
-import { classifyFailure, isSyntaxError, plainOutput, withoutStack } from "../failures.ts";
+import { classifyFailure, excerpt, isSyntaxError, plainOutput, withoutStack } from "../failures.ts";
 import type { SuiteError, TestCase } from "../result.ts";
 import type { Awaited, Fault } from "./awaited/fault.ts";
 import { awaitedByGo } from "./awaited/go.ts";
@@ -26,7 +25,7 @@ function awaitedBy(fault: Fault): Awaited {
 }
 
 function messageOf({ text, root }: Fault): string {
-  return shorten(plainOutput(withoutStack(text), root), MESSAGE_LIMIT);
+  return excerpt(plainOutput(withoutStack(text), root), MESSAGE_LIMIT);
 }
 
 export function testsOf(report: Report, root: string): TestCase[] {

@@ -2,6 +2,18 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Clash, extended, INJECTED } from "./injection.ts";
 
+/** Tools that run each package's tests must pass our variables on, go on after a failure, and leave their caches alone. */
+const WORKSPACE_TOOLS = {
+  TURBO_ENV_MODE: "loose",
+  // A cached run reports nothing, and a stored run of a few files would later pass for the whole suite.
+  TURBO_CACHE: "local:,remote:",
+  // Turbo refuses these beside it.
+  TURBO_FORCE: undefined,
+  TURBO_REMOTE_ONLY: undefined,
+  TURBO_REMOTE_CACHE_READ_ONLY: undefined,
+  pnpm_config_bail: "false",
+};
+
 export function nodeEnvironment(clashes: Clash[]): Record<string, string | undefined> {
   const preload = `--require ${JSON.stringify(join(INJECTED, "preload.cjs"))}`;
   const reporters = [
@@ -11,6 +23,7 @@ export function nodeEnvironment(clashes: Clash[]): Record<string, string | undef
   ];
   const injection = [preload, ...(clashes.includes("oldNode") ? [] : reporters)].join(" ");
   return {
+    ...WORKSPACE_TOOLS,
     NODE_OPTIONS: extended("NODE_OPTIONS", injection, " "),
     TDD_PAIR_NODE_INJECTION: injection,
     TDD_PAIR_NODE_OPTIONS: process.env.NODE_OPTIONS,

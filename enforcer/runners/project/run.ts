@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Confine } from "../../confinement/project.ts";
 import { withScratch } from "../../process/scratch.ts";
 import { shorten } from "../../text.ts";
-import { plainOutput } from "../failures.ts";
+import { excerpt, plainOutput } from "../failures.ts";
 import type { CommandRun, TestCase, TestRun } from "../result.ts";
 import type { Runner } from "../runner.ts";
 import { ownName, testId } from "../summary.ts";
@@ -86,7 +86,7 @@ function summarise({ command, exitCode, reports, output }: ReportedCommand, root
       id: JSON.stringify([runner, relative(root, cwd), ...args]),
       files: [...new Set(tests.map((test) => relative(root, resolve(cwd, test.file))))],
     })),
-    output: shorten(plainOutput(output, root), OUTPUT_LIMIT),
+    output: excerpt(plainOutput(output, root), OUTPUT_LIMIT),
   };
 }
 

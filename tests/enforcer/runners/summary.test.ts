@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { countTests, describeRun, isGreen, testId } from "../../../enforcer/runners/summary.ts";
+import { countTests, describeCounts, describeRun, isGreen, testId } from "../../../enforcer/runners/summary.ts";
 
 const test = (status, message = "wrong") => ({
   file: "a.test.ts",
@@ -7,7 +7,7 @@ const test = (status, message = "wrong") => ({
   status,
   failure: status === "failed" ? { kind: "assertion", message } : undefined,
 });
-const run = (tests, rest = {}) => ({ outcome: "completed", tests, errors: [], output: "", ...rest });
+const run = (tests, rest = {}) => ({ outcome: "completed", tests, errors: [], output: "", commands: [], ...rest });
 
 it("counts unfinished tests as skipped", () => {
   const tests = ["passed", "failed", "skipped", "unfinished"].map((status) => test(status));
@@ -29,6 +29,36 @@ it("gives the counts, then each failure", () => {
 
 it("falls back on the output when nothing else explains the run", () => {
   expect(describeRun(run([], { outcome: "crashed", output: "no runner" }))).toMatch(/crashed.*no runner/s);
+});
+
+it("lists skips only when nothing else explains the run", () => {
+  expect(describeRun(run([test("skipped")]))).toContain("SKIPPED adds");
+  expect(describeRun(run([test("skipped"), test("failed")]))).not.toContain("SKIPPED");
+  expect(describeRun(run([test("skipped")], { outcome: "crashed" }))).not.toContain("SKIPPED");
+});
+
+it.each([
+  [{ errors: [{ file: "a", kind: "syntax", message: "" }] }, "1 error in loading or outside the tests."],
+  [{ commands: [{ command: "./check", exitCode: 2, failedOutsideTests: true }] }, "`./check` exited with 2."],
+  [{ outcome: "crashed" }, "The run crashed."],
+])("claims neither that no test ran nor that none failed, given %j", (rest, remark) => {
+  expect(describeCounts(run([], rest))).toBe(`No per-test results. ${remark}`);
+  expect(describeCounts(run([test("passed")], rest))).toBe(`1 passed, 0 skipped. ${remark}`);
+});
+
+it("says that no tests ran only when a known runner found none", () => {
+  const ranBy = (runner) => describeCounts(run([], { commands: [{ command: "./check", exitCode: 0, runner }] }));
+  expect([ranBy("vitest"), ranBy(undefined)]).toEqual([
+    "No tests ran.",
+    "No per-test results. `./check` exited with 0.",
+  ]);
+});
+
+it("keeps the assertion's message between a long traceback and a long diff", () => {
+  const text = `${"  File x, line 1\n".repeat(200)}AssertionError: ${"7".repeat(900)} is not the total\n${"- 1\n".repeat(900)}`;
+  for (const failed of [run([test("failed", text)]), run([], { output: text })]) {
+    expect(describeRun(failed)).toMatch(/AssertionError: 7.*7 is not the total/s);
+  }
 });
 
 it("stays short", () => {

@@ -3,7 +3,9 @@ import { type Awaited, type Fault, isFile, textOf } from "./fault.ts";
 
 const MISSING_PACKAGE = /provides package ([^\s;:]+)|package (\S+) is not in (?:std|GOROOT)/;
 const MISSING_MEMBER =
-  /undefined \(type (?!\*?testing\.)|unknown field |(too many|not enough) arguments in call to (?!t\.)/;
+  / undefined \(type |unknown field |\(missing method |\(no value\) used as value|(too many|not enough) arguments in call to (?!t\.)/;
+/** The package of the type that lacks a member, where that is not the test's own. */
+const OWNER = /(?: undefined \(type|in struct literal of type) \*?(\w+)\./;
 /** What the compiler adds when a name is undefined or a signature is still the old one. */
 const CONSEQUENCE = /too many errors|assignment mismatch: .* returns/;
 
@@ -15,17 +17,25 @@ function packageFiles(importPath: string, { root, file }: Fault): string[] {
   return [join(folder, importPath.slice(module.length), `${basename(importPath)}.go`)];
 }
 
+/** Undefined if the file imports no package of this name. */
+function importedFiles(name: string, fault: Fault): Awaited {
+  const imported = new RegExp(`\\b${name} "([^"]+)"|"((?:[^"\\s]+/)?${name})"`).exec(textOf(fault.file));
+  return imported ? packageFiles(imported[1] ?? imported[2] ?? "", fault) : undefined;
+}
+
 function awaitedByLine(line: string, fault: Fault): Awaited {
   const missingPackage = MISSING_PACKAGE.exec(line);
   if (missingPackage) return packageFiles(missingPackage[1] ?? missingPackage[2] ?? "", fault);
   const source = textOf(fault.file);
   const sibling = [fault.file.replace(/_test\.go$/, ".go")];
   const [, name, member] = /: undefined: (\w+)(\.\w+)?/.exec(line) ?? [];
-  if (!name) return MISSING_MEMBER.test(line) || CONSEQUENCE.test(line) ? sibling : undefined;
-  if (member) {
-    const imported = new RegExp(`\\b${name} "([^"]+)"|"((?:[^"\\s]+/)?${name})"`).exec(source);
-    return imported ? packageFiles(imported[1] ?? imported[2] ?? "", fault) : sibling;
+  if (!name) {
+    const owner = OWNER.exec(line)?.[1];
+    const files = (owner && importedFiles(owner, fault)) || sibling;
+    // What another module's type lacks is misspelt.
+    return files.length > 0 && (MISSING_MEMBER.test(line) || CONSEQUENCE.test(line)) ? files : undefined;
   }
+  if (member) return importedFiles(name, fault) ?? sibling;
   const isForgottenImport = /^[a-z]+$/.test(name) && new RegExp(`\\b${name}\\.[A-Z]`).test(source);
   return isForgottenImport ? undefined : sibling;
 }

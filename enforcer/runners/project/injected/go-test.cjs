@@ -1,16 +1,24 @@
 // Runs `go test` with the given arguments, prints what it would print, and reports each test.
-const { spawn, spawnSync } = require("node:child_process");
-const { readFileSync } = require("node:fs");
-const { join, resolve } = require("node:path");
+const { spawn } = require("node:child_process");
+const { resolve } = require("node:path");
 const { createInterface } = require("node:readline");
-const { finishReport, hideFromChildren, startReport } = require("./report.cjs");
+const { listPackages, selectedArguments } = require("./go-packages.cjs");
+const { finishReport, startReport } = require("./report.cjs");
+const { isSelected, isSelecting } = require("./selection.cjs");
 
 const STATUS = { pass: "passed", fail: "failed", skip: "skipped" };
-const LISTING = '{{.ImportPath}}\t{{.Dir}}\t{{join .TestGoFiles "\\t"}}\t{{join .XTestGoFiles "\\t"}}';
-const args = process.argv.slice(2);
+const args = withFolderEntered(process.argv.slice(2));
 const isVerbose = args.includes("-v");
 const packages = new Map();
 let buildOutput = "";
+
+/** Go wants `-C` before any other flag, and prints paths from that folder. */
+function withFolderEntered(given) {
+  const [flag, folder] = /^--?C(?:=(.*))?$/.exec(given[0] ?? "") ?? [];
+  if (!flag) return given;
+  process.chdir(folder ?? given[1]);
+  return given.slice(folder === undefined ? 2 : 1);
+}
 
 function record({ Action, Package, Test, Output = "" }) {
   if (!packages.has(Package)) packages.set(Package, { text: "", tests: new Map() });
@@ -31,23 +39,6 @@ function readLine(line) {
   process.stdout.write(args.includes("-json") ? `${line}\n` : shown);
 }
 
-/** Go's events name no files, so these come from the declarations. */
-function listPackages() {
-  const tags = args.filter((arg, index) => /^--?tags/.test(arg) || /^--?tags$/.test(args[index - 1] ?? ""));
-  const { stdout } = spawnSync("go", ["list", "-e", ...tags, "-f", LISTING, ...packages.keys()], { encoding: "utf8" });
-  const listed = new Map();
-  for (const [name, dir, ...files] of stdout.split("\n").map((line) => line.split("\t"))) {
-    const declared = new Map();
-    for (const file of files.filter(Boolean).map((base) => join(dir, base))) {
-      const source = readFileSync(file, "utf8");
-      for (const [, test] of source.matchAll(/^func ((?:Test|Fuzz)\w*)\(\w+ \*testing\.[TF]\)/gm))
-        declared.set(test, file);
-    }
-    if (dir) listed.set(name, { dir, declared });
-  }
-  return listed;
-}
-
 function buildErrors() {
   const byFile = new Map();
   for (const [line, path] of buildOutput.matchAll(/^(\S[^:\n]*\.go):\d+:\d+: .*$/gm)) {
@@ -57,7 +48,7 @@ function buildErrors() {
 }
 
 function results() {
-  const listed = listPackages();
+  const listed = listPackages(args, [...packages.keys()]);
   const tests = [];
   const errors = buildErrors();
   const hasBuildErrors = errors.length > 0;
@@ -69,7 +60,10 @@ function results() {
     }
     if (status !== "failed") continue;
     // A panic or a failed build stops the whole package.
-    for (const [test, file] of declared) if (!ran.has(test)) tests.push({ file, name: test, status: "unfinished" });
+    for (const [test, file] of declared) {
+      const isDue = isSelected(file) && !test.startsWith("Example");
+      if (isDue && !ran.has(test)) tests.push({ file, name: test, status: "unfinished" });
+    }
     const isExplained =
       [...ran.values()].some((test) => test.status === "failed") ||
       (hasBuildErrors && /\[(build|setup) failed\]/.test(text));
@@ -78,17 +72,22 @@ function results() {
   return { tests, errors };
 }
 
+function run(wanted) {
+  const go = spawn("go", ["test", "-json", "-count=1", ...wanted.filter((arg) => arg !== "-failfast")], {
+    stdio: ["inherit", "pipe", "pipe"],
+  });
+  createInterface({ input: go.stdout }).on("line", readLine);
+  go.stderr.setEncoding("utf8").on("data", (text) => {
+    buildOutput += text;
+    process.stderr.write(text);
+  });
+  go.on("close", (code) => {
+    if (code === 0 || packages.size > 0 || buildErrors().length > 0) finishReport(results());
+    process.exitCode = code ?? 1;
+  });
+}
+
 startReport("go test");
-hideFromChildren();
-const go = spawn("go", ["test", "-json", "-count=1", ...args.filter((arg) => arg !== "-failfast")], {
-  stdio: ["inherit", "pipe", "pipe"],
-});
-createInterface({ input: go.stdout }).on("line", readLine);
-go.stderr.setEncoding("utf8").on("data", (text) => {
-  buildOutput += text;
-  process.stderr.write(text);
-});
-go.on("close", (code) => {
-  if (code === 0 || packages.size > 0 || buildErrors().length > 0) finishReport(results());
-  process.exitCode = code ?? 1;
-});
+const wanted = isSelecting ? selectedArguments(args) : args;
+if (wanted) run(wanted);
+else finishReport({});

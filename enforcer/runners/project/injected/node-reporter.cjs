@@ -1,6 +1,7 @@
 const { resolve } = require("node:path");
 const { fileURLToPath } = require("node:url");
-const { errorText, finishReport, startReport } = require("./report.cjs");
+const { errorText, finishReport, openReport } = require("./report.cjs");
+const { isSelecting } = require("./selection.cjs");
 
 function fileOf({ file = "" }) {
   return file.startsWith("file:") ? fileURLToPath(file) : file;
@@ -29,9 +30,11 @@ function record(type, data, { names, printed, tests, errors }) {
 
 module.exports = async function* report(events) {
   const isWanted = Boolean(process.env.TDD_PAIR_REPORTS);
-  if (isWanted) startReport("node:test");
+  if (isWanted) openReport("node:test");
   const state = { names: [], printed: new Map(), tests: [], errors: [] };
+  const seen = new Set();
   for await (const { type, data } of events) {
+    seen.add(type);
     if (type === "test:start") state.names[data.nesting] = data.name;
     if (type === "test:pass" || type === "test:fail") record(type, data, state);
     if (type === "test:stderr") {
@@ -40,5 +43,7 @@ module.exports = async function* report(events) {
     }
   }
   if (isWanted) finishReport({ tests: state.tests, errors: state.errors });
+  // A few files' tests cannot reach the coverage thresholds of the whole suite.
+  if (isWanted && isSelecting && seen.has("test:coverage") && !seen.has("test:fail")) process.exitCode = 0;
   yield "";
 };

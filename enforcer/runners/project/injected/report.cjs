@@ -3,12 +3,19 @@ const { randomUUID } = require("node:crypto");
 const { writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 
+const folder = process.env.TDD_PAIR_REPORTS;
+
 /** Leaves an unfinished report, which tells of a crash unless `finishReport` replaces it. */
-function startReport(runner) {
-  const path = join(process.env.TDD_PAIR_REPORTS, `${Date.now()}-${randomUUID()}.json`);
-  const report = { runner, cwd: process.cwd(), args: process.argv.slice(2), finished: false, tests: [], errors: [] };
+function openReport(runner, args = process.argv.slice(2)) {
+  const path = join(folder, `${Date.now()}-${randomUUID()}.json`);
+  const report = { runner, cwd: process.cwd(), args, finished: false, tests: [], errors: [] };
   writeFileSync(path, JSON.stringify(report));
   process[Symbol.for("tdd-pair.report")] = { path, report };
+}
+
+function startReport(runner, args) {
+  openReport(runner, args);
+  hideFromChildren();
 }
 
 function finishReport(results) {
@@ -24,10 +31,13 @@ function hideFromChildren() {
 
 function errorText(error) {
   if (typeof error !== "object" || error === null) return String(error);
-  const frames = String(error.stack ?? "")
-    .split("\n")
-    .filter((line) => /^\s+at /.test(line));
-  return [`${error.name ?? "Error"}: ${error.message}`, ...frames].join("\n");
+  const stack = String(error.stack ?? "");
+  const frames = stack.split("\n").filter((line) => /^\s+at /.test(line));
+  // Node puts the place of a syntax error above the message.
+  const place = error.name === "SyntaxError" ? (/^(?:file:)?\/.+:\d+$/m.exec(stack) ?? []) : [];
+  // Vitest's message abbreviates the values.
+  const diff = error.diff && error.message?.includes("…") ? [error.diff] : [];
+  return [`${error.name ?? "Error"}: ${error.message}`, ...place, ...diff, ...frames].join("\n");
 }
 
-module.exports = { startReport, finishReport, hideFromChildren, errorText };
+module.exports = { openReport, startReport, finishReport, hideFromChildren, errorText };

@@ -1,12 +1,10 @@
-"""A pytest plugin that writes the same report as report.cjs."""
+"""A pytest plugin that selects files and reports each test."""
 
-import json
 import os
-import sys
-import time
-import uuid
 
 import pytest
+from _pytest.reports import CollectReport
+from tdd_pair_report import Report, selector
 
 
 def pytest_configure(config):
@@ -17,22 +15,50 @@ def pytest_configure(config):
         config.option.continue_on_collection_errors = True
         config.option.maxfail = 0
         config.pluginmanager.register(Recorder(config, folder))
+    selected = os.environ.get("TDD_PAIR_SELECT") if folder else getattr(config, "workerinput", {}).get("tdd_pair_select")
+    if selected:
+        config.pluginmanager.register(Selector(config, selected))
 
 
-class Recorder:
+class Selector:
+    """Of the files that pytest finds, imports and runs only those in a JSON list."""
+
+    def __init__(self, config, listed):
+        self.listed = listed
+        self.is_selected = selector(listed)
+        self.names_tests = any("::" in arg for arg in config.args)
+        coverage = config.pluginmanager.get_plugin("_cov")
+        if coverage:
+            coverage.options.cov_fail_under = 0
+
+    def holds(self, node):
+        return self.is_selected(str(getattr(node, "path", None) or node.fspath))
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node):
+        node.workerinput["tdd_pair_select"] = self.listed
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_make_collect_report(self, collector):
+        is_file = isinstance(collector, pytest.File) and not isinstance(collector, pytest.Package)
+        # A test that the command names must be found, or pytest stops.
+        if is_file and not self.names_tests and not self.holds(collector):
+            return CollectReport(collector.nodeid, "passed", None, [])
+        return None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items):
+        items[:] = [item for item in items if self.holds(item)]
+
+    def pytest_sessionfinish(self, session, exitstatus):
+        if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+            session.exitstatus = pytest.ExitCode.OK
+
+
+class Recorder(Report):
     def __init__(self, config, folder):
+        super().__init__("pytest", folder)
         self.root = str(config.rootpath)
-        self.path = os.path.join(folder, "%d-%s.json" % (time.time() * 1000, uuid.uuid4()))
-        self.start = {"runner": "pytest", "cwd": os.getcwd(), "args": sys.argv[1:]}
-        self.tests = {}
-        self.errors = []
-        self.write(finished=False)
-
-    def write(self, finished):
-        report = dict(self.start, finished=finished, tests=list(self.tests.values()), errors=self.errors)
-        report["importPaths"] = [os.path.abspath(path) for path in sys.path]
-        with open(self.path, "w", encoding="utf-8") as file:
-            json.dump(report, file)
 
     def record(self, node_id, status, **details):
         file, _, name = node_id.partition("::")

@@ -1,6 +1,20 @@
 import { createRequire } from "node:module";
 
-const { errorText, finishReport } = createRequire(import.meta.url)("./report.cjs");
+const require = createRequire(import.meta.url);
+const { errorText, finishReport } = require("./report.cjs");
+const { isSelected, isSelecting } = require("./selection.cjs");
+
+/** A filter on the command line would add to the command's own, and match parts of names. */
+function narrowSearch(project) {
+  const search = project.globTestFiles.bind(project);
+  project.globTestFiles = async (...args) => {
+    const found = await search(...args);
+    // Vitest 1 gives one list.
+    if (Array.isArray(found)) return found.filter(isSelected);
+    const { testFiles, typecheckTestFiles } = found;
+    return { testFiles: testFiles.filter(isSelected), typecheckTestFiles: typecheckTestFiles.filter(isSelected) };
+  };
+}
 
 function statusOf(task) {
   const state = task.result?.state ?? task.mode;
@@ -20,6 +34,18 @@ function collect(task, file, names, results) {
 }
 
 export default class Reporter {
+  onInit(vitest) {
+    if (!isSelecting) return;
+    vitest.config.passWithNoTests = true;
+    for (const project of vitest.projects) narrowSearch(project);
+    // Vitest 1 tells no reporter of a run without files.
+    const { printNoTestFound } = vitest.logger;
+    vitest.logger.printNoTestFound = (...args) => {
+      this.onFinished();
+      printNoTestFound.apply(vitest.logger, args);
+    };
+  }
+
   /** Vitest 3 and later. */
   onTestRunEnd(modules, errors) {
     this.onFinished(

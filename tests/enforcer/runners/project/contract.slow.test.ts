@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { testRunSchema } from "../../../../enforcer/runners/result.ts";
 import { writeFiles } from "../../../support/folders.ts";
 import { greenGate, redGate, refactorGate } from "../../../support/runs.ts";
-import { need, project, runIn, TOOLCHAINS } from "./toolchains.ts";
+import { need, project, runIn, runSelected, TOOLCHAINS } from "./toolchains.ts";
 
 const refusal = (pattern) => expect.objectContaining({ passed: false, reason: expect.stringMatching(pattern) });
 
@@ -72,6 +72,17 @@ describe.each(TOOLCHAINS)("$name", (kit) => {
     expect(baseline, baseline.output).toMatchObject({ outcome: "completed", commands: [{ runner: kit.runner }] });
     expect(baseline.tests.map((test) => test.status).sort()).toEqual(["failed", "passed"]);
     expect(judgeRed(baseline)).toEqual(refusal(/Already failing.*legacy/i));
+  });
+
+  it.runIf(kit.unrun)("runs only the selected files that its command would run", async (context) => {
+    need(context, kit.probe);
+    const root = project({ ...kit.start, ...kit.unrun }, kit.modules);
+    const others = [...Object.keys({ ...kit.unrun, ...kit.solution }), "deleted.test.js"];
+    const clean = { outcome: "completed", errors: [], commands: [{ exitCode: 0, failedOutsideTests: false }] };
+    const some = await runSelected(root, kit.direct ?? kit.command, [kit.testFile, ...others]);
+    expect(some, some.output).toMatchObject({ ...clean, tests: [{ file: kit.testFile, status: "passed" }] });
+    const none = await runSelected(root, kit.direct ?? kit.command, others);
+    expect(none, none.output).toMatchObject({ ...clean, tests: [] });
   });
 
   it("holds a cycle to the test that failed", async (context) => {

@@ -19,18 +19,31 @@ export function project(files, modules = "node_modules") {
   return root;
 }
 
+export const runSelected = (root, command, select) =>
+  projectRunner(root, { testCommands: [command], timeoutSeconds: 170 }).run({ select });
+
 export const runIn = (root, ...testCommands) => projectRunner(root, { testCommands, timeoutSeconds: 170 }).run();
 
-const INVERTED = { jest: "it.failing", "node:test": "(it.expectFailure ?? it.todo)" };
+/** Where .ci/run installs the tools that only these tests need. */
+export const JS_TOOLS = ".tools/js-runners/node_modules";
+export const jsTool = (name) => ({ modules: JS_TOOLS, probe: `test -d ${JS_TOOLS}/${name}` });
 
-const IN_ONE_PROCESS = { jest: "--runInBand --transform={}", "node:test": "" };
+const INVERTED = {
+  jest: "it.failing",
+  "node:test": "(it.expectFailure ?? it.todo)",
+  mocha: "it.skip",
+  ava: "it.failing",
+};
+
+const IN_ONE_PROCESS = { jest: "--runInBand --transform={}", "node:test": "", mocha: "", ava: "" };
 
 function javascript(name, script, header, equal, extra = {}) {
-  const isCommonJs = name === "jest";
+  const isCommonJs = name === "jest" || name === "mocha";
   const load = (names, from) =>
     isCommonJs ? `const { ${names} } = require("${from}");\n` : `import { ${names} } from "${from}";\n`;
   const exporting = (id, body) => `${isCommonJs ? `exports.${id}` : `export const ${id}`} = (a, b) => ${body};\n`;
-  const test = (title, call, value, it = "it") => `${it}("${title}", () => { ${equal(call, value)}; });\n`;
+  const test = (title, call, value, it = "it") =>
+    `${it}("${title}", (${name === "ava" ? "t" : ""}) => { ${equal(call, value)}; });\n`;
   const old = header + load("add", "../src/add.js") + test("zero", "add(0, 0)", 0);
   const inverted = INVERTED[name] ?? "it.fails";
   const file = (text) => ({ "tests/add.test.js": text });
@@ -43,6 +56,7 @@ function javascript(name, script, header, equal, extra = {}) {
     beside: (slip) => `tests/${slip}.test.js`,
     isSource: (path) => path.startsWith("src/"),
     testFile: "tests/add.test.js",
+    unrun: { "tests/stray.txt": header + test("stray", "1", 1) },
     start: {
       "package.json": JSON.stringify({ type: isCommonJs ? "commonjs" : "module", scripts: { test: script } }),
       "src/add.js": exporting("add", "a - b"),
@@ -71,7 +85,7 @@ const oldVitest = (major) => {
   return vitest(`vitest ${major}`, "vitest", { modules, probe: `test -d ${modules}/vitest` });
 };
 
-function pytest(name, command) {
+function pytest(name, command, extra = {}) {
   const old = "from calc.add import add\n\ndef test_zero():\n    assert add(0, 0) == 0\n\n";
   const sums = "def test_sums():\n    assert add(1, 2) == 3\n";
   const twice = (value) => `def test_twice():\n    assert add(2, 2) == ${value}\n`;
@@ -85,6 +99,7 @@ function pytest(name, command) {
     isSource: (path) => path.endsWith(".py") && !path.startsWith("tests/"),
     testFile: "tests/test_add.py",
     beside: (slip) => `tests/test_${slip}.py`,
+    unrun: { "tests/stray.py": "def test_stray():\n    pass\n" },
     start: {
       "requirements.txt": "not-installed>=1\n",
       "calc/__init__.py": "",
@@ -102,7 +117,25 @@ function pytest(name, command) {
     newName: file(`from calc.add import mul\n${old}${multiplies}`),
     newModule: file(`from calc.mul import mul\n${old}${multiplies}`),
     newModuleSolution: { "calc/mul.py": "def mul(a, b):\n    return a * b\n" },
+    ...extra,
   };
+}
+
+/** pytest's files, with each function as the method of a class of its own. */
+function unittest() {
+  const asClasses = (text) =>
+    `import unittest\n${text}`
+      .replace("import pytest\n", "")
+      .replace("pytest.mark.skip", 'unittest.skip("later")')
+      .replace("pytest.mark.xfail", "unittest.expectedFailure")
+      .replace(/^(@.*\n)?def test_(\w+)\(\):\n/gm, (_, mark, name) => {
+        return `class Test_${name}(unittest.TestCase):\n  ${mark ? `${mark}  ` : ""}def test_${name}(self):\n`;
+      });
+  const kit = pytest("unittest", "python3 -m unittest --failfast", { runner: "unittest", probe: "python3 --version" });
+  const converted = JSON.parse(JSON.stringify(kit), (key, value) =>
+    key.startsWith("tests/") ? asClasses(value) : value,
+  );
+  return { ...kit, ...converted, start: { ...converted.start, "tests/__init__.py": "" } };
 }
 
 function goTest() {
@@ -118,6 +151,7 @@ function goTest() {
     command: "go test ./...",
     isSource: (path) => path.endsWith(".go") && !path.endsWith("_test.go"),
     testFile: "add/add_test.go",
+    unrun: { "add/stray_test.go": `//go:build stray\n\npackage add\nimport "testing"\n${test("Stray", "false")}` },
     start: {
       "go.mod": "module example.com/calc\n\ngo 1.21\n",
       "add/add.go": "package add\nfunc Add(a, b int) int { return a - b }\n",
@@ -136,6 +170,7 @@ function goTest() {
   };
 }
 
+/** A kit has `unrun`, a file with a test that its command does not run, if its runner can select. */
 export const TOOLCHAINS = [
   vitest("vitest", "vitest --watch --bail 1"),
   oldVitest(1),
@@ -147,12 +182,28 @@ export const TOOLCHAINS = [
     'import { it } from "node:test";\nimport assert from "node:assert";\n',
     (call, value) => `assert.equal(${call}, ${value})`,
   ),
+  javascript(
+    "mocha",
+    "mocha --bail --parallel 'tests/*.test.js'",
+    'const assert = require("node:assert");\n',
+    (call, value) => `assert.equal(${call}, ${value})`,
+    { ...jsTool("mocha"), inverts: false },
+  ),
+  javascript(
+    "ava",
+    "ava --fail-fast",
+    'import it from "ava";\n',
+    (call, value) => `t.is(${call}, ${value})`,
+    jsTool("ava"),
+  ),
   pytest("pytest", "python3 -m pytest -x"),
-  pytest("pytest with its own PYTHONPATH", "PYTHONPATH=. python3 -m pytest"),
+  pytest("pytest with its own PYTHONPATH", "PYTHONPATH=. python3 -m pytest", { unrun: undefined }),
+  unittest(),
   goTest(),
   // With our variable unset, vitest is a runner like any other.
   vitest("JUnit XML", "env -u TDD_PAIR_REPORTS vitest run --reporter=junit --outputFile=out/report.xml", {
     runner: "JUnit XML",
+    unrun: undefined,
     inverts: false,
   }),
 ];
