@@ -18,7 +18,6 @@ const TIMEOUT =
 const ASSERTION = /^(assert |Failed: |Error: expect\(|Error: Snapshot .* mismatched)|Assertion|--- FAIL/;
 /** The line with which a runner or a language states an error. */
 const CAUSE = /^\s*(E\s+)?([\w.$]*(Error|Exception|Failure)( \[\w+\])?:|panic: |assert(ion)? |thread .* panicked)/;
-const LINE_LENGTH = 300;
 
 export interface RawFailure {
   /** Absolute, as `file` is. */
@@ -51,11 +50,13 @@ export function withoutStack(text: string): string {
 /** Shortens a failure's text around the error's message, which a traceback may precede and a diff follow. */
 export function excerpt(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  const lines = text.split("\n").map((line) => shorten(line, LINE_LENGTH));
+  const lines = text.split("\n");
   const cause = lines.findIndex((line) => CAUSE.test(line));
-  if (cause <= 0) return shorten(lines.join("\n"), limit);
-  const before = shorten(lines.slice(0, cause).join("\n"), limit / 4);
-  return `${before}\n${shorten(lines.slice(cause).join("\n"), limit - before.length)}`;
+  if (cause < 0) return shorten(text, limit);
+  const before = shorten(lines.slice(0, cause).join("\n"), limit / 5);
+  const message = shorten(lines[cause] ?? "", limit / 2);
+  const after = shorten(lines.slice(cause + 1).join("\n"), limit - before.length - message.length);
+  return [before, message, after].filter(Boolean).join("\n");
 }
 
 function wasRaisedInTestFile({ text, root, file }: RawFailure): boolean {

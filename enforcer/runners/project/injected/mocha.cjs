@@ -17,26 +17,19 @@ function keepTests(suite, isKept) {
   for (const child of suite.suites) keepTests(child, isKept);
 }
 
-/** Files that are not selected load too, since any of them may hold the set-up for all. */
-async function loadEach(mocha, load) {
-  const errors = [];
-  const { files } = mocha;
-  for (const file of files) {
-    mocha.files = [file];
-    try {
-      await load();
-    } catch (error) {
-      keepTests(mocha.suite, (test) => test.file !== file);
-      // A throw inside `describe` leaves that suite open, and the next file's tests would land in it.
-      mocha.suite.setMaxListeners(0);
-      mocha.ui(mocha.options.ui);
-      if (!isSelected(file)) continue;
-      console.error(error);
-      errors.push({ file, text: errorText(error) });
-    }
-  }
-  mocha.files = files;
-  return errors;
+function nameOf({ parent, title }) {
+  return parent.root ? title : `${nameOf(parent)} > ${title}`;
+}
+
+/** What a file that did not load adds to the report's errors. */
+function loadFailed(mocha, file, error) {
+  keepTests(mocha.suite, (test) => test.file !== file);
+  // A throw inside `describe` leaves that suite open, and the next file's tests would land in it.
+  mocha.suite.setMaxListeners(0);
+  mocha.ui(mocha.options.ui);
+  if (!isSelected(file)) return [];
+  console.error(error);
+  return [{ file, text: errorText(error) }];
 }
 
 function record(runner, tests, errors) {
@@ -65,38 +58,64 @@ function record(runner, tests, errors) {
   return () => {
     const reported = [...results].map(([test, result]) => ({
       file: test.file ?? "",
-      name: test.titlePath().join(" > "),
+      name: nameOf(test),
       ...(result ?? { status: "skipped" }),
     }));
     finishReport({ tests: reported, errors });
   };
 }
 
+function runAndReport(mocha, errors, done) {
+  keepTests(mocha.suite, (test) => isSelected(test.file));
+  withoutBail(mocha.suite);
+  if (isSelecting) mocha.options.failZero = false;
+  let finish;
+  mocha._reporter = new Proxy(mocha._reporter, {
+    construct(Reporter, [runner, ...rest]) {
+      finish = record(runner, testsIn(runner.suite), errors);
+      return new Reporter(runner, ...rest);
+    },
+  });
+  return mocha.run((failures) => {
+    finish();
+    done(failures + errors.length);
+  });
+}
+
+/** Files that are not selected load too, since any of them may hold the set-up for all. */
 async function prepareMocha(folder, args) {
-  const { default: Mocha } = await import(pathToFileURL(require.resolve(folder)).href);
-  const { loadFilesAsync, run } = Mocha.prototype;
-  // The patch holds for one run, since a test may start a Mocha of its own.
-  Mocha.prototype.loadFilesAsync = async function (options) {
-    Mocha.prototype.loadFilesAsync = loadFilesAsync;
-    // No earlier: given flags for Node, the first process only starts another.
-    startReport("mocha", args);
-    const errors = await loadEach(this, () => loadFilesAsync.call(this, options));
-    keepTests(this.suite, (test) => isSelected(test.file));
-    withoutBail(this.suite);
-    if (isSelecting) this.options.failZero = false;
-    const Reporter = this._reporter;
-    let finish;
-    this._reporter = new Proxy(Reporter, {
-      construct(_target, [runner, ...rest]) {
-        finish = record(runner, testsIn(runner.suite), errors);
-        return new Reporter(runner, ...rest);
-      },
-    });
-    this.run = (done) =>
-      run.call(this, (failures) => {
-        finish();
-        done(failures + errors.length);
-      });
+  const { prototype } = (await import(pathToFileURL(require.resolve(folder)).href)).default;
+  const { loadFilesAsync, run } = prototype;
+  const errors = [];
+  // No earlier: given flags for Node, the first process only starts another.
+  const start = () => startReport("mocha", args);
+  // Each patch holds for one call, since a test may start a Mocha of its own.
+  prototype.loadFilesAsync = async function (options) {
+    prototype.loadFilesAsync = loadFilesAsync;
+    start();
+    const { files } = this;
+    for (const file of files) {
+      this.files = [file];
+      await this.loadFilesAsync(options).catch((error) => errors.push(...loadFailed(this, file, error)));
+    }
+    this.files = files;
+  };
+  prototype.run = function (done) {
+    prototype.run = run;
+    // Before version 7.1, `run` itself loads the files.
+    if (!loadFilesAsync) {
+      start();
+      for (const file of this.files) {
+        this.files = [file];
+        try {
+          this.loadFiles();
+        } catch (error) {
+          errors.push(...loadFailed(this, file, error));
+        }
+      }
+      this.files = [];
+    }
+    return runAndReport(this, errors, done);
   };
 }
 

@@ -17,6 +17,10 @@ function setArguments(args) {
   process.argv.splice(2, Infinity, ...args);
 }
 
+function versionOf(folder) {
+  return require(join(folder, "package.json")).version;
+}
+
 /** Drops each flag that matches, with its value if that stands apart. */
 function without(args, flag, value = /^(\d+|true|false)$/) {
   return args.filter((arg, index) => !flag.test(arg) && !(flag.test(args[index - 1] ?? "") && value.test(arg)));
@@ -45,7 +49,8 @@ function mocha(args, folder) {
   if (args[0] === "init") return;
   beforeMain(() => require("./mocha.cjs").prepareMocha(folder, args));
   // In parallel mode the files load in workers, which tell nothing of a file that fails to.
-  setArguments(withFlags(without(without(args, /^(--parallel(=.*)?|-p)$/), WATCH), ["--no-watch", "--no-parallel"]));
+  const flags = /^[0-7]\./.test(versionOf(folder)) ? [] : ["--no-watch", "--no-parallel"];
+  setArguments(withFlags(without(without(args, /^(--parallel(=.*)?|-p)$/), WATCH), flags));
 }
 
 function ava(args, folder) {
@@ -60,14 +65,18 @@ function turbo(args, folder) {
   if (args[0] !== "run" && !args.some((arg) => /^test\b/.test(arg))) return;
   const overriding = /^--(continue|env-mode|force|(no-)?cache|remote-only|remote-cache-read-only)(=.*)?$/;
   const kept = without(args, overriding, /^(strict|loose|infer|true|false|(local|remote):.*)$/);
-  const ignoresVariable = /^(1\.|2\.[0-2]\.)/.test(require(join(folder, "package.json")).version);
+  const ignoresVariable = /^(1\.|2\.[0-2]\.)/.test(versionOf(folder));
   const uncached = ignoresVariable ? ["--force", "--no-cache"] : [];
   setArguments(withFlags(kept, [...uncached, "--continue", "--env-mode=loose"]));
 }
 
-/** Before version 11, pnpm reads npm's variables. This one is not set for all, since npm warns of it. */
-function pnpm() {
-  process.env.npm_config_bail = "false";
+/** Before version 12, pnpm is a Node program. Told not to bail, it exits with 0 when a single package's script fails. */
+function pnpm(args) {
+  const isRecursive = args.some((arg) => /^(-r|--recursive|-F|--filter(=.*)?)$/.test(arg));
+  for (const name of ["npm_config_bail", "pnpm_config_bail"]) {
+    if (isRecursive) process.env[name] = "false";
+    else delete process.env[name];
+  }
 }
 
 /** A few files' tests cannot reach the thresholds of the whole suite. */
@@ -81,10 +90,10 @@ function coverageTool(args) {
 /** Each pattern matches the end of a program's real path. What comes before is its package's folder. */
 const PROGRAMS = [
   [/\/vitest(\.m?js)?$/, vitest],
-  [/\/(bin\/_?mocha(\.js)?|(?<=\/mocha\/)lib\/cli\/cli\.js)$/, mocha],
+  [/(?<=\/mocha)\/(bin\/_?mocha(\.js)?|lib\/cli\/(cli|index)\.js)$/, mocha],
   [/(?<=\/ava)\/entrypoints\/cli\.m?js$/, ava],
   [/(?<=\/turbo)\/bin\/turbo$/, turbo],
-  [/\/pnpm\.c?js$/, pnpm],
+  [/\/pnpm\.[cm]?js$/, pnpm],
   [/\/bin\/(c8|nyc)\.js$/, coverageTool],
 ];
 
