@@ -2,10 +2,10 @@
 import { createHash } from "node:crypto";
 import { messageOf } from "../../enforcer/errors.ts";
 import { plural } from "../../enforcer/text.ts";
+import { plainText } from "../engine/markdown-text.ts";
 import { type RunOptions, wantsPullRequest } from "../engine/session.ts";
 import { BATCH_BRANCH_PREFIX } from "../exercise/problem/layout.ts";
-import { plainText } from "../exercise/wrap-up/markdown-text.ts";
-import { openPullRequest } from "../exercise/wrap-up/pull-request.ts";
+import { openExercisePullRequest } from "../exercise/wrap-up/pull-request.ts";
 import { gather } from "./gather.ts";
 import { removeMergedBranches } from "./merged-branches.ts";
 import type { Outcome } from "./outcome.ts";
@@ -35,7 +35,7 @@ async function publish(root: string, branch: string, solved: Outcome[], signal: 
     ({ title = "", verified }) => `- ${plainText(title)}: ${verified ? "verified" : "not verified"}`,
   );
   const title = `feat: solve ${plural(lines.length, "problem")} via TDD`;
-  const { url, note } = await openPullRequest(
+  const { url, note } = await openExercisePullRequest(
     root,
     { branch, title, body: `## Problems\n\n${lines.join("\n")}\n` },
     signal,

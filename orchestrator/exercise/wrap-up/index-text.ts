@@ -1,8 +1,8 @@
 import { render } from "../../../templates/render.ts";
+import { headingLevel, plainText, sectionEnd } from "../../engine/markdown-text.ts";
 import type { Problem } from "../problem/problem.ts";
 import type { Verified } from "./depth-mark.ts";
 import { isPattern, mostSpecific, namesTopic } from "./index-topics.ts";
-import { headingLevel, plainText, sectionEnd } from "./markdown-text.ts";
 import { Page, type Span } from "./page.ts";
 
 export interface IndexEntry extends Pick<Problem, "number" | "title" | "difficulty" | "topics"> {

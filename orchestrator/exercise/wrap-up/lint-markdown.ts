@@ -9,8 +9,8 @@ import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { installedIn, isOwnCopy } from "../../../enforcer/packages.ts";
 import { callWithoutSecrets } from "../../../enforcer/process/call.ts";
+import { withCompactTables } from "../../engine/markdown-text.ts";
 import { MARKDOWN_RULES } from "../problem/readme.ts";
-import { withCompactTables } from "./markdown-text.ts";
 
 const MARKDOWN_CONFIGS = [".jsonc", ".json", ".yaml", ".yml", "rc"].map((ending) => `.markdownlint${ending}`);
 /** Their fixes would rewrite `a * b * c` or `(x)[i]`. */

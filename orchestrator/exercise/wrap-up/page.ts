@@ -1,4 +1,4 @@
-import { outsideFences } from "./markdown-text.ts";
+import { outsideFences } from "../../engine/markdown-text.ts";
 
 /** The lines of a part of the page: its heading is at `start`, and it stops before `end`. */
 export interface Span {

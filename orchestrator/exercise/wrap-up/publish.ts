@@ -2,14 +2,15 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { wholeFile } from "../../../enforcer/git/commit.ts";
 import { render } from "../../../templates/render.ts";
+import { plainText } from "../../engine/markdown-text.ts";
+import type { PullRequestOutcome } from "../../engine/pull-request/open.ts";
 import { countCycles } from "../../engine/summary.ts";
 import { describeGrowth } from "../judge/verification.ts";
 import type { Exercise } from "../session/exercise.ts";
 import { describeVerification, type ExerciseState } from "../session/state.ts";
 import { holdsUserEdits, updateIndex } from "./index-file.ts";
-import { plainText } from "./markdown-text.ts";
 import { attempt } from "./optional.ts";
-import { openPullRequest, type PullRequestOutcome } from "./pull-request.ts";
+import { openExercisePullRequest } from "./pull-request.ts";
 
 type Subject = Pick<ExerciseState, "problem" | "fix">;
 
@@ -66,5 +67,9 @@ export async function publish({ session, problem }: Exercise, postMortem: string
     cycles: countCycles(state),
     verification: plainText(describeVerification(state)),
   });
-  return openPullRequest(session.root, { branch: state.start.branch, title: titleFor(state), body }, session.signal);
+  return openExercisePullRequest(
+    session.root,
+    { branch: state.start.branch, title: titleFor(state), body },
+    session.signal,
+  );
 }

@@ -1,8 +1,8 @@
 import { duration } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
+import { plainText } from "../../engine/markdown-text.ts";
 import type { Turn } from "../../engine/turn.ts";
 import { describeVerification } from "../../exercise/session/state.ts";
-import { plainText } from "../../exercise/wrap-up/markdown-text.ts";
 import { attempt } from "../../exercise/wrap-up/optional.ts";
 import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { consult, learnersOwn } from "./consult.ts";

@@ -2,12 +2,12 @@ import { ownName } from "../../../enforcer/runners/summary.ts";
 import { duration } from "../../../enforcer/text.ts";
 import { type Role, titleOf } from "../../../roles/card.ts";
 import { render } from "../../../templates/render.ts";
+import { plainText } from "../../engine/markdown-text.ts";
 import { countCycles } from "../../engine/summary.ts";
 import { describeGrowth, describeMutation } from "../../exercise/judge/verification.ts";
 import type { Suspicion } from "../../exercise/session/events.ts";
 import { describeClaim } from "../../exercise/session/examples.ts";
 import { describeVerification } from "../../exercise/session/state.ts";
-import { plainText } from "../../exercise/wrap-up/markdown-text.ts";
 import type { Facts, SolveState } from "./state.ts";
 
 export const FACTS_HEADING = "Session Facts";

@@ -1,8 +1,8 @@
 // Reads the Reviewer's draft against its template, and adds what code knows.
 import { fencedBlocks } from "../../../templates/fence.ts";
 import type { EventOf } from "../../engine/events.ts";
+import { headingLevel, outsideFences, plainText, sectionEnd } from "../../engine/markdown-text.ts";
 import { describeGrowth } from "../../exercise/judge/verification.ts";
-import { headingLevel, outsideFences, plainText, sectionEnd } from "../../exercise/wrap-up/markdown-text.ts";
 import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { FACTS_HEADING, factsSection } from "./facts.ts";
 import type { SolveState } from "./state.ts";

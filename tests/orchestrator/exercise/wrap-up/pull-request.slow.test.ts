@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { openPullRequest } from "../../../../orchestrator/exercise/wrap-up/pull-request.ts";
+import { openExercisePullRequest } from "../../../../orchestrator/exercise/wrap-up/pull-request.ts";
 import { folder, git, readText, repository } from "../../../support/folders.ts";
 import { addRemote, fakeGh, PULL_URL, REPOSITORY, usePath } from "./github.ts";
 
@@ -33,18 +33,18 @@ const OWN = [`solve ${REQUEST.branch}`];
 it("pushes and opens one pull request, however often it is called", async () => {
   const { root, remote } = solvedWithRemote();
   const opened = fakeGh();
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
   expect(git(remote, "rev-parse", REQUEST.branch)).toBe(git(root, "rev-parse", "HEAD"));
   expect(opened()).toMatchObject({ repo: REPOSITORY, head: REQUEST.branch, base: "main", commits: OWN });
   expect(opened()).toMatchObject({ body: REQUEST.body, label: "code challenge", assignee: "@me" });
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
 });
 
 it("links to no issue, and leaves code and addresses alone", async () => {
   const { root } = solvedWithRemote();
   const opened = fakeGh();
   const kept = "`a[#1]` <https://example.com/p#2> it&#39;s";
-  await openPullRequest(root, { ...REQUEST, body: `Fixes #15, like a/b#3 and GH-4. ${kept}` });
+  await openExercisePullRequest(root, { ...REQUEST, body: `Fixes #15, like a/b#3 and GH-4. ${kept}` });
   expect(opened()).toMatchObject({
     title: "feat: solve Ann's $(touch ran) `a` (No. 1)",
     body: `Fixes No. 15, like a/b No. 3 and GH 4. ${kept}`,
@@ -62,7 +62,7 @@ it.each([
   const { root } = solvedWithRemote({ url, repository });
   addRemote(root, { name: "upstream", repository: "github.example/them/practice" });
   const opened = fakeGh();
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: `https://${repository}/pull/1` });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: `https://${repository}/pull/1` });
   expect(opened()).toMatchObject({ repo: repository, head: REQUEST.branch });
 });
 
@@ -73,7 +73,7 @@ it("goes from the fork to the original when the starting branch tracks that", as
   git(root, "branch", "--set-upstream-to=upstream/main", "main");
   const opened = fakeGh({ mayEdit: false });
   const note = expect.stringContaining("may lack its label");
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: `https://${repo}/pull/1`, note });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: `https://${repo}/pull/1`, note });
   expect(opened()).toMatchObject({ repo, head: `me:${REQUEST.branch}`, base: "main", commits: OWN });
   expect(git(upstream, "branch")).toBe("* main");
 });
@@ -90,7 +90,7 @@ it("goes into the user's branch on which the work began, and names an earlier pr
   git(root, "switch", "-q", "main");
   git(root, "switch", "-q", REQUEST.branch);
   const opened = fakeGh();
-  expect((await openPullRequest(root, REQUEST)).note).toMatch(
+  expect((await openExercisePullRequest(root, REQUEST)).note).toMatch(
     /1 earlier commit \(\w+ solve tdd\/0002-b\) into practice/,
   );
   expect(opened()).toMatchObject({ base: "practice", commits: [...OWN, "solve tdd/0002-b"] });
@@ -109,7 +109,7 @@ it.each(Object.keys(AFTERWARDS))("publishes no unpushed commits of a base that %
   solve(root);
   AFTERWARDS[name](root);
   const opened = fakeGh();
-  const { url, note } = await openPullRequest(root, REQUEST);
+  const { url, note } = await openExercisePullRequest(root, REQUEST);
   expect(note).toMatch(/^Nothing was pushed.* 1 earlier commit \(\w+ private notes\)/);
   expect([url, opened(), git(remote, "log", "--all", "--format=%s")]).toEqual([undefined, null, "start"]);
   if (name !== "is unchanged") return;
@@ -123,7 +123,7 @@ it("is not held up by commits that are not in the branch, or that the remote has
   git(root, "switch", "-q", "main");
   commit(root, "later");
   const opened = fakeGh();
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
   expect(opened().commits).toEqual(OWN);
 });
 
@@ -131,7 +131,7 @@ it("needs no fetch when the base has moved on", async () => {
   const { root, remote } = solvedWithRemote();
   git(remote, "update-ref", "refs/heads/main", git(remote, "commit-tree", "-p", "main", "-m", "theirs", "main^{tree}"));
   fakeGh();
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: PULL_URL });
 });
 
 it.each([
@@ -141,7 +141,7 @@ it.each([
 ])("opens it without what cannot be set: %j", async (github, words, labelAndAssignee) => {
   const { root } = solvedWithRemote();
   const opened = fakeGh(github);
-  expect(await openPullRequest(root, REQUEST)).toEqual({ url: PULL_URL, note: expect.stringContaining(words) });
+  expect(await openExercisePullRequest(root, REQUEST)).toEqual({ url: PULL_URL, note: expect.stringContaining(words) });
   expect([opened().label, opened().assignee]).toEqual(labelAndAssignee);
 });
 
@@ -149,7 +149,7 @@ it("gives commands that finish the job when there is no remote", async () => {
   const root = repository();
   solve(root);
   const opened = fakeGh();
-  const { url, note } = await openPullRequest(root, REQUEST);
+  const { url, note } = await openExercisePullRequest(root, REQUEST);
   expect([url, opened()]).toEqual([undefined, null]);
   addRemote(root, { empty: true });
   runCommandsIn(root, note);
@@ -163,9 +163,9 @@ it("names a failed push, a gh that is signed out, and a missing gh", async () =>
   symlinkSync(execSync("command -v git", { encoding: "utf8" }).trim(), join(onlyGit, "git"));
   fakeGh({ signedIn: false });
   refusePushes(remote);
-  expect((await openPullRequest(root, REQUEST)).note).toMatch(/The push failed.*\n {2}git push/);
+  expect((await openExercisePullRequest(root, REQUEST)).note).toMatch(/The push failed.*\n {2}git push/);
   rmSync(join(remote, "hooks/pre-receive"));
-  expect((await openPullRequest(root, REQUEST)).note).toMatch(/is pushed.*gh auth login.*\n {2}gh pr create/);
+  expect((await openExercisePullRequest(root, REQUEST)).note).toMatch(/is pushed.*gh auth login.*\n {2}gh pr create/);
   usePath(onlyGit);
-  expect((await openPullRequest(root, REQUEST)).note).toMatch(/is not installed.*\n {2}gh pr create/);
+  expect((await openExercisePullRequest(root, REQUEST)).note).toMatch(/is not installed.*\n {2}gh pr create/);
 });

@@ -3,8 +3,11 @@ import { git } from "../../../enforcer/git/client.ts";
 import { branchPoint } from "../../../enforcer/git/repository.ts";
 import { branchesOn } from "./remote.ts";
 
-/** Nobody merges a pull request into one of these, even when the next problem was begun on it. */
-const SESSION_BRANCH = /^(tdd|fix|review|abandoned)\//;
+export interface Head {
+  branch: string;
+  /** Branches that nobody merges a pull request into, even when the work was begun on one. */
+  sessionBranches?: RegExp;
+}
 
 export interface Base {
   remote: string;
@@ -20,13 +23,13 @@ export interface Base {
 }
 
 /** The user's branch on which the work began, however many sessions ago. */
-async function startingBranch(root: string, branch: string): Promise<string | undefined> {
+async function startingBranch(root: string, { branch, sessionBranches }: Head): Promise<string | undefined> {
   const seen = new Set<string>();
   let name: string | undefined = branch;
   do {
     seen.add(name);
     name = (await branchPoint(root, name))?.branch;
-  } while (name && SESSION_BRANCH.test(name) && !seen.has(name));
+  } while (name && sessionBranches?.test(name) && !seen.has(name));
   return name && !seen.has(name) ? name : undefined;
 }
 
@@ -37,9 +40,9 @@ async function trackedBy(root: string, local: string, remotes: string[]): Promis
 }
 
 /** Commits whose history is not the branch's own work. The user's branches count too, since a reflog can be missing. */
-async function earlierTips(root: string, branch: string): Promise<string[]> {
+async function earlierTips(root: string, { branch, sessionBranches }: Head): Promise<string[]> {
   const listing = ["for-each-ref", "--format=%(refname:lstrip=2)", `--no-contains=refs/heads/${branch}`, "refs/heads/"];
-  const users = (await git(root, listing)).split("\n").filter((name) => name && !SESSION_BRANCH.test(name));
+  const users = (await git(root, listing)).split("\n").filter((name) => name && !sessionBranches?.test(name));
   const point = await branchPoint(root, branch);
   return [...users.map((name) => `refs/heads/${name}`), ...(point ? [point.commit] : [])];
 }
@@ -57,22 +60,22 @@ async function commitsIn(root: string, tips: string[], except: string[]): Promis
  */
 export async function findBase(
   root: string,
-  branch: string,
+  head: Head,
   pushRemote: string,
   remotes: string[],
   signal?: AbortSignal,
 ): Promise<Base> {
-  const local = await startingBranch(root, branch);
+  const local = await startingBranch(root, head);
   const [remote, wanted] = (local && (await trackedBy(root, local, remotes))) || [pushRemote, local];
   const { tips, defaultBranch, fault } = remotes.includes(remote)
     ? await branchesOn(root, remote, signal)
     : { tips: new Map<string, string>() };
   const base = wanted && tips.has(wanted) ? wanted : (defaultBranch ?? wanted);
 
-  const earlier = await earlierTips(root, branch);
+  const earlier = await earlierTips(root, head);
   async function inheritedBeyond(known: string[]): Promise<string[]> {
     const notOwn = new Set(await commitsIn(root, earlier, known));
-    return (await commitsIn(root, [`refs/heads/${branch}`], known)).filter((commit) => notOwn.has(commit));
+    return (await commitsIn(root, [`refs/heads/${head.branch}`], known)).filter((commit) => notOwn.has(commit));
   }
   const fetched = [remote, pushRemote].map((name) => `refs/remotes/${name}/`);
   const published = (await git(root, ["for-each-ref", "--format=%(objectname)", ...fetched])).split("\n");
