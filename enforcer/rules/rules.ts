@@ -24,6 +24,9 @@ const common = z.object({
   testCommands: list,
   timeoutSeconds: z.number().positive().max(LONGEST_TIMEOUT_SECONDS).default(120),
   junitFiles: list.optional(),
+  /** These two replace what a task detects. */
+  checkCommands: z.array(text).optional(),
+  formatters: z.array(z.object({ files: globs, command: text })).optional(),
 });
 const blockedDialect = common.extend({ blockedInRed: globs, blockedInGreen: globs });
 const allowedDialect = common.extend({ allowedRedPhaseFiles: globs, allowedGreenPhaseFiles: globs });

@@ -10,6 +10,8 @@ const strings = z.array(z.string());
 export const taskEventSchema = z.discriminatedUnion("type", [
   /** What the first run found. */
   z.object({ type: z.literal("surveyed"), olderFailures: strings, weakerGate: z.string().optional() }),
+  /** The repository's formatters and checkers and their old faults, by a name in the archive. */
+  z.object({ type: z.literal("conventions"), survey: z.string() }),
   /** The run that a cycle starts from, and the index of its criterion, unless every one has a passing test. */
   z.object({ type: z.literal("baseline"), run: z.string(), snapshot: z.string(), criterion: z.int().optional() }),
   /** What a cycle's tests are once the Driver has done. */

@@ -23,6 +23,7 @@ export interface TaskState extends State {
   /** In the order in which they are built. */
   criteria: Criterion[];
   survey?: TaskEventOf<"surveyed">;
+  conventions?: string;
   baseline?: TaskEventOf<"baseline">;
   redRun?: TaskEventOf<"red-run">;
   /** The Driver has said that the open cycle's test is the criterion's last. */
@@ -111,6 +112,8 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
   switch (event.type) {
     case "surveyed":
       return { survey: event };
+    case "conventions":
+      return { conventions: event.survey };
     case "baseline": {
       // A criterion that was met comes up again when its test has stopped passing.
       const criteria = task.criteria.map((each, index) =>
