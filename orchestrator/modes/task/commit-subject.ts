@@ -9,7 +9,8 @@ const COMMITS_READ = 200;
 const RECENT = 50;
 const FEWEST = 3;
 const LONGEST = 72;
-const TYPES: Record<Kind, string> = {
+const TYPES: Record<CycleChange["kind"], string> = {
+  fix: "fix",
   add: "feat",
   change: "feat",
   refactor: "refactor",
@@ -28,7 +29,8 @@ const OUR_MARK = "^Criterion: ";
 const GENERIC = /^(src|source|lib|packages|apps|crates|internal|pkg|main|java|tests?|__tests__|index|mod|__init__)$/;
 
 export interface CycleChange {
-  kind: Kind;
+  /** `fix` is for what the Reviewer found. */
+  kind: Kind | "fix";
   text: string;
   confirming: boolean;
   paths: string[];

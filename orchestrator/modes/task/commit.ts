@@ -1,6 +1,7 @@
 import { unknownRunners } from "../../../enforcer/gates/commands.ts";
 import { notPassing, withStatus } from "../../../enforcer/gates/compare.ts";
 import { word } from "../../../enforcer/gates/finding.ts";
+import { phaseLock } from "../../../enforcer/rules/rules.ts";
 import { ownName, testId } from "../../../enforcer/runners/summary.ts";
 import { Stop } from "../../engine/limits.ts";
 import { commitCycle } from "../../engine/pair/commit.ts";
@@ -8,12 +9,17 @@ import { withdrawTest } from "../../engine/pair/dispute.ts";
 import type { Pairing } from "../../engine/pair/pairing.ts";
 import { rejection } from "../../engine/rejection.ts";
 import type { Cycle } from "../../engine/state.ts";
+import { commitSubject } from "./commit-subject.ts";
+import type { ConventionFinding, Conventions } from "./conventions.ts";
 import { awaitsChange } from "./criteria.ts";
-import { type GreenVerdict, judgeTests } from "./green-gate.ts";
+import { judgeTests } from "./green-gate.ts";
 import { cycleRules } from "./kinds.ts";
 import type { ProjectTests } from "./project-tests.ts";
-import { headline } from "./request.ts";
 import { currentCriterion, type TaskState } from "./state.ts";
+import type { TaskFinding } from "./wording.ts";
+
+/** commitlint refuses longer lines. */
+const BODY_LINE = /.{1,100}(?=\s|$)|\S{1,100}/gu;
 
 function bodyOf(state: TaskState, tests: string[]): string {
   const { confirming, number } = state.cycle as Cycle;
@@ -22,46 +28,72 @@ function bodyOf(state: TaskState, tests: string[]): string {
   const changed = state.redRun?.changedTests ?? [];
   return [
     place,
-    ...(criterion ? [`Criterion: ${criterion.text}`] : []),
+    `Criterion: ${criterion?.text ?? "a fault that the review found is fixed"}`,
     ...tests.filter((id) => !changed.includes(id)).map((id) => `Test: ${id}`),
     ...changed.map((id) => `Changed test: ${id}`),
-  ].join("\n");
+  ]
+    .flatMap((line) => line.match(BODY_LINE) ?? [])
+    .map((line) => line.trim())
+    .join("\n");
 }
 
-/** A confirming cycle has no code, so a fault in it is the test's. */
+/** The Navigator gets another turn. It cannot fix a fault in the tests, so the cycle is then withdrawn. */
 async function sendBack(
   { session, state }: ProjectTests,
   pairing: Pairing,
-  { run, findings }: GreenVerdict,
+  { findings, files, isInTests }: { findings: TaskFinding[]; files: string[]; isInTests: boolean },
 ): Promise<void> {
   const rejected = rejection("navigator", findings, pairing.wording);
-  const files = [...withStatus(run, "failed"), ...run.errors].flatMap(({ file }) => file || []);
-  session.journal.record({ type: "commit-refused", files }, ...(state.cycle?.confirming ? [] : [rejected]));
-  if (state.cycle?.confirming) {
+  if (isInTests)
     await withdrawTest(session, pairing, { by: "runner", reason: word(findings, "role", pairing.wording) });
-  }
+  session.journal.record({ type: "commit-refused", files }, ...(isInTests ? [] : [rejected]));
   if (state.reworks < session.settings.limits.retries) return;
   const cause = `The limit "retries" is reached: the commit was refused ${state.reworks + 1} times in a row.`;
   throw new Stop(`${cause} Last: ${rejected.cause}`, "retries");
 }
 
-/** The whole suite runs once here, and that run is the next cycle's baseline. */
-export async function commitStep(projectTests: ProjectTests, pairing: Pairing): Promise<void> {
-  const verdict = await judgeTests(projectTests, undefined);
-  if (verdict.findings.length > 0) return sendBack(projectTests, pairing, verdict);
+/** A finding that names no file is the Navigator's. */
+function liesInTests({ session, rules, state }: ProjectTests, { data: { files } }: ConventionFinding): boolean {
+  const isTest = phaseLock(rules, "green");
+  const navigators = session.workspace.work(state.redRun?.snapshot).map(({ path }) => path);
+  const drivers = session.workspace
+    .work()
+    .flatMap(({ path }) => (isTest(path) || !navigators.includes(path) ? path : []));
+  return files.length > 0 && files.every((path) => drivers.includes(path));
+}
 
+/** The checkers and the whole suite run once here, and that run is the next cycle's baseline. */
+export async function commitStep(
+  projectTests: ProjectTests,
+  pairing: Pairing,
+  conventions: Conventions,
+): Promise<void> {
   const { session, state } = projectTests;
   const cycle = state.cycle as Cycle;
-  const { run, added } = verdict;
+  const faults = await conventions.check();
+  if (faults.length > 0) {
+    // A type error in a test may be the source's fault, so the Navigator tries first.
+    const isInTests =
+      cycle.confirming || (state.reworks > 0 && faults.every((fault) => liesInTests(projectTests, fault)));
+    return sendBack(projectTests, pairing, { findings: faults, files: [], isInTests });
+  }
+  const { run, added, findings } = await judgeTests(projectTests, undefined);
+  if (findings.length > 0) {
+    const files = [...withStatus(run, "failed"), ...run.errors].flatMap(({ file }) => file || []);
+    return sendBack(projectTests, pairing, { findings, files, isInTests: cycle.confirming });
+  }
+
   const fixed = withStatus(projectTests.withoutOlderFailures(projectTests.redRun ?? run), "failed");
   const named = [...new Set([...fixed, ...added.filter(({ status }) => status === "passed")].map(testId))];
   const byExitCode = named.length === 0 && !cycle.kind && unknownRunners(run).length > 0;
   const tests = byExitCode ? [testId(cycle.test)] : named;
   const criterion = currentCriterion(state);
+  const paths = session.workspace.work().map(({ path }) => path);
+  const { kind, text } = criterion ?? ({ kind: "fix", text: ownName(cycle.test.name) } as const);
   const committed = await commitCycle(session, {
-    subject: `${cycle.confirming ? "test" : "feat"}: ${headline(criterion?.text ?? ownName(cycle.test.name), 66)}`,
+    subject: await commitSubject(session.root, { kind, text, confirming: cycle.confirming, paths }),
     body: bodyOf(state, tests),
-    shown: session.workspace.work().map(({ path }) => path),
+    shown: paths,
   });
   const isPartial =
     criterion && cycleRules(state).isDriven && (!state.isLastTest || awaitsChange(criterion, [...state.cycles, cycle]));

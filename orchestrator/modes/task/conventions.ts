@@ -30,7 +30,8 @@ const MOST_EVIDENCE = 3000;
 export const CONVENTIONS_WORDING = {
   "checker-faults": ({ checker, files, evidence }: { checker: string; files: string[]; evidence: string }) => ({
     cause: `${checker} finds new faults${files.length > 0 ? ` in ${listed(files)}` : ""}.`,
-    advice: "Fix them in the code, and leave the checker's scripts and settings as they are. Older faults may stay.",
+    advice:
+      "Fix those in your own files, and leave the checker's scripts and settings as they are. Older faults may stay. Those in the other role's files go to it next.",
     evidence,
   }),
 } satisfies Catalog;

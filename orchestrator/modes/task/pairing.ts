@@ -1,6 +1,7 @@
 import type { TestRun } from "../../../enforcer/runners/result.ts";
 import type { Pairing, Ruling } from "../../engine/pair/pairing.ts";
 import { briefFor, taskOf } from "./brief.ts";
+import type { Conventions } from "./conventions.ts";
 import { cycleSelection, judgeGreen } from "./green-gate.ts";
 import { cycleRules } from "./kinds.ts";
 import type { ProjectTests } from "./project-tests.ts";
@@ -35,7 +36,7 @@ function ruleOnDispute(state: TaskState): Ruling | undefined {
   return { withdrawn: false, by: "runner", reason };
 }
 
-export function pairingOf(tests: ProjectTests): Pairing {
+export function pairingOf(tests: ProjectTests, conventions: Conventions): Pairing {
   const { session, rules, bounds } = tests;
   const shell = new TaskShell(session, rules, bounds);
   return {
@@ -55,8 +56,8 @@ export function pairingOf(tests: ProjectTests): Pairing {
       return shell.run(card, call, mayWrite);
     },
     runTests: () => runCycleTests(tests),
-    judgeRed: (_base, claimed) => judgeRed(tests, claimed),
-    judgeGreen: () => judgeGreen(tests),
+    judgeRed: (_base, claimed) => conventions.format().then(() => judgeRed(tests, claimed)),
+    judgeGreen: () => conventions.format().then(() => judgeGreen(tests)),
     rule: async () => ruleOnDispute(tests.state),
   };
 }

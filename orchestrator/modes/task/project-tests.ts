@@ -87,7 +87,10 @@ export class ProjectTests {
     const atStart = this.state.baseline?.snapshot === snapshot ? this.baseline([]) : undefined;
     const reused = this.known.find(covers) ?? (atStart && { run: atStart, snapshot });
     if (reused) return reused;
-    const measured = { run: reportRun(this.session, await this.execute(select)), snapshot, select };
+    const run = await this.execute(select);
+    // Selecting finds nothing where one entry file imports the other test files.
+    if (select && run.outcome === "completed" && run.tests.length + run.errors.length === 0) return this.run();
+    const measured = { run: reportRun(this.session, run), snapshot, select };
     if (measured.run.outcome === "completed") this.known.push(measured);
     return measured;
   }

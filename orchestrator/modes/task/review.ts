@@ -10,7 +10,6 @@ import { undoEdit } from "../../engine/pair/undo.ts";
 import { rejection } from "../../engine/rejection.ts";
 import { takeTurn } from "../../engine/turn.ts";
 import type { ProjectTests } from "./project-tests.ts";
-import { judgeRed } from "./red-gate.ts";
 
 const DIFF_CHARACTERS = 60_000;
 const REMARK_CHARACTERS = 2000;
@@ -49,13 +48,14 @@ export async function reviewStep(tests: ProjectTests, pairing: Pairing): Promise
     instruction: await instructionFor(tests),
     onDisk: true,
   });
+  const base = tests.state.base as string;
   const remarks = shorten(turn.prose, REMARK_CHARACTERS);
-  const verdict = await judgeRed(tests);
+  const verdict = await pairing.judgeRed(base);
   if (verdict.kind === "test" && !verdict.confirming) {
     checkCycleLimit(session);
     return verdict.lock?.(redEvent(verdict, "red", remarks && `The Reviewer says: ${remarks}`));
   }
-  await undoEdit(session, "reviewer", pairing.scope("tests"), tests.state.base as string, "it shows no fault");
+  await undoEdit(session, "reviewer", pairing.scope("tests"), base, "it shows no fault");
   const isUnfinished = turn.reachedLimit !== undefined || (verdict.kind === "no-test" && !remarks);
   const findings =
     verdict.kind === "refused" ? verdict.findings : isUnfinished ? [{ code: "no-review", data: {} }] : [];

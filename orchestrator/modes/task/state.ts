@@ -136,7 +136,11 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
     case "commit-refused": {
       const { redRun } = task;
       const select = redRun?.select?.length ? [...new Set([...redRun.select, ...event.files])] : undefined;
-      return { stage: "green", reworks: task.reworks + 1, redRun: redRun && { ...redRun, select } };
+      return {
+        stage: task.cycle ? "green" : "red",
+        reworks: task.reworks + 1,
+        redRun: redRun && { ...redRun, select },
+      };
     }
     case "covered":
       return { covered: event };

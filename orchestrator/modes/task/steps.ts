@@ -11,11 +11,11 @@ import type { Work } from "../../engine/mode.ts";
 import type { Pairing } from "../../engine/pair/pairing.ts";
 import { checkCycleLimit, redEvent, redStep } from "../../engine/pair/red.ts";
 import { pairSteps } from "../../engine/pair/steps.ts";
-import { type Run, wantsPullRequest, workspaceOptions } from "../../engine/session.ts";
-import { clearArchive } from "./archive.ts";
-import { Bounds, type TaskSession } from "./bounds.ts";
+import { type Run, workspaceOptions } from "../../engine/session.ts";
+import { Bounds } from "./bounds.ts";
 import { tryCheckout } from "./checkout.ts";
 import { commitStep } from "./commit.ts";
+import { Conventions } from "./conventions.ts";
 import { chooseCriterion, closeCriterion } from "./criteria.ts";
 import { journalEditLog } from "./edit-log.ts";
 import type { TaskEvent } from "./events.ts";
@@ -26,9 +26,10 @@ import { withoutEdits } from "./red-gate.ts";
 import { reviewStep } from "./review.ts";
 import { scopeOf } from "./scopes.ts";
 import type { Criterion, TaskState } from "./state.ts";
+import { wrapUp } from "./wrap-up.ts";
 
 /** The baseline run comes first, so that tests which cannot run leave no branch behind. */
-async function prepare(tests: ProjectTests): Promise<void> {
+async function prepare(tests: ProjectTests, conventions: Conventions): Promise<void> {
   const { root, journal, signal } = tests.session;
   const { run } = await tests.current();
   const failing = unknownRunners(run).filter(({ exitCode }) => exitCode !== 0);
@@ -38,6 +39,7 @@ async function prepare(tests: ProjectTests): Promise<void> {
       `Fix it, or have it write a JUnit XML report.\n\n${outputOf(failing)}`,
     );
   }
+  await conventions.survey();
   await enterBranch(root, journal.state.start.branch, signal);
   const olderFailures = [
     ...withStatus(run, "failed").map(testId),
@@ -68,14 +70,6 @@ async function nextCycle(tests: ProjectTests, pairing: Pairing): Promise<void> {
   session.journal.record({ type: "done" });
 }
 
-async function finish(session: TaskSession): Promise<void> {
-  const notes = wantsPullRequest(session)
-    ? ["A task opens no pull request. Push its branch when you have read it."]
-    : undefined;
-  session.journal.record({ type: "solved", notes });
-  clearArchive(session.journal);
-}
-
 /** A plan, built in the user's own repository: one or more cycles for each acceptance criterion. */
 export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
   const { journal } = run;
@@ -88,16 +82,17 @@ export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
   const bounds = new Bounds(session);
   await bounds.settle();
   const tests = new ProjectTests(session, rules, bounds);
-  const pairing = pairingOf(tests);
+  const conventions = new Conventions(session, rules, bounds);
+  const pairing = pairingOf(tests, conventions);
   return {
     workspace,
     steps: {
       ...pairSteps(session, pairing),
-      prepare: () => prepare(tests),
+      prepare: () => prepare(tests, conventions),
       red: () => nextCycle(tests, pairing),
-      commit: () => commitStep(tests, pairing),
+      commit: () => commitStep(tests, pairing, conventions),
       done: () => closeCriterion(tests),
-      "wrap-up": () => finish(session),
+      "wrap-up": () => wrapUp(session),
     },
     isReady: () => journal.state.prepared,
     close: () => tests.runner.close().finally(() => bounds.close()),

@@ -1,9 +1,11 @@
 import type { Catalog, FindingIn } from "../../../enforcer/gates/finding.ts";
 import type { Kind } from "../../../roles/plan/criterion.ts";
 import { TURN_WORDING } from "../../engine/rejection.ts";
+import { CONVENTIONS_WORDING } from "./conventions.ts";
 
 export const TASK_WORDING = {
   ...TURN_WORDING,
+  ...CONVENTIONS_WORDING,
   "test-changed": ({ name }: { name: string }) => ({
     cause: `The earlier test "${name}" was changed or removed, which only a [change] or [remove] criterion allows.`,
     advice: "Leave it as it is. If the criterion cannot be met so, hand off with `blocked` and say why.",

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { namesIn, readIfThere } from "../../../enforcer/disk.ts";
 import { git } from "../../../enforcer/git/client.ts";
-import type { Kind } from "../../../roles/plan/criterion.ts";
 import { render } from "../../../templates/render.ts";
 import { plainText } from "../../engine/markdown-text.ts";
 import { openPullRequest, type PullRequestOutcome } from "../../engine/pull-request/open.ts";
@@ -9,12 +8,7 @@ import { wantsPullRequest } from "../../engine/session.ts";
 import { clearArchive } from "./archive.ts";
 import type { TaskSession } from "./bounds.ts";
 import { commitSubject } from "./commit-subject.ts";
-import { type TaskSummary, taskVerdict } from "./state.ts";
-
-type Built = Omit<TaskSummary, "criteria"> & {
-  criteria: (TaskSummary["criteria"][number] & { kind?: Kind })[];
-  changedTests?: string[];
-};
+import { type TaskSummary, taskVerdict } from "./summary.ts";
 
 /** The repository's own template, from the places where GitHub looks for it. */
 function templateOf(root: string): string {
@@ -27,13 +21,15 @@ function templateOf(root: string): string {
 }
 
 export function pullRequestBody(
-  { criteria, changedTests = [], olderFailures, weakerGate }: Built,
+  { criteria, changedTests, olderFailures, weakerGate }: TaskSummary,
   template: string,
 ): string {
   return render("task/pull-request", {
-    criteria: criteria.map(({ criterion, kind = "add", tests, commit, confirming }) => ({
+    criteria: criteria.map(({ criterion, kind, tests, commits, confirming }) => ({
       text: plainText(criterion),
-      marks: [kind, confirming && "its test passed at once", commit?.slice(0, 10)].filter(Boolean).join(", "),
+      marks: [kind, confirming && "its test passed at once", ...commits.map((commit) => commit.slice(0, 10))]
+        .filter(Boolean)
+        .join(", "),
       tests: tests.map(plainText),
     })),
     changedTests: changedTests.map(plainText),
@@ -46,9 +42,9 @@ export function pullRequestBody(
 /** The title is worded as a commit's subject, which it becomes when the pull request is squashed. */
 async function publish({ root, journal, signal }: TaskSession): Promise<PullRequestOutcome> {
   const { branch, title: text } = journal.state.start;
-  const built: Built = taskVerdict(journal.state);
-  const kinds = built.criteria.map(({ kind = "add" }) => kind);
-  const commits = built.criteria.flatMap(({ commit }) => commit ?? []);
+  const built = taskVerdict(journal.state);
+  const kinds = built.criteria.map(({ kind }) => kind);
+  const commits = built.criteria.flatMap(({ commits }) => commits);
   const show = ["show", "--no-show-signature", "--format=", "--name-only", "--relative", "-z", "--ignore-missing"];
   const changed = await git(root, [...show, ...commits, "--"]);
   const title = await commitSubject(root, {

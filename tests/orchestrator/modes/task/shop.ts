@@ -132,13 +132,15 @@ export const addsSumTest = (language: Language, ...more: Call[]) =>
 
 export const sums = ({ paths, sum: [from = "", to = ""] }: Language) => edit(paths.cart, from, to);
 
+const LAST_WORDS: Record<string, Reply> = { Driver: driver("none", [], "DONE"), Reviewer: { text: "No findings." } };
+
 type Move = Reply | (() => Reply);
 
-/** A scripted pair that plays each role's moves in order. A role with none left fails as a refused key does. */
+/** A scripted pair that plays each role's moves in order. A role with neither moves nor last words fails as a refused key does. */
 export async function taskPair(root: string, moves: Record<string, Move[]>, settings?: object) {
   const session = await pair(
     ({ role, nth }) => {
-      const move = moves[role as string]?.[nth - 1] ?? { status: 401 };
+      const move = moves[role as string]?.[nth - 1] ?? LAST_WORDS[role as string] ?? { status: 401 };
       return typeof move === "function" ? move() : move;
     },
     { root, settings },
