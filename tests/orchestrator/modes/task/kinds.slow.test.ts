@@ -92,14 +92,7 @@ it("other", () => { appendFileSync("runs.log", "x"); equal(readFileSync("runs.lo
         navigator([edit(paths.cart, "=> 3", "=> prices[0] + (prices[1] ?? 0)")]),
         navigator([edit(paths.cart, "prices[0] + (prices[1] ?? 0)", "prices.reduce((a, b) => a + b, 0)")]),
       ],
-      Reviewer: [
-        review(test("typo", "totl([])", 0)),
-        { text: "See the test." },
-        review(test("sums three", "total([1, 2, 3])", 6) + test("sums none", "total([])", 0)),
-        { text: "Only two prices are added." },
-        review(test("sums four", "total([1, 1, 1, 1])", 4)),
-        { text: "See the test." },
-      ],
+Reviewer: [review(test("typo", "totl([])", 0)), review(faults, "Only two prices are added."), review(faults + test("sums four", "total([1, 1, 1, 1])", 4))],
     });
 
     const summary = await session.build(plan("total sums the prices"));
