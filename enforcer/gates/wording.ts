@@ -140,6 +140,12 @@ export const GATE_WORDING = {
   dropped: ({ tests }: Tests) => ({ cause: `Removed, renamed or skipped in RED: ${listed(tests)}.` }),
   passing: ({ count }: { count: number }) => ({ cause: `${plural(count, "test")} passed.` }),
   moved: ({ count }: { count: number }) => ({ cause: `${plural(count, "test")} moved or renamed.` }),
+  "came-with-git": ({ names }: { names: string[] }) => ({
+    cause: `These failures came with a checkout, pull, merge or stash, and are not RED: ${listed(names)}.`,
+  }),
+  "other-worktree": ({ names }: { names: string[] }) => ({
+    cause: `These failures are in another worktree, and are not counted: ${listed(names)}.`,
+  }),
   "old-failures": ({ names }: { names: string[] }) => ({
     cause: `Already failing before this cycle, and not counted: ${listed(names)}.`,
   }),

@@ -1,8 +1,9 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import pLimit from "p-limit";
 import { unlessMissing } from "../disk.ts";
 import { projectPaths } from "../locks/paths.ts";
+import { isLockedBySpan } from "../locks/spans.ts";
 import { type Reach, reachOfFile, reachOfInput } from "../reach/reach.ts";
 import { isEnforcerPath, phaseLock } from "../rules/rules.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
@@ -11,7 +12,8 @@ import { stateHome } from "../state-folder.ts";
 import { CallWatch } from "../workspace/watch.ts";
 import { paragraphs, refusalText, undoneText } from "./messages.ts";
 import type { Enforced, Project } from "./project.ts";
-import { isPrivate, type Visit } from "./state.ts";
+import { brokenSpans, spanRefusal } from "./span-changes.ts";
+import { isPrivate } from "./state.ts";
 import { unnamedChanges } from "./unnamed.ts";
 
 export interface AgentCall {
@@ -19,6 +21,8 @@ export interface AgentCall {
   tool: string;
   /** The absolute path of the one file that the call writes. Without it, the call can write anything. */
   path?: string;
+  /** What that file would hold after the call, if that can be told. */
+  textAfter?(): Promise<string | undefined>;
   /** For a shell. */
   command?: string;
   cwd?: string;
@@ -33,8 +37,7 @@ export interface CallReport {
 }
 
 /** The locks as they were when the watched calls began. */
-interface Locks {
-  visit: Visit;
+interface Locks extends Enforced {
   isProtected(path: string): boolean;
   isGenerated(path: string): boolean;
 }
@@ -62,10 +65,22 @@ export class CallGuard {
     await this.project.awaitOpeningRun(enforced, signal);
     // The user may have changed the phase during that wait, or be changing it now.
     if (!(await this.inTurn(async () => this.project.isCurrent(enforced)))) return this.before(call, signal);
-    if (call.path !== undefined && !isHardLinked(call.path)) {
+    if (call.path !== undefined) {
+      const { rules, visit } = enforced;
+      const store = await this.project.store(rules);
       const paths = this.namesOf(call.path);
-      this.writing.set(call.id, { paths, before: (await this.project.store(enforced.rules)).capture(paths) });
-      return undefined;
+      const spanned = paths.find((path) => isLockedBySpan(rules, visit.phase, path));
+      const after = spanned === undefined ? undefined : await call.textAfter?.();
+      if (spanned !== undefined && after !== undefined) {
+        const before = textOf(call.path);
+        const reason = await spanRefusal(store, enforced, { path: spanned, before, after });
+        if (reason) return reason;
+      }
+      // A text that is not known yet is judged afterwards, as a command's is.
+      if (!isHardLinked(call.path) && (spanned === undefined || after !== undefined)) {
+        this.writing.set(call.id, { paths, before: store.capture(paths) });
+        return undefined;
+      }
     }
     await this.inTurn(async () => {
       await this.watch.enter(call.id, this.reachOf(call), () => this.readLocks());
@@ -81,7 +96,7 @@ export class CallGuard {
     try {
       if (written && !failed) {
         const { paths, before } = written;
-        await this.project.noteEdit(before, (await this.project.store()).capture(paths), paths);
+        await this.project.noteEdit(before, (await this.project.store()).capture(paths), paths, true);
       }
       return tool === undefined ? undefined : await this.inTurn(() => this.undo(tool));
     } finally {
@@ -112,8 +127,9 @@ export class CallGuard {
   private refusalOf(path: string, { rules, visit }: Enforced): string | undefined {
     if (path.startsWith(stateHome() + sep)) return refusalText(path, visit.phase, true);
     const names = this.namesOf(path);
+    const isLocked = phaseLock(rules, visit.phase);
     const own = names.find(isEnforcerPath);
-    const locked = own ?? names.find(phaseLock(rules, visit.phase));
+    const locked = own ?? names.find((name) => isLocked(name) && !isLockedBySpan(rules, visit.phase, name));
     return locked && refusalText(locked, visit.phase, own !== undefined);
   }
 
@@ -132,7 +148,7 @@ export class CallGuard {
     const { project } = this;
     const enforced = project.state.enabled ? await project.enforced() : undefined;
     this.locks = enforced && {
-      visit: enforced.visit,
+      ...enforced,
       isProtected: project.isProtected(enforced),
       isGenerated: project.isGenerated(enforced),
     };
@@ -148,14 +164,18 @@ export class CallGuard {
     // Another session may have moved on, and written what its new phase permits.
     const now =
       project.state.enabled && !project.isCurrent(locks) ? project.isProtected(await project.enforced()) : undefined;
-    const isLocked = (path: string): boolean => locks.isProtected(path) && (now ? now(path) && !isPrivate(path) : true);
-    const result = await this.watch.undo({
-      isLocked,
-      reach,
-      reason: `${tool} changed files locked in ${phase.toUpperCase()}`,
-    });
-    if (!result) return undefined;
-    const { before, after, undone } = result;
+    let broken = new Map<string, string>();
+    const isLocked = (path: string): boolean =>
+      broken.has(path) || (locks.isProtected(path) && (now ? now(path) && !isPrivate(path) : true));
+    const policy = { isLocked, reach, reason: `${tool} changed files locked in ${phase.toUpperCase()}` };
+    const whole = await this.watch.undo(policy);
+    if (!whole) return undefined;
+    // Which locks by span are broken shows only in the text that the call has left.
+    const current = project.state.stages.find(({ id }) => id === visit.id) ?? visit;
+    if (!now) broken = await brokenSpans(project, { ...locks, visit: current }, whole.before, whole.after);
+    const result = (broken.size > 0 && (await this.watch.undo(policy))) || whole;
+    const { before, after } = result;
+    const undone = [...new Set([...whole.undone, ...result.undone])];
     const own = result.kept.filter(
       ({ path }) => !isGenerated(path) && !isEnforcerPath(path) && reach.writes(path, before.files.has(path)),
     );
@@ -168,9 +188,14 @@ export class CallGuard {
       isLocked: (path) => isLocked(path) && !isPrivate(path),
       reach,
     });
-    const text = paragraphs(undone.length > 0 && undoneText(phase, undone, own), unnamed);
+    const reason = undone.map(({ path }) => broken.get(path)).find(Boolean);
+    const text = paragraphs(undone.length > 0 && undoneText(phase, undone, own), reason, unnamed);
     return text ? { text, failed: undone.length > 0 } : undefined;
   }
+}
+
+function textOf(path: string): string {
+  return unlessMissing(() => readFileSync(path, "utf8")) ?? "";
 }
 
 /** Such a file may have a locked name too, which only a look at the tree can show. */

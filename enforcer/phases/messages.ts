@@ -6,10 +6,15 @@ import type { EnforcerState } from "./state.ts";
 const MOST_LISTED = 20;
 
 const TASKS: Record<Phase, string> = {
-  red: "Write a test for one small behaviour that is still missing. When it fails, call next_tdd_phase.",
+  red: "Write a test for one small behaviour that is still missing. When it fails, call next_tdd_phase. To refactor or remove code while the tests pass, call next_tdd_phase with refactor: true.",
   green:
     "Write the least code that passes the new tests, then call next_tdd_phase. If a test is wrong, call previous_tdd_phase.",
-  refactor: "Improve code and tests without changing behaviour or losing a test, then call next_tdd_phase.",
+  refactor:
+    "Improve code and tests without changing behaviour, then call next_tdd_phase. Deleting or skipping a test needs the user's consent, which that call asks for.",
+};
+const SPANS: Partial<Record<Phase, string>> = {
+  red: "Go, Java and Rust source may gain stubs that only make a test compile. Rust's inline tests are free.",
+  green: "Rust's inline tests are locked too.",
 };
 const OWN_FILES = `Only the user changes the enforcer's own files, such as those in ${TDD_FOLDER}/: ask them.`;
 
@@ -34,7 +39,11 @@ export function taskText(phase: Phase): string {
 
 export function guidanceText(phase: Phase, rules: Rules): string {
   const locks = phase === "refactor" ? [] : lockPatterns(rules[phase]);
-  return `TDD phase: ${phase.toUpperCase()}. ${TASKS[phase]}\nLocked: ${[...locks, `${TDD_FOLDER}/`].join(", ")}`;
+  return paragraphs(
+    `TDD phase: ${phase.toUpperCase()}. ${TASKS[phase]}`,
+    `Locked: ${[...locks, `${TDD_FOLDER}/`].join(", ")}`,
+    SPANS[phase],
+  );
 }
 
 export function refusalText(path: string, phase: Phase, isOwn: boolean): string {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { generatedMatcher, recordIgnores } from "../locks/generated.ts";
+import { isLockedBySpan } from "../locks/spans.ts";
 import { ownProcess } from "../process/identity.ts";
 import { type Reach, reachOfCommand } from "../reach/reach.ts";
 import { textAt } from "../reach/reading.ts";
@@ -9,6 +10,7 @@ import { TDD_FOLDER } from "../rules/location.ts";
 import { isEnforcerPath, loadRules, lockingGlobs, PHASES, type Phase, phaseLock, type Rules } from "../rules/rules.ts";
 import { SnapshotStore } from "../snapshots/store.ts";
 import { partOf, type Tree } from "../snapshots/tree.ts";
+import { markGit } from "./arrivals.ts";
 import { type EnforcerState, publishState, readState, type Visit, writeState } from "./state.ts";
 import { StoredRuns } from "./stored-runs.ts";
 
@@ -63,12 +65,12 @@ export class Project {
     return { state, visit: first, rules };
   }
 
-  async newVisit(rules: Rules, phase: Phase, baseline?: string): Promise<Visit> {
+  async newVisit(rules: Rules, phase: Phase, baseline?: string, taken?: string): Promise<Visit> {
     const store = await this.store(rules);
     const id = randomUUID();
-    const snapshot = await store.take();
+    const [snapshot, git] = await Promise.all([taken ?? store.take(), markGit(this.root)]);
     await store.keep(PINS + id, snapshot);
-    return { id, phase, snapshot, baseline: phase === "red" ? id : baseline, touched: [] };
+    return { id, phase, snapshot, git, baseline: phase === "red" ? id : baseline, touched: [] };
   }
 
   async currentIgnores(rules: Rules): Promise<EnforcerState["ignores"]> {
@@ -90,13 +92,14 @@ export class Project {
   }
 
   /** Records that the agent has changed these paths, from one tree to the other. */
-  async noteEdit(before: Tree, after: Tree, paths: string[]): Promise<void> {
+  async noteEdit(before: Tree, after: Tree, paths: string[], typed = false): Promise<void> {
     if (paths.length === 0) return;
     const store = await this.store();
     const edit = {
       before: store.save(partOf(before, paths)),
       after: store.save(partOf(after, paths)),
       by: ownProcess(),
+      typed,
     };
     const { state } = this;
     const visit = state.stages.at(-1);
@@ -118,11 +121,13 @@ export class Project {
     return state.ignores ? generatedMatcher(this.root, state.ignores, lockingGlobs(rules)) : () => false;
   }
 
-  /** The paths that a program must leave as they are: the phase's locks, less build output. */
+  /** The paths that a program must leave as they are: the phase's locks, less build output and locks by span. */
   isProtected(enforced: Enforced): (path: string) => boolean {
-    const isLocked = phaseLock(enforced.rules, enforced.visit.phase);
+    const { rules, visit } = enforced;
+    const isLocked = phaseLock(rules, visit.phase);
     const isGenerated = this.isGenerated(enforced);
-    return (path) => isEnforcerPath(path) || (isLocked(path) && !isGenerated(path));
+    return (path) =>
+      isEnforcerPath(path) || (isLocked(path) && !isGenerated(path) && !isLockedBySpan(rules, visit.phase, path));
   }
 
   /** A visit that the user began has no opening run yet. It must be over before the agent changes anything. */

@@ -1,27 +1,37 @@
 // The state folder decides whether the enforcer is on. The project's state.json is a copy, read only at first sight.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
-import { unlessMissing, writeAtomically } from "../disk.ts";
+import { isWithin, unlessMissing, writeAtomically } from "../disk.ts";
 import { UserError } from "../errors.ts";
 import { ignoresSchema } from "../locks/generated.ts";
 import { processSchema } from "../process/identity.ts";
-import { enforcerFolder, findRoots, RULES_FILE, TDD_FOLDER } from "../rules/location.ts";
+import { enforcerFolder, findRoots, foldersUpFrom, RULES_FILE, TDD_FOLDER } from "../rules/location.ts";
 import { PHASES } from "../rules/rules.ts";
+import { gitMarkSchema } from "./arrivals.ts";
+import { isLinkedWorktree } from "./worktrees.ts";
 
+const editSchema = z.object({
+  before: z.string(),
+  after: z.string(),
+  by: processSchema,
+  /** The call held the text itself, as `write` and `edit` do. */
+  typed: z.boolean().optional(),
+});
 /** The time from entering a phase to leaving it. Its id also names its snapshot's pin and its opening test run. */
 const visitSchema = z.object({
   id: z.uuid(),
   phase: z.enum(PHASES),
   snapshot: z.string(),
-  /** The visit whose opening run shows the failures that are older than this cycle. A jump has none. */
+  git: gitMarkSchema.optional(),
+  /** The stored run that shows the failures that are older than this cycle. A jump has none. */
   baseline: z.uuid().optional(),
   /** The files that the agent's calls have changed. */
   touched: z.array(z.string()),
   /** Each such call, oldest first: snapshots of its files, and the pi process that made it. All else is the user's. */
-  edits: z.array(z.object({ before: z.string(), after: z.string(), by: processSchema })).optional(),
+  edits: z.array(editSchema).optional(),
 });
 const stateSchema = z.object({
   version: z.literal(1),
@@ -69,9 +79,11 @@ export function isOn(root: string): boolean {
   }
 }
 
-/** The nearest project around `cwd` that is on, or else the nearest that has rules. */
+/** The nearest project around `cwd` that is on, or else the nearest that has rules. A worktree is a project apart. */
 export function findGoverningRoot(cwd: string): string | undefined {
-  const roots = findRoots(cwd);
+  const found = findRoots(cwd);
+  const worktree = found.length > 0 && existsSync(cwd) && foldersUpFrom(realpathSync(cwd)).find(isLinkedWorktree);
+  const roots = found.filter((root) => !worktree || isWithin(worktree, root));
   return roots.find(isOn) ?? roots.find((root) => existsSync(join(root, RULES_FILE))) ?? roots[0];
 }
 

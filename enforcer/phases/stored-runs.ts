@@ -7,6 +7,7 @@ import type { Rules } from "../rules/rules.ts";
 import { projectRunner } from "../runners/project/run.ts";
 import { deserializeRun, serializeRun, type TestRun } from "../runners/result.ts";
 import type { Visit } from "./state.ts";
+import { withoutOtherWorktrees } from "./worktrees.ts";
 
 /** The test run that each visit to a phase began with. */
 export class StoredRuns {
@@ -43,7 +44,7 @@ export class StoredRuns {
     const stop = new AbortController();
     const ended = projectRunner(this.root, rules)
       .run({ signal: stop.signal })
-      .then((run) => (stop.signal.aborted ? undefined : this.save(visitId, run)))
+      .then((run) => (stop.signal.aborted ? undefined : this.save(visitId, withoutOtherWorktrees(this.root, run))))
       // The gate will hit the same error, and says there that it has no earlier run to compare with.
       .catch(() => {})
       .finally(() => {

@@ -48,6 +48,9 @@ export function outlineOf(dialect: Dialect, root: SyntaxNode, omitted = new Set<
       return [];
     }
     const children = node.children.flatMap((part) => visit(part, node));
+    // rustfmt puts braces around a long closure or arm, and takes them off a short one.
+    if (node.type === "block" && children.length === 3 && /^(closure_expression|match_arm)$/.test(parent.type))
+      return children.slice(1, 2);
     return node.type === "attributed" && children.length === 1 ? children : [{ ...node, children }];
   }
   const children = omitted.has(root) ? [] : root.children.flatMap((node) => visit(node, root));

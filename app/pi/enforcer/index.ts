@@ -15,10 +15,14 @@ const COMMANDS = {
 };
 const TOOLS = {
   next_tdd_phase:
-    "Run the project's tests and move to the next TDD phase. RED needs a new failing test, GREEN needs those tests to pass, and REFACTOR needs all tests still there and passing. Only for use while the TDD enforcer is on.",
+    "Run the project's tests and move to the next TDD phase. RED needs a new failing test, GREEN needs those tests to pass, and REFACTOR needs all tests passing. The user is asked about tests that were deleted or skipped. Only for use while the TDD enforcer is on.",
   previous_tdd_phase:
     "Go back to the previous TDD phase, when its work was wrong. WARNING: this discards every file change that you made in the current phase. The previous phase's work stays.",
   tdd_status: "Show whether the TDD enforcer is on, the phase, the locked paths and the test commands.",
+};
+const REFACTOR = {
+  type: "boolean",
+  description: "In RED, with passing tests: go straight to REFACTOR, to restructure or remove code with no new test.",
 };
 /** Tools that write no project file. Some wait for the user, whose edits meanwhile must not count as theirs. */
 const UNWATCHED = new Set([
@@ -53,10 +57,11 @@ export function registerEnforcer(pi: ExtensionAPI): void {
       name,
       label: name,
       description: TOOLS[name],
-      parameters: { type: "object", properties: {} },
+      parameters: { type: "object", properties: name === "next_tdd_phase" ? { refactor: REFACTOR } : {} },
       // The phase must not change while another call runs, whether a sibling or a script that makes this call.
       ...(name !== "tdd_status" && { executionMode: "sequential", exposure: "model-only" }),
-      execute: async (_id, _args, signal, _onUpdate, ctx) => (await load()).runTool(name, signal, ctx),
+      execute: async (_id, args: { refactor?: boolean }, signal, _onUpdate, ctx) =>
+        (await load()).runTool(name, args, signal, ctx),
     });
   }
 

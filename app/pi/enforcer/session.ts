@@ -27,6 +27,7 @@ import {
 import { tell } from "../output.ts";
 import { chooseRecovery, offerRules } from "./dialogs.ts";
 import type { CommandName, EnforcerTool } from "./index.ts";
+import { textAfter } from "./preview.ts";
 
 interface Enforcer {
   project: Project;
@@ -55,6 +56,7 @@ export class EnforcerSession {
 
   async runTool(
     name: EnforcerTool,
+    { refactor }: { refactor?: boolean },
     signal: AbortSignal | undefined,
     ctx: ExtensionContext,
   ): Promise<AgentToolResult<unknown>> {
@@ -65,7 +67,9 @@ export class EnforcerSession {
     }
     if (!project) throw NO_RULES;
     const warn = (text: string): void => tell(ctx, text, "warning");
-    const text = name === "next_tdd_phase" ? await advance(project, signal, warn) : await rollBack(project);
+    const ask = (title: string, message: string): Promise<boolean> => ctx.ui.confirm(title, message, { signal });
+    const options = { refactor, confirm: ctx.hasUI ? ask : undefined };
+    const text = name === "next_tdd_phase" ? await advance(project, signal, warn, options) : await rollBack(project);
     this.showPhase(ctx);
     return { content: [{ type: "text", text }], details: { phase: project.state.phase } };
   }
@@ -76,7 +80,8 @@ export class EnforcerSession {
       const raw = (tool === "write" || tool === "edit") && "path" in input ? input.path : undefined;
       const path = typeof raw === "string" ? resolveToolPath(ctx.cwd, raw) : undefined;
       const command = tool === "bash" && "command" in input ? String(input.command) : undefined;
-      const reason = await this.find(ctx)?.guard.before({ id, tool, path, command, input, cwd: ctx.cwd }, ctx.signal);
+      const call = { id, tool, path, command, input, cwd: ctx.cwd, textAfter: () => textAfter(event, ctx.cwd) };
+      const reason = await this.find(ctx)?.guard.before(call, ctx.signal);
       return reason ? { block: true, reason } : undefined;
     } catch (error) {
       const reason = `The TDD enforcer cannot check this call, so it is blocked. ${messageOf(error)}`;

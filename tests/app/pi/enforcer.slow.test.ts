@@ -171,3 +171,38 @@ test("/tdd:init writes rules only after a yes", async () => {
   await s.type("/tdd:on");
   expect(await s.write("index.js", "")).toMatch(/^ERROR .*locked in RED/);
 }, 120_000);
+
+test("write, edit and the shell meet the same locks by span", async () => {
+  const [path, code] = ["src/lib.rs", "fn one() -> u32 { 1 }\n"];
+  const root = project({ [path]: code }, { blockedInRed: "src/**" });
+  const s = await open(root);
+  const edit = (oldText, newText) => s.call("edit", { path, edits: [{ oldText, newText }] });
+  const refused = /^ERROR .*src\/lib.rs is locked in RED.*add stubs/s;
+  await s.type("/tdd:on");
+  expect(await s.write(path, code.replace("1", "2"))).toMatch(refused);
+  expect(await edit("{ 1 }", "{ 2 }")).toMatch(refused);
+  expect(await s.bash(`echo 'fn two() -> u32 { 2 }' >> ${path}`)).toMatch(refused);
+  expect(readText(root, path)).toBe(code);
+  expect(await s.bash(`echo 'fn two() { todo!() }' >> ${path}`)).toMatch(/^OK/);
+  expect(await edit("two() {", "two() -> u32 {")).toMatch(/^OK/);
+  expect(await s.write(path, `${readText(root, path)}#[test]\nfn is_two() { assert_eq!(two(), 2); }\n`)).toMatch(/^OK/);
+
+  await s.type("/tdd:green");
+  expect(await edit("two(), 2", "2, 2")).toMatch(/^ERROR .*locked in GREEN/);
+  expect(await s.bash(`sed -i /test/d ${path}`)).toMatch(/^ERROR .*Undone.*inline tests/s);
+  expect(await edit("todo!()", "2")).toMatch(/^OK/);
+  expect(readText(root, path)).toBe(`${code}fn two() -> u32 { 2 }\n#[test]\nfn is_two() { assert_eq!(two(), 2); }\n`);
+}, 120_000);
+
+test("the agent goes to REFACTOR by itself, and a dialog decides whether a test is retired", async () => {
+  const answers = [false, true];
+  const s = await open(project({ "test/one.test.mjs": testOf("one", "1, -1", 0) }), () => ({
+    confirmed: answers.shift(),
+  }));
+  await s.type("/tdd:on");
+  expect(await s.call("next_tdd_phase", { refactor: true })).toMatch(/^OK TDD phase: REFACTOR/);
+  await s.bash("rm test/one.test.mjs");
+  expect(await s.next()).toMatch(/^ERROR Still in REFACTOR/);
+  expect(await s.next()).toMatch(/^OK TDD phase: RED/);
+  expect(s.pi.events.find(({ method }) => method === "confirm").message).toContain("test/one.test.mjs > one");
+}, 120_000);

@@ -146,6 +146,11 @@ describe("GREEN", () => {
   });
 });
 
+it("takes the braces that rustfmt adds to a closure for layout", async () => {
+  const [before, after] = ["n + 1", "{ n + 1 }"].map((body) => `#[test] fn a() { check(|n| ${body}); }`);
+  expect(await whySpanLocked(RULES, "green", { path: "src/a.rs", before, after })).toBeUndefined();
+});
+
 it("splits a Rust file into its tests and its code", async () => {
   expect(await inlineTestsOf("a.rs", FILES.rs)).toBe(TESTS);
   expect(await withoutInlineTests("a.rs", FILES.rs)).toBe(CODE);
