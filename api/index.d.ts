@@ -33,7 +33,7 @@ export type ProblemSource = string | Problem;
 /** A request or a plan in words, or the path of a Markdown plan. */
 export type TaskSource = string | { planFile: string };
 
-export type Role = "driver" | "navigator" | "researcher" | "verifier" | "reviewer" | "coach";
+export type Role = "driver" | "navigator" | "researcher" | "verifier" | "reviewer" | "coach" | "planner";
 
 /** What a gate found. `test` is the id of the test that it is about. */
 export interface Finding {
@@ -75,6 +75,13 @@ export type SessionEvent = { at: string } & (
   /** `cause` is one line, and `fault` all that the role is told. */
   | { type: "rejected"; role: Role; findings: Finding[]; cause: string; fault: string }
   | { type: "needs-user"; role: Role; reason: string }
+  /** What the user said on resuming. With no `question`, it is a remark. */
+  | { type: "answered"; question?: string; text: string }
+  /** The plan that a task builds, where the Planner wrote it. */
+  | {
+      type: "planned";
+      plan: { steps: { number: number; title: string; files: string[]; acceptanceCriteria: string[] }[] };
+    }
   | { type: "researched"; question: string; findings: string }
   /** A test of the Driver's list that did not pass its gate. */
   | { type: "test-dropped"; name: string; findings: Finding[]; cause: string }
@@ -100,10 +107,10 @@ export type BookkeepingEvent =
   | ("resumed" | "prepared" | "turn-ended" | "turn-abandoned" | "done-requested" | "done")
   | ("oracle" | "oracle-doubted" | "wrap-up-started" | "linted" | "fix-proposed" | "fix-judged" | "code-checked")
   | ("objected" | "objection-ruled" | "case-due" | "case-started" | "case-dropped" | "suspected" | "suspicion-settled")
-  | ("tests-listed" | "test-entered" | "edit-undone" | "conventions")
+  | ("tests-listed" | "test-entered" | "edit-undone" | "conventions" | "plan-drafted")
   | ("reviewed" | "mutated" | "cases-committed" | "growth-measured")
   | ("written-up" | "post-mortem-saved" | "final-commit" | "surveyed" | "baseline" | "red-run" | "edited" | "covered")
-  | ("criterion-met" | "commit-refused" | "flaky" | "reviewed" | "checkout-untested")
+  | ("criterion-met" | "commit-refused" | "flaky" | "review-passed" | "checkout-untested")
   | (
       | "heard"
       | "handled"
@@ -170,6 +177,8 @@ export interface Summary {
   /** Why the session stopped, and the name of the limit if it reached one. */
   reason?: string;
   limit?: string;
+  /** What a blocked role asks. `resume({ say })` answers it. */
+  question?: string;
   /** The learner has left for now. */
   paused?: boolean;
   /** It cannot be resumed. */
@@ -263,8 +272,8 @@ export function fix(problem: string, failing: FailingCase, options?: SessionOpti
 export function coach(problem: ProblemSource, options: SessionOptions & { learner: Learner }): Promise<Summary>;
 /** Builds a request or a plan test-first in the repository at `dir`. */
 export function task(work: TaskSource, options?: SessionOptions): Promise<Summary>;
-/** Continues the workspace's latest unfinished session. A coach session needs its learner. */
-export function resume(options?: SessionOptions & { learner?: Learner }): Promise<Summary>;
+/** Continues the workspace's latest unfinished session. A coach session needs its learner. `say` answers its question. */
+export function resume(options?: SessionOptions & { learner?: Learner; say?: string }): Promise<Summary>;
 /** Ends an unfinished session, keeping its work, so that its problem or task can start afresh. */
 export function abandon(options?: AbandonOptions): Promise<Abandoned>;
 /** Judges a solution file, with no model. */

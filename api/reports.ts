@@ -14,6 +14,7 @@ export type { LearnerProgress, Review } from "../orchestrator/reports/progress/p
 export type { CategoryProgress } from "../orchestrator/reports/progress/scores.ts";
 export { currentSession, type SessionStatus } from "../orchestrator/reports/status.ts";
 export { titleOf } from "../roles/card.ts";
+export { readCriterion } from "../roles/plan/criterion.ts";
 export { openWorkspace } from "./workspace.ts";
 
 /** The mode of the session that `resume` would go on with. Throws if there is none. */

@@ -33,12 +33,13 @@ export type { Outcome } from "../orchestrator/batch/outcome.ts";
 export { jobCount, readList, shardOf } from "../orchestrator/batch/sources.ts";
 export { LlamaMissing } from "../roles/local-model/programs.ts";
 export type { RoleModel } from "../roles/models.ts";
+export type { Draft, ReviewPlan } from "../roles/plan/draft.ts";
 export type Learner = Public.Learner;
 
 /** The library's options, and those that only the front ends need. */
 export interface SessionOptions
   extends Omit<Public.SessionOptions, "onEvent">,
-    Pick<RunOptions, "onUsage" | "confirm"> {
+    Pick<RunOptions, "onUsage" | "confirm" | "reviewPlan"> {
   onEvent?: (event: AnyEntry, state: AnyState) => void;
   learner?: Learner;
   localFallback?: boolean;
@@ -84,6 +85,7 @@ async function withRun<Result>(
     onEvent,
     onUsage,
     confirm,
+    reviewPlan,
   } = options;
   signal.throwIfAborted();
   const newFolder = dir !== undefined && !existsSync(dir) ? dir : undefined;
@@ -93,9 +95,18 @@ async function withRun<Result>(
     const settings = loadSettings(root, options.settings);
     await beforeModels?.({ root, settings });
     const { models, close } = await modelsFor(root, settings, signal, options);
-    return await work({ root, settings, models, signal, person, pullRequest, onEvent, onUsage, confirm }).finally(
-      close,
-    );
+    return await work({
+      root,
+      settings,
+      models,
+      signal,
+      person,
+      pullRequest,
+      onEvent,
+      onUsage,
+      confirm,
+      reviewPlan,
+    }).finally(close);
   } finally {
     if (newFolder && readdirSync(newFolder).length === 0) rmdirSync(newFolder);
   }
@@ -152,10 +163,25 @@ export async function task(work: Public.TaskSource | Plan, options: SessionOptio
   return withRun(options, (run) => buildPlan(plan, run));
 }
 
-export async function resume(options: SessionOptions = {}): Promise<SessionSummary> {
+/** Every later request holds the answer, so it is kept short. */
+const MAX_ANSWER_CHARACTERS = 4000;
+
+function checkAnswer(say: unknown): string {
+  const text = typeof say === "string" ? say.trim() : "";
+  const unchanged = "The session is as it was.";
+  if (!text) throw new UserError(`The answer is empty. ${unchanged}`, "Give --say some text, or leave it out.");
+  if (text.length <= MAX_ANSWER_CHARACTERS) return text;
+  throw new UserError(
+    `The answer has ${text.length} characters, and ${MAX_ANSWER_CHARACTERS} are allowed. ${unchanged}`,
+    "Shorten it, or save it in the workspace and name that file in your answer.",
+  );
+}
+
+export async function resume(options: SessionOptions & { say?: string } = {}): Promise<SessionSummary> {
+  const say = options.say === undefined ? undefined : checkAnswer(options.say);
   const stored = unfinishedSession(await openWorkspace(options.dir));
   const { mode } = openJournal(stored);
-  return withRun(options, (run) => resumeSession(mode, stored, run));
+  return withRun(options, (run) => resumeSession(mode, stored, { ...run, say }));
 }
 
 export async function solveMany(

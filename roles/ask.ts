@@ -36,6 +36,8 @@ export interface Ask {
   file?: string;
   /** The start of the prompt, where many turns share it. */
   context?: string;
+  /** What the user has told the session. `prompt` holds it already, and a short form does not. */
+  fromUser?: string;
   prompt(): Promise<string>;
   /** For a turn that has a short form. */
   outline?(): Promise<Outline | undefined>;

@@ -10,6 +10,8 @@ export async function frame(ask: Ask): Promise<Framed> {
   const { card, model, form, file, context } = ask;
   if (!model.callsTools) return frameWithoutTools(ask);
   const fenced = !card.tools.includes("write") && form?.name !== "ruling" && file;
-  const ending = render("prompts/ending", { fenced, handoff: form !== undefined, edits: form?.name !== "ruling" });
+  // A plan ends its turn by itself.
+  const handoff = form !== undefined && form.name !== "planner";
+  const ending = render("prompts/ending", { fenced, handoff, edits: form?.name !== "ruling" });
   return { card, model, form, context, prompt: `${await ask.prompt()}${ending}` };
 }

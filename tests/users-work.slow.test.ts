@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { describe, expect, it } from "vitest";
 import { advance, CallGuard, jumpTo, Project, rollBack } from "../api/enforcer.ts";
 import { task } from "../api/sessions.ts";
-import { addsSumTest, bash, NODE, navigator, oldTests, shop, sums } from "./orchestrator/modes/task/shop.ts";
+import { addsSumTest, bash, NODE, navigator, oldTests, planOf, shop, sums } from "./orchestrator/modes/task/shop.ts";
 import { busyUser, USERS_FILES } from "./support/busy-user.ts";
 import { withoutBubblewrap } from "./support/confinement.ts";
 import { git, readText, repository, writeFiles } from "./support/folders.ts";
@@ -69,7 +69,7 @@ describe.each(SEEDS)("with the user's saves and git commands of seed %i", (seed)
       ({ role }) => (role === "Driver" ? addsSumTest(NODE, slow) : navigator([slow, sums(NODE), slow])),
       { root },
     );
-    const start = async () => task("total sums the prices", await session.sessionOptions());
+    const start = async () => task(planOf("total sums the prices"), await session.sessionOptions());
     const summary = await whileBusy(user, 200, () => toTheEnd(session, start));
 
     expect([summary.reason, summary.status]).toEqual([undefined, "solved"]);

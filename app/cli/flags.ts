@@ -13,6 +13,7 @@ export interface ModelFlags {
 export interface SessionFlags extends WorkspaceFlags, ModelFlags {
   settings?: string;
   pr?: boolean;
+  yes?: boolean;
 }
 
 export interface SolveFlags extends SessionFlags {

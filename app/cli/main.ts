@@ -49,6 +49,8 @@ function sessionCommand(usage: string, description: string): Command {
     .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)");
 }
 
+const YES = ["-y, --yes", "accept the Planner's criteria without asking"] as const;
+
 // Each command is imported when it is called, since loading pi takes about a second.
 sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode URLs, slugs or numbers, or -")
   .addOption(new Option("--mode <mode>", "coach is the same as the coach command").choices(["solve", "auto", "coach"]))
@@ -80,13 +82,17 @@ sessionCommand("fix <problem>", "reopen a solved problem with an input on which 
     process.exitCode = await (await import("./commands/solve.ts")).fixCommand(problem, flags);
   });
 sessionCommand("task [request...]", "build a request or a plan test-first in your own repository")
-  .option("--plan <file>", "a Markdown plan with steps and acceptance criteria")
+  .option("--plan <file>", "a plan, as Markdown or plain text")
+  .option(...YES)
   .action(async (words: string[], flags: SessionFlags & { plan?: string }) => {
     process.exitCode = await (await import("./commands/task.ts")).taskCommand(words, flags);
   });
-sessionCommand("resume", "continue the workspace's unfinished session").action(async (flags: SessionFlags) => {
-  process.exitCode = await (await import("./commands/solve.ts")).resumeCommand(flags);
-});
+sessionCommand("resume", "continue the workspace's unfinished session")
+  .option("--say <text>", "answer a blocked role's question, or tell the roles something")
+  .option(...YES)
+  .action(async (flags: SessionFlags & { say?: string }) => {
+    process.exitCode = await (await import("./commands/solve.ts")).resumeCommand(flags);
+  });
 workspaceCommand(
   "abandon [problem]",
   "end the unfinished session, keeping its work, so that it can start afresh",

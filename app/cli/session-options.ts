@@ -5,6 +5,7 @@ import { line } from "../view/line.ts";
 import type { SessionFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
 import { TerminalLearner } from "./learner.ts";
+import { reviewOn } from "./review-plan.ts";
 import { showEvents, showSummary } from "./show-session.ts";
 import { Terminal } from "./terminal.ts";
 
@@ -25,11 +26,12 @@ export async function withSessionOptions(
   const { dir, model, local, localModel, localFallback, settings, pr: pullRequest } = flags;
   const terminal = new Terminal(flags.json);
   const learner = coached ? new TerminalLearner(terminal) : undefined;
+  const canAsk = process.stdin.isTTY && terminal.stream.isTTY;
   const options: SessionOptions = {
     ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, learner },
     onEvent: showEvents(terminal, coached ? "Ctrl-C pauses" : "Esc stops"),
-    confirm:
-      process.stdin.isTTY && terminal.stream.isTTY ? (question) => confirmOn(terminal, question, learner) : undefined,
+    confirm: canAsk ? (question) => confirmOn(terminal, question, learner) : undefined,
+    reviewPlan: canAsk && !flags.json && !flags.yes ? reviewOn(terminal) : undefined,
     onProgress: (text) => terminal.progress(text),
   };
   try {

@@ -12,12 +12,14 @@ export function showEvents(terminal: Terminal, keys: string): SessionOptions["on
   };
 }
 
+export function resumeCommandFor({ dir }: WorkspaceFlags): string {
+  return `tdd-pair resume${dir ? ` --dir ${JSON.stringify(dir)}` : ""}`;
+}
+
 /** Prints the outcome, and returns the exit code. */
 export function showSummary(terminal: Terminal, summary: SessionSummary, flags: WorkspaceFlags): number {
   terminal.setStatus("");
-  terminal.print(
-    ...describeSummary(summary, `tdd-pair resume${flags.dir ? ` --dir ${JSON.stringify(flags.dir)}` : ""}`),
-  );
+  terminal.print(...describeSummary(summary, resumeCommandFor(flags)));
   if (flags.json) console.log(JSON.stringify(summary));
   return summary.status === "solved" ? EXIT.ok : EXIT.notSolved;
 }

@@ -125,6 +125,15 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
       return line("plain", `Resuming ${state.start.title} after ${plural(state.cycles.length, "cycle")}`);
     case "abandoned":
       return describeAbandoned(state.start.title, event);
+    case "answered":
+      return line("plain", `  Your ${event.question ? "answer" : "remark"} goes to the roles: ${gist(event.text)}`);
+    case "planned": {
+      const count = event.plan.steps.flatMap((step) => step.acceptanceCriteria).length;
+      return line(
+        "plain",
+        `Planned: ${count} ${count === 1 ? "criterion" : "criteria"} in ${plural(event.plan.steps.length, "step")}`,
+      );
+    }
     case "surveyed": {
       const notes = surveyNotes(event);
       return notes.length > 0 ? line("warning", notes.map((note) => `  ${note}`).join("\n")) : undefined;
@@ -135,7 +144,7 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     }
     case "flaky":
       return line("warning", `  ${flakyNote(event.tests)}`);
-    case "reviewed":
+    case "review-passed":
       return line("good", "The Reviewer has shown no fault");
     case "prepared":
       if (state.mode === "task") return line("quiet", `  Working on the branch ${state.start.branch}`);
@@ -240,8 +249,12 @@ export function statusLine(state: AnyState): string {
   ].join(" · ");
 }
 
+function howToGoOn({ question }: SessionSummary, resumeCommand: string): Line {
+  return line("plain", question ? `To answer: ${resumeCommand} --say "your answer"` : `To go on: ${resumeCommand}`);
+}
+
 /** What `status` says of a session. */
-export function describeStatus(status: SessionStatus | undefined): Line[] {
+export function describeStatus(status: SessionStatus | undefined, resumeCommand: string): Line[] {
   if (!status) return [line("plain", "This workspace has no session.")];
   const { state, summary, running, isInBatch } = status;
   const { title, dir, branch } = summary;
@@ -253,6 +266,7 @@ export function describeStatus(status: SessionStatus | undefined): Line[] {
     line("quiet", statusLine(state)),
     line("plain", summary.status === "solved" ? `Solved, ${summary.verification}` : running ? "Running." : stopped),
     ...describeCriteria(summary),
+    ...(summary.question && !isInBatch ? [howToGoOn(summary, resumeCommand)] : []),
     ...(state.abandoned ? [describeAbandoned(title, { ...state.abandoned, notes: [] })] : []),
     ...(isInBatch
       ? [line("quiet", "It is part of a batch. tdd-pair report <problem> shows any of the batch's sessions.")]
@@ -268,7 +282,7 @@ export function describeSummary(summary: SessionSummary, resumeCommand: string):
     const standing = summary.paused
       ? line("plain", "The session is paused.")
       : line("bad", `Stopped: ${summary.reason}`);
-    return [standing, ...describeCriteria(summary), figures, line("plain", `To go on: ${resumeCommand}`)];
+    return [standing, ...describeCriteria(summary), figures, howToGoOn(summary, resumeCommand)];
   }
   const verdict = line(summary.verified || summary.criteria ? "good" : "warning", `Solved, ${summary.verification}`);
   return [

@@ -20,6 +20,8 @@ export interface Command {
   /** Added to the executor's environment. `undefined` removes a variable. */
   env?: Record<string, string | undefined>;
   input?: string | Buffer;
+  /** Hands the terminal to the program, as an editor needs. Its output is then not collected. */
+  interactive?: boolean;
   /** Opens a channel to a Node program: `process.on("message")` and `process.send`, with structured clones. */
   messages?: boolean;
   /** The size of the main thread's stack. Only for `untrusted`. */
@@ -55,7 +57,7 @@ export interface Executor<Started extends Child = Child> {
 export type GuardedChild = Child & Pick<Watchdog, "spareRunning" | "endDescendants">;
 
 function start(
-  { file, args = [], cwd, input, messages }: Command,
+  { file, args = [], cwd, input, messages, interactive }: Command,
   env: NodeJS.ProcessEnv,
   detached: boolean,
 ): ChildProcess {
@@ -65,7 +67,7 @@ function start(
     env,
     detached,
     serialization: "advanced",
-    stdio: messages ? [...stdio, "ipc"] : [...stdio],
+    stdio: interactive ? "inherit" : messages ? [...stdio, "ipc"] : [...stdio],
   });
   // A broken pipe means that the program has ended, and its exit code says why.
   child.stdin?.on("error", () => {}).end(input);

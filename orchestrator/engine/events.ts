@@ -80,6 +80,8 @@ const turns = [
     rolledBack: z.boolean().optional(),
   }),
   event("needs-user", { role, reason: z.string() }),
+  /** What the user said on resuming. With no `question`, it is a remark. */
+  event("answered", { question: z.string().optional(), text: z.string() }),
   event("researched", { question: z.string(), findings: z.string() }),
 ] as const;
 

@@ -13,16 +13,21 @@ export function promptFor(
   briefing: Briefing,
   role: Role,
   instruction: string,
-): Pick<Ask, "context" | "prompt"> {
+): Pick<Ask, "context" | "fromUser" | "prompt"> {
   const isShared = HAVE_MANY_TURNS.includes(role);
   // In the wrap-up, a role is asked for one fix, and the cycles are behind it.
   const inCycle = (role === "driver" || role === "navigator") && state.stage !== "wrap-up";
   const undone = state.undone[role];
+  // A question may tell of the solution or its tests, which the Verifier must not see.
+  const answers = role === "verifier" ? [] : state.answers.map(({ question = false, text }) => ({ question, text }));
+  const fromUser = answers.length > 0 ? render("prompts/answers", { answers }).trimEnd() : undefined;
   return {
+    fromUser,
     context: isShared ? `${briefing.task}\n\n# Your role` : undefined,
     prompt: async () =>
       render("prompts/turn", {
         brief: [!isShared && briefing.task, await briefing.brief(role)].filter(Boolean).join("\n\n"),
+        fromUser: fromUser ?? false,
         handoff: inCycle && state.handoff,
         findings: inCycle && state.findings,
         message: inCycle && messageFor(state, role),

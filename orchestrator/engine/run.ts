@@ -22,8 +22,9 @@ export interface Watched<ModeState, Own extends AnyEvent> extends RunOptions {
 }
 
 /** Nothing has been made or paid for, so there is nothing to resume. */
-function isFailedStart({ prepared, usage }: State, error: unknown): boolean {
-  if (prepared) return false;
+function isFailedStart({ prepared, usage, running }: State, error: unknown): boolean {
+  // The Planner's turn may follow an answer or an edit of the user's.
+  if (prepared || running?.role === "planner") return false;
   return error instanceof ModelFailure
     ? error.kind === "refused-key"
     : error instanceof UserError && usage.requests === 0;
@@ -71,7 +72,7 @@ async function drive<ModeState extends State, Own extends AnyEvent>(
   options: Watched<ModeState, Own>,
   isResumed: boolean,
 ): Promise<Summary> {
-  const { root, settings, onEvent = () => {} } = options;
+  const { root, settings, say, onEvent = () => {} } = options;
   const { limits } = settings;
   const stop = new AbortController();
   const signal = AbortSignal.any([options.signal, stop.signal]);
@@ -84,6 +85,7 @@ async function drive<ModeState extends State, Own extends AnyEvent>(
     journal.attach(onEvent);
     if (isResumed) journal.record({ type: "resumed" });
     else onEvent(journal.state.start, journal.state);
+    if (say) journal.record({ type: "answered", question: journal.state.openQuestion, text: say });
     const notice = unconfinedNotice(settings.confinement);
     if (notice) journal.record({ type: "notice", text: notice });
     await runToEnd(journal, { ...options, journal, signal, halt });

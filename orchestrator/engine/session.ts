@@ -3,6 +3,7 @@ import { type Coverage, SnapshotStore } from "../../enforcer/snapshots/store.ts"
 import type { Workspace, WorkspaceOptions } from "../../enforcer/workspace/workspace.ts";
 import type { ModelFailure } from "../../roles/model-failure.ts";
 import type { Models } from "../../roles/models.ts";
+import type { ReviewPlan } from "../../roles/plan/draft.ts";
 import type { RequestUsage } from "../../roles/subagent.ts";
 import type { AnyEvent } from "./events.ts";
 import type { Recorder } from "./journal.ts";
@@ -30,6 +31,10 @@ export interface RunOptions {
   gitConfig?: string[];
   /** Asks the user. Without it, the answer is no. */
   confirm?(question: string): Promise<boolean>;
+  /** Without it, the Planner's plan is accepted. */
+  reviewPlan?: ReviewPlan;
+  /** The user's answer to the open question, or else their remark. */
+  say?: string;
   /** What other sessions have spent of a cost limit that they share with this one. */
   otherCost?(): number;
   onUsage?(model: { provider: string; id: string }, usage: RequestUsage): void;

@@ -35,6 +35,9 @@ export interface State {
   running?: EventOf<"turn-started">;
   ended?: EventOf<"turn-ended">;
   question?: string;
+  /** A blocked role's question for the user, until it is answered or the work goes on. */
+  openQuestion?: string;
+  answers: EventOf<"answered">[];
   findings?: string;
   handoff?: string;
   /** What the next Driver or Navigator must be told, such as a ruling or the unmet criteria. */
@@ -66,6 +69,7 @@ export function initialState(start: State["start"]): State {
     stage: "red",
     afterCommit: "red",
     cycles: [],
+    answers: [],
     rejections: {},
     lookups: {},
     undone: {},
@@ -104,7 +108,7 @@ function lookupsAfter({ lookups }: State, { role, lookups: read = [] }: EventOf<
 function turnChange(state: State, event: CoreEvent): Partial<State> | undefined {
   switch (event.type) {
     case "turn-started":
-      return { running: event, base: state.base ?? event.snapshot };
+      return { running: event, openQuestion: undefined, base: state.base ?? event.snapshot };
     case "request": {
       const { requests, tokens, cost } = state.usage;
       return { usage: { requests: requests + 1, tokens: tokens + event.tokens, cost: cost + event.cost } };
@@ -136,7 +140,9 @@ function turnChange(state: State, event: CoreEvent): Partial<State> | undefined 
         rejections: { ...state.rejections, [event.role]: [...(state.rejections[event.role] ?? []), event] },
       };
     case "needs-user":
-      return { ended: undefined, base: state.stage === "red" ? undefined : state.base };
+      return { ended: undefined, openQuestion: event.reason, base: state.stage === "red" ? undefined : state.base };
+    case "answered":
+      return { openQuestion: undefined, answers: [...state.answers, event] };
     case "researched":
       return {
         ended: undefined,

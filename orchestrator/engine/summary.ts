@@ -25,6 +25,8 @@ export interface Summary {
   /** Why the session stopped, and the name of the limit if it reached one. */
   reason?: string;
   limit?: string;
+  /** What a blocked role asks the user. */
+  question?: string;
   /** The kind of the provider's failure, if that stopped it. */
   modelFault?: string;
   /** The person has left for now. */
@@ -57,6 +59,7 @@ export function summarize<ModeState extends State>(mode: Pick<Mode<ModeState>, "
     notes: state.solved?.notes,
     reason: state.stop?.reason,
     limit: state.stop?.limit,
+    question: state.abandoned ? undefined : state.openQuestion,
     modelFault: state.stop?.modelFault,
     paused: state.stop?.paused,
     abandoned: state.abandoned && true,

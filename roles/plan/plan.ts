@@ -43,7 +43,7 @@ export function parsePlan(text: string): Plan {
     ...prose("what", step),
     files: step.fields.files.flatMap(pathsIn),
     ...prose("details", step),
-    acceptanceCriteria: step.fields.acceptanceCriteria.filter((item) => !NOTHING.test(item)),
+    acceptanceCriteria: criteriaIn(step),
     dependencies: dependenciesOf(index, written, numbers),
   }));
   return { rawText, steps };
@@ -72,6 +72,11 @@ export function inDependencyOrder(plan: Plan): PlanStep[] {
 }
 
 const NOTHING = /^[\s*_(]*(?:(?:none|n\/a|nothing)[*_).]*\s*(?:$|[(,;—–-])|[—–-]*$)/i;
+
+/** "None" can also start a criterion, so it means "no criteria" only as the one item. */
+function criteriaIn({ fields: { acceptanceCriteria: items } }: WrittenStep): string[] {
+  return items.length === 1 && NOTHING.test(items[0] ?? "") ? [] : items.filter((item) => /[\p{L}\p{N}]/u.test(item));
+}
 
 function prose(field: Field, step: WrittenStep): Record<string, string> {
   const text = step.fields[field].join("\n");

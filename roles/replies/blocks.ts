@@ -73,6 +73,8 @@ export const NAVIGATOR_BLOCK: Block = {
   },
 };
 
+export const PLANNER_BLOCK: Block = { phases: ["PLAN"], labels: { nextStep: CLOSING_LABELS.nextStep } };
+
 export const COACH_BLOCK: Block = {
   phases: ["COACH"],
   labels: {

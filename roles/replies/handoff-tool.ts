@@ -19,6 +19,10 @@ const FIELDS: Record<HandoffForm["name"], { next: string; others: Record<string,
   driver: PAIR,
   navigator: PAIR,
   ruling: { next: "keep: your test is right. withdraw: it is wrong.", others: { reason: text("Why.") } },
+  planner: {
+    next: "blocked: only the user can help. continue or done: the plan is this reply's text.",
+    others: { reason: text("For blocked: your question.") },
+  },
 };
 
 /** It does nothing itself: the turn reads the call from the reply. */

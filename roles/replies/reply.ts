@@ -1,6 +1,14 @@
 // A reply is decoded here, once, whether it came as a tool call, as the method's block, or from a model without tools.
 import { z } from "zod";
-import { type Block, type BlockFields, CLOSING_LABELS, DRIVER_BLOCK, NAVIGATOR_BLOCK, readBlock } from "./blocks.ts";
+import {
+  type Block,
+  type BlockFields,
+  CLOSING_LABELS,
+  DRIVER_BLOCK,
+  NAVIGATOR_BLOCK,
+  PLANNER_BLOCK,
+  readBlock,
+} from "./blocks.ts";
 import { beforeHandoff, hasHandoff, readFields, researchLine } from "./fields.ts";
 
 const STEPS = ["continue", "refactor", "dispute", "blocked", "done"] as const;
@@ -22,7 +30,7 @@ export type HandoffCall = z.infer<typeof handoffCallSchema>;
 export type Next = HandoffCall["next"];
 
 export interface HandoffForm {
-  name: "driver" | "navigator" | "ruling";
+  name: "driver" | "navigator" | "ruling" | "planner";
   block: Block;
   steps: readonly Next[];
 }
@@ -31,6 +39,7 @@ export const HANDOFF_FORMS = {
   driver: { name: "driver", block: DRIVER_BLOCK, steps: STEPS },
   navigator: { name: "navigator", block: NAVIGATOR_BLOCK, steps: STEPS },
   ruling: { name: "ruling", block: DRIVER_BLOCK, steps: RULINGS },
+  planner: { name: "planner", block: PLANNER_BLOCK, steps: ["continue", "blocked", "done"] },
 } as const satisfies Record<string, HandoffForm>;
 
 export interface Handoff {

@@ -23,7 +23,7 @@ export async function frameWithoutTools(
   return {
     card: loadCard(card.role, { prompt, ...override, tools: [] }),
     model: { ...model, model: { ...model.model, samplingParams } },
-    prompt: short.prompt,
+    prompt: [turn.fromUser, short.prompt].filter(Boolean).join("\n\n"),
   };
 }
 

@@ -32,6 +32,10 @@ export function fixCommand(problem: string, flags: FixFlags): Promise<number> {
   return runAndShow(flags, (options) => fix(problem, flags, options));
 }
 
-export async function resumeCommand(flags: SessionFlags): Promise<number> {
-  return runAndShow(flags, resume, unfinishedMode(await openWorkspace(flags.dir)) === "coach");
+export async function resumeCommand(flags: SessionFlags & { say?: string }): Promise<number> {
+  return runAndShow(
+    flags,
+    (options) => resume({ ...options, say: flags.say }),
+    unfinishedMode(await openWorkspace(flags.dir)) === "coach",
+  );
 }

@@ -1,12 +1,13 @@
 import { currentSession, openWorkspace } from "../../../api/reports.ts";
 import { describeStatus } from "../../view/events.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
+import { resumeCommandFor } from "../show-session.ts";
 import { Terminal } from "../terminal.ts";
 
 export async function status(flags: WorkspaceFlags): Promise<number> {
   const current = currentSession(await openWorkspace(flags.dir));
   if (flags.json)
     console.log(JSON.stringify(current ? { ...current.summary, running: current.running } : { status: "none" }));
-  else new Terminal().print(...describeStatus(current));
+  else new Terminal().print(...describeStatus(current, resumeCommandFor(flags)));
   return EXIT.ok;
 }

@@ -77,7 +77,7 @@ export function registerPairCommand(pi: ExtensionAPI): StartPair {
   });
   pi.registerCommand("tdd-pair", {
     description:
-      "Solve a problem test-first, or be coached through it: [problem] [--mode=coach], resume, abandon, status or stop",
+      "Solve a problem test-first, or be coached through it: [problem] [--mode=coach], resume [--say text], abandon, status or stop",
     async handler(args, ctx) {
       const request = args.trim();
       // The engine is loaded on first use, to keep pi's start quick.

@@ -18,6 +18,7 @@ import type { LineQueue } from "../../view/line-queue.ts";
 import { chooseProblem } from "./choose-problem.ts";
 import { displayFor } from "./display.ts";
 import { editorLearner } from "./learner.ts";
+import { reviewIn } from "./review-plan.ts";
 
 /** What a session needs from the running pi. */
 export interface Connection {
@@ -30,6 +31,9 @@ export interface Connection {
 
 const MODE = /(?:^|\s)--mode[= ](\S*)/;
 const PULL_REQUEST = /(?:^|\s)--pr(?=\s|$)/;
+/** The text is all that follows, or else what stands in quotes before the other flags. */
+const SAY = /(?:^|\s)--say(?:[=\s]\s*(?:(["'])(.*)\1(?=(?:\s+--\S+)*$)|(.*))|$)/s;
+const RESUME = "/tdd-pair resume";
 
 function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = false): SessionOptions {
   const display = displayFor(pi, ctx);
@@ -39,6 +43,7 @@ function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = fa
     signal,
     learner: coached ? editorLearner(display, takeInput()) : undefined,
     confirm: ctx.hasUI ? (question) => ctx.ui.confirm("tdd-pair", question) : undefined,
+    reviewPlan: ctx.hasUI ? reviewIn(ctx, display) : undefined,
     onUsage: ({ provider, id }, usage) => pi.appendUsage({ kind: "tdd-pair", provider, model: id, usage }),
     onEvent(event, state) {
       const described = describeEvent(event, state);
@@ -49,8 +54,11 @@ function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = fa
   };
 }
 
-async function start(connection: Connection, request: string): Promise<SessionSummary> {
+async function start(connection: Connection, typed: string): Promise<SessionSummary> {
   const { pi, ctx, signal } = connection;
+  const said = SAY.exec(typed);
+  const say = said ? (said[2] ?? said[3] ?? "") : undefined;
+  const request = typed.replace(SAY, "");
   const root = await openWorkspace(ctx.cwd);
   const mode = MODE.exec(request)?.[1]?.toLowerCase() ?? "solve";
   if (!["solve", "auto", "coach"].includes(mode))
@@ -58,8 +66,15 @@ async function start(connection: Connection, request: string): Promise<SessionSu
   const pullRequest = PULL_REQUEST.test(request) || undefined;
   const words = request.replace(MODE, "").replace(PULL_REQUEST, "").trim();
   if (words === "resume" || (request === "" && hasUnfinished(root))) {
-    return resume({ ...sessionOptions(connection, unfinishedMode(root) === "coach"), pullRequest });
+    return resume({ ...sessionOptions(connection, unfinishedMode(root) === "coach"), pullRequest, say }).catch(
+      (error: unknown) => {
+        // The answer goes back where it was typed.
+        if (say && ctx.hasUI) ctx.ui.setEditorText(`/tdd-pair ${typed}`);
+        throw error;
+      },
+    );
   }
+  if (said) throw new UserError("--say is for an unfinished session.", `Use ${RESUME} --say "your answer".`);
   if (words === "-") throw new UserError("No problem is named.", "Use /tdd-pair <file, URL, slug or number>.");
   const named = words.replace(/^(@?)(["'])(.*)\2$/, "$1$3") || (await chooseProblem(ctx, root, signal));
   // Only pi's own spellings of a path are resolved here, so that a slug stays a slug.
@@ -75,7 +90,7 @@ async function start(connection: Connection, request: string): Promise<SessionSu
 
 /** Prints a session's outcome, and says whether it was solved. */
 function showOutcome({ pi, ctx }: Connection, summary: SessionSummary): boolean {
-  displayFor(pi, ctx).print(...describeSummary(summary, "/tdd-pair resume"));
+  displayFor(pi, ctx).print(...describeSummary(summary, RESUME));
   return summary.status === "solved";
 }
 
@@ -94,5 +109,5 @@ export async function runPlan(connection: Connection, plan: Plan): Promise<boole
 }
 
 export async function showStatus(pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
-  displayFor(pi, ctx).print(...describeStatus(currentSession(await openWorkspace(ctx.cwd))));
+  displayFor(pi, ctx).print(...describeStatus(currentSession(await openWorkspace(ctx.cwd)), RESUME));
 }

@@ -36,6 +36,9 @@ import { questionnaire } from "./questionnaire.ts";
 import { recap } from "./recap.ts";
 import { askReview, textsToReview } from "./review.ts";
 
+const PLAN_KEPT = "The approved plan is kept.";
+const START_AGAIN = "To start the pair on it again, type /prepare approve.";
+
 /** Connects one pi session's commands, tools and events to prepare mode. */
 export class PrepareSession {
   readonly mode: PhaseKeeper;
@@ -161,10 +164,25 @@ export class PrepareSession {
     this.forPair = undefined;
     this.toReview = undefined;
     this.settled.resolve();
-    if (!plan) return;
-    this.mode.enter({ phase: "idle" }, ctx);
     // Not awaited: pi holds back every command until this event's handlers return.
-    void this.startPair(ctx, async (connection) => (await import("../pair/run.ts")).runPlan(connection, plan));
+    if (plan) void this.handToPair(plan, ctx);
+  }
+
+  /** The plan stays in pi's session until the pair has one of its own to resume. */
+  private async handToPair(plan: Plan, ctx: ExtensionContext): Promise<void> {
+    const waiting = { phase: "idle", forPair: plan } as const;
+    this.mode.enter(waiting, ctx);
+    let isStarted = false;
+    await this.startPair(ctx, async (connection) => {
+      isStarted = true;
+      const { runPlan } = await import("../pair/run.ts");
+      const isSolved = await runPlan(connection, plan).catch((error: unknown) => {
+        throw new UserError(`${messageOf(error).trimEnd()}\n\n${PLAN_KEPT}`, START_AGAIN);
+      });
+      if (this.mode.state === waiting) this.mode.enter({ phase: "idle" }, ctx);
+      return isSolved;
+    });
+    if (!isStarted) tell(ctx, `${PLAN_KEPT} ${START_AGAIN}`);
   }
 
   private toggle(ctx: ExtensionContext): void {
@@ -181,7 +199,9 @@ export class PrepareSession {
   }
 
   private async approve(ctx: ExtensionContext): Promise<void> {
-    const state = approve(this.mode.state);
+    const { state: before } = this.mode;
+    if (before.phase === "idle" && before.forPair) return this.handToPair(before.forPair, ctx);
+    const state = approve(before);
     this.mode.enter(state, ctx);
     this.pi.sendMessage(approvalOf(state.plan));
     await this.send("Carry out the approved plan.", ctx);

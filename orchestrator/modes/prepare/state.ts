@@ -5,7 +5,8 @@ import { inDependencyOrder, type PlanStep, planSchema } from "../../../roles/pla
 const VERSION = 1;
 
 const stateSchema = z.discriminatedUnion("phase", [
-  z.object({ phase: z.literal("idle") }),
+  /** `forPair` is an approved plan of which the pair has no session yet. */
+  z.object({ phase: z.literal("idle"), forPair: planSchema.optional() }),
   z.object({
     phase: z.literal("preparing"),
     /** The tools that come back when preparing ends. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FILE_MODES } from "../../../enforcer/git/versions.ts";
+import { planSchema } from "../../../roles/plan/plan.ts";
 
 /** A file as the pair has it: git's mode, and the name of its content in the archive. Null is no file. */
 const versionSchema = z.object({ mode: z.enum(FILE_MODES), content: z.string() }).nullable();
@@ -8,6 +9,9 @@ export type StoredVersion = z.infer<typeof versionSchema>;
 const strings = z.array(z.string());
 
 export const taskEventSchema = z.discriminatedUnion("type", [
+  /** The Planner's plan or the user's edit of it, which awaits approval. */
+  z.object({ type: z.literal("plan-drafted"), text: z.string() }),
+  z.object({ type: z.literal("planned"), plan: planSchema }),
   /** What the first run found. */
   z.object({ type: z.literal("surveyed"), olderFailures: strings, weakerGate: z.string().optional() }),
   /** The repository's formatters and checkers and their old faults, by a name in the archive. */
@@ -50,7 +54,7 @@ export const taskEventSchema = z.discriminatedUnion("type", [
   /** They failed, and passed when they were run again. */
   z.object({ type: z.literal("flaky"), tests: strings }),
   /** The Reviewer has written no failing test. */
-  z.object({ type: z.literal("reviewed"), remarks: z.string() }),
+  z.object({ type: z.literal("review-passed"), remarks: z.string() }),
   /** The branch's tests could not be tried apart from the working tree. */
   z.object({ type: z.literal("checkout-untested"), reason: z.string() }),
 ]);

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import { MAX_PLAN_CHARACTERS, type Plan, parsePlan } from "../../../roles/plan/plan.ts";
+import { titleIn } from "../../../roles/plan/sections.ts";
 
 /** The start of a text, as one line. */
 export function headline(text: string, length: number): string {
@@ -13,14 +14,9 @@ export function headline(text: string, length: number): string {
     : characters.join("");
 }
 
-/** A request that is no plan with criteria becomes one step, whose criterion is the request. */
 export function planFromRequest(request: string): Plan {
   if (!request.trim()) throw new UserError("The task is empty.", "Say what to build, or give a plan with --plan.");
-  const plan = parsePlan(request);
-  if (plan.steps.length > 1 || plan.steps.some((step) => step.acceptanceCriteria.length > 0)) return plan;
-  const { rawText } = plan;
-  const step = { id: "step-1", number: 1, title: headline(rawText, 72), files: [], dependencies: [] };
-  return { rawText, steps: [{ ...step, acceptanceCriteria: [rawText] }] };
+  return parsePlan(request);
 }
 
 function readPlanFile(path: string): string {
@@ -39,8 +35,6 @@ export function planFromFile(path: string): Plan {
   return parsePlan(readPlanFile(path));
 }
 
-/** The plan's own title, or else its first step's. */
-export function titleOfPlan({ rawText, steps }: Plan): string {
-  const heading = /^#{1,2} +(?!step\b)(?:(?:implementation )?plan\b[\s:—–-]*)?(.*)/i.exec(rawText)?.[1];
-  return headline(heading || steps[0]?.title || rawText, 72);
+export function titleOfPlan({ rawText }: Plan): string {
+  return headline(titleIn(rawText), 72);
 }

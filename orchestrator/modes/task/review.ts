@@ -62,7 +62,7 @@ export async function reviewStep(tests: ProjectTests, pairing: Pairing): Promise
   if (findings.length > 0)
     return journal.record({ ...rejection("reviewer", findings, pairing.wording), rolledBack: true });
   journal.record({
-    type: "reviewed",
+    type: "review-passed",
     remarks: verdict.kind === "test" ? "The tests that it wrote passed, and were left out." : remarks,
   });
 }

@@ -1,6 +1,7 @@
 import { UserError } from "../../../enforcer/errors.ts";
 import { checkNoOperation, freeBranch, hasCommit, isRepository, placeOf } from "../../../enforcer/git/repository.ts";
 import { slugOf } from "../../../enforcer/slug.ts";
+import { whyIncomplete } from "../../../roles/plan/draft.ts";
 import { inDependencyOrder, type Plan, planSchema } from "../../../roles/plan/plan.ts";
 import { whyUnfit } from "../../../roles/tool-less/style.ts";
 import { runSession, type Wanted, type Watched } from "../../engine/run.ts";
@@ -15,7 +16,7 @@ import type { TaskState } from "./state.ts";
 const SLUG_WORDS = 6;
 /** Throws for whatever would stop a task, before anything is made for it. */
 export async function checkTask(root: string, plan: Plan): Promise<void> {
-  inDependencyOrder(plan);
+  if (!whyIncomplete(plan)) inDependencyOrder(plan);
   projectRules(root);
   if (!(await isRepository(root)) || !(await hasCommit(root))) {
     throw new UserError(`${root} is not in a git repository with a commit.`, "Commit the project first.");
@@ -31,7 +32,8 @@ function branchFor(root: string, title: string): Promise<string> {
 /** Builds a plan test-first in the user's own repository, or goes on with its unfinished session. Call `checkTask` first. */
 export async function buildPlan(plan: Plan, options: Watched<TaskState, TaskEvent>): Promise<Summary> {
   const { root, settings, models } = options;
-  for (const role of ["driver", "navigator"] as const) {
+  const needsPlanner = whyIncomplete(plan) !== undefined;
+  for (const role of ["driver", "navigator", ...(needsPlanner ? (["planner"] as const) : [])] as const) {
     const unfit = whyUnfit(await models(settings.roles[role]?.model), "repository");
     if (unfit) throw new UserError(unfit, "Name another with --model.");
   }
@@ -40,7 +42,7 @@ export async function buildPlan(plan: Plan, options: Watched<TaskState, TaskEven
     title,
     find: () =>
       findUnfinished(root, ({ subject }) => planSchema.safeParse(subject.plan).data?.rawText === plan.rawText),
-    start: async () => ({ subject: { plan }, title, dir: ".", branch: await branchFor(root, title) }),
+    start: async () => ({ subject: { plan, needsPlanner }, title, dir: ".", branch: await branchFor(root, title) }),
   };
   return runSession(taskMode, wanted, options);
 }

@@ -20,6 +20,8 @@ export interface Criterion {
 export interface TaskState extends State {
   mode: "task";
   plan: Plan;
+  /** Until there is an approved plan. `isOutdated`: the user has said something since the draft. */
+  planning?: { draft?: string; isOutdated?: boolean };
   /** In the order in which they are built. */
   criteria: Criterion[];
   survey?: TaskEventOf<"surveyed">;
@@ -43,17 +45,22 @@ export interface TaskState extends State {
 }
 
 /** A step that lists no criteria has its description as the only one. */
-export function initialTask(state: State): TaskState {
-  const plan = planSchema.parse(state.start.subject.plan);
-  const criteria = inDependencyOrder(plan).flatMap((step) => {
+function criteriaOf(plan: Plan): Criterion[] {
+  return inDependencyOrder(plan).flatMap((step) => {
     const texts = step.acceptanceCriteria.length > 0 ? step.acceptanceCriteria : [step.what ?? step.title];
     return texts.map((text) => ({ step, ...readCriterion(text), proofs: [], isMet: false }));
   });
+}
+
+export function initialTask(state: State): TaskState {
+  const plan = planSchema.parse(state.start.subject.plan);
+  const planning = state.start.subject.needsPlanner ? {} : undefined;
   return {
     ...state,
     mode: "task",
     plan,
-    criteria,
+    planning,
+    criteria: planning ? [] : criteriaOf(plan),
     fixes: [],
     reopenings: 0,
     changedTests: [],
@@ -110,6 +117,12 @@ const TURN_SETTLED = { ended: undefined, base: undefined, rejections: {}, lookup
 
 export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Partial<TaskState> {
   switch (event.type) {
+    case "plan-drafted":
+      return { planning: { draft: event.text }, ended: undefined, question: undefined, rejections: {}, lookups: {} };
+    case "answered":
+      return { planning: task.planning && { ...task.planning, isOutdated: true } };
+    case "planned":
+      return { planning: undefined, plan: event.plan, criteria: criteriaOf(event.plan) };
     case "surveyed":
       return { survey: event };
     case "conventions":
@@ -153,7 +166,7 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
     }
     case "flaky":
       return { flakyTests: [...new Set([...task.flakyTests, ...event.tests])] };
-    case "reviewed":
+    case "review-passed":
       return { ...TURN_SETTLED, review: event.remarks };
     case "checkout-untested":
       return { checkoutUntested: event.reason };

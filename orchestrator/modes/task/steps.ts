@@ -20,6 +20,7 @@ import { chooseCriterion, closeCriterion } from "./criteria.ts";
 import { journalEditLog } from "./edit-log.ts";
 import type { TaskEvent } from "./events.ts";
 import { pairingOf } from "./pairing.ts";
+import { planStep } from "./planning.ts";
 import { projectRules, watchedGlobs } from "./project.ts";
 import { ProjectTests } from "./project-tests.ts";
 import { withoutEdits } from "./red-gate.ts";
@@ -88,7 +89,7 @@ export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
     workspace,
     steps: {
       ...pairSteps(session, pairing),
-      prepare: () => prepare(tests, conventions),
+      prepare: () => (journal.state.planning ? planStep(session, pairing) : prepare(tests, conventions)),
       red: () => nextCycle(tests, pairing),
       commit: () => commitStep(tests, pairing, conventions),
       done: () => closeCriterion(tests),

@@ -4,8 +4,6 @@ import { addsSumTest, bash, driver, edit, NODE, navigator, oldTests, shop, sums,
 
 const SLOW = { timeout: 300_000 };
 const { paths, test } = NODE;
-const plan = (...criteria: string[]) =>
-  `### Step 1: Cart\n- **Acceptance criteria**:\n${criteria.map((text) => `  - ${text}\n`).join("")}`;
 const codes = (session) => session.eventsOf("rejected").map(({ findings }) => findings[0].code);
 const NODE_HEAD = 'import { equal } from "node:assert";\nimport { it } from "node:test";\n';
 
@@ -49,12 +47,12 @@ it("changes, renames, removes and does a chore, and refuses each half-done form"
   });
 
   const summary = await session.build(
-    plan(
+    [
       "[change] free items do not count",
       "[refactor] count is size",
       "[remove] faxing",
       "[chore] the README says so",
-    ),
+    ],
   );
 
   expect(codes(session)).toEqual(
@@ -95,7 +93,7 @@ it("other", () => { appendFileSync("runs.log", "x"); equal(readFileSync("runs.lo
 Reviewer: [review(test("typo", "totl([])", 0)), review(faults, "Only two prices are added."), review(faults + test("sums four", "total([1, 1, 1, 1])", 4))],
     });
 
-    const summary = await session.build(plan("total sums the prices"));
+    const summary = await session.build("total sums the prices");
 
     expect(codes(session)).toEqual(["broken-test"]);
     expect(summary).toMatchObject({
@@ -130,7 +128,7 @@ it(
       ],
     });
 
-    const stopped = await session.build(plan("total sums the prices"));
+    const stopped = await session.build("total sums the prices");
 
     expect(session.prompts("Navigator")[1]).toContain("FAIL tests/other.test.js > is a number");
     expect(stopped).toMatchObject({ status: "stopped", flakyTests: [] });

@@ -41,6 +41,9 @@ export const PLAN = `# Plan: Prices
 - **Dependencies**: None
 `;
 
+/** A plan of one criterion, for which no Planner is called. */
+export const planOf = (...criteria: string[]) => `# ${criteria[0]}\n\nAcceptance criteria:\n- ${criteria.join("\n- ")}\n`;
+
 const jsTest = (name: string, call: string, value: number) =>
   `\nit("${name}", () => {\n  expect(${call}).toBe(${value});\n});\n`;
 const jsHead = (names: string, module: string) =>
@@ -147,7 +150,8 @@ export async function taskPair(root: string, moves: Record<string, Move[]>, sett
   );
   return {
     ...session,
-    build: async (request: string, signal?: AbortSignal) => task(request, await session.sessionOptions(signal)),
+    build: async (criterion: string | string[], signal?: AbortSignal) =>
+      task(planOf(...[criterion].flat()), await session.sessionOptions(signal)),
     toolResults: () => session.model.requests.flatMap(({ toolResults }) => toolResults),
   };
 }

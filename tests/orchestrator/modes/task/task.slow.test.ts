@@ -18,6 +18,7 @@ import {
   oldTests,
   PLAN,
   PYTEST,
+  planOf,
   shop,
   sums,
   taskPair,
@@ -151,7 +152,7 @@ it("resumes after an interrupted turn and a refused commit, with edits made in t
     Navigator: [{ calls: [sums(NODE), bash("echo half > half.txt")] }, navigator([sums(NODE), bash("rm README.md")])],
   });
   const options = await session.sessionOptions(stop.signal);
-  const stopped = await task(REQUEST, {
+  const stopped = await task(planOf(REQUEST), {
     ...options,
     onEvent(event) {
       if (event.type !== "edited" || event.files[0]?.path !== "half.txt") return;
