@@ -20,19 +20,24 @@ function nameOf({ text }: PlanLine): string {
   return text.replace(/^[\s#*_]+(\d+[.)] )?|[\s#*_:]+$/g, "");
 }
 
-/** The first heading, if it says that it is the plan's, or if it stands above all the others. */
-function titleLine(outside: PlanLine[]): PlanLine | undefined {
+/** The heading that opens the plan, if it says that it is the plan's, or if it stands above the other sections. */
+function titleLine(lines: PlanLine[], outside: PlanLine[]): PlanLine | undefined {
   const [first, ...others] = outside.filter(isHeading);
-  if (!first || PLAN_PREFIX.test(nameOf(first))) return first;
-  const isAbove = depthOf(first) === 1 || others.every((other) => depthOf(other) > depthOf(first));
-  return isAbove && depthOf(first) <= 2 && !BACKGROUND.test(nameOf(first)) ? first : undefined;
+  if (!first) return undefined;
+  const before = lines.slice(0, lines.indexOf(first));
+  if (before.some((line, index) => line !== outside[index] || isListItem(line.text))) return undefined;
+  if (PLAN_PREFIX.test(nameOf(first))) return first;
+  const depth = depthOf(first);
+  const isUnder = (other: PlanLine): boolean =>
+    depthOf(other) > depth || (depth === 1 && [BACKGROUND, STEPS].some((names) => names.test(nameOf(other))));
+  return depth <= 2 && others.every(isUnder) && !BACKGROUND.test(nameOf(first)) ? first : undefined;
 }
 
 /** The plan's own title, or else its first step's, or else its text. */
 export function titleIn(text: string): string {
   const lines = linesOf(text);
   const steps = namedSteps(lines) ?? [];
-  const line = titleLine(linesOutside(steps, lines));
+  const line = titleLine(lines, linesOutside(steps, lines));
   const title = line && !STEPS.test(nameOf(line)) && nameOf(line).replace(PLAN_PREFIX, "");
   const body = lines.filter((each) => depthOf(each) > 6).map((each) => each.text);
   return title || steps[0]?.title || body.join("\n").trim() || text;
@@ -43,7 +48,7 @@ export function looseLines(text: string): string[] {
   const lines = linesOf(text);
   const steps = namedSteps(lines) ?? [];
   const outside = linesOutside(steps, lines);
-  const title = titleLine(outside);
+  const title = titleLine(lines, outside);
   const sections: { heading?: PlanLine; body: PlanLine[] }[] = [{ body: [] }];
   for (const line of outside) {
     if (isHeading(line)) sections.push({ heading: line, body: [] });
