@@ -3,6 +3,7 @@ import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { isWithin, namesIn, statOf } from "../disk.ts";
 import { git } from "../git/client.ts";
+import { existing } from "../process/bubblewrap.ts";
 import type { Command } from "../process/executor.ts";
 import { makeScratch, removeScratch } from "../process/scratch.ts";
 import { foldersUpFrom } from "../rules/location.ts";
@@ -72,7 +73,7 @@ export class ProjectConfinement {
         { source: join(scratch, "var"), path: "/var/tmp", writable: true },
         { source: SHARED, path: SHARED_VIEW, writable: false },
       ];
-      const mounted = this.showShared([...writable, ...readOnly, ...hidden]);
+      const mounted = this.showShared([...writable, ...existing(writable), ...readOnly, ...hidden]);
       const confinement = {
         writable,
         readOnly: [...readOnly, ...mounted.filter((path) => !writable.includes(path))],

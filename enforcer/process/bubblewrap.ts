@@ -50,7 +50,7 @@ interface Mount {
   isEmptied?: boolean;
 }
 
-function existing(paths: string[]): string[] {
+export function existing(paths: string[]): string[] {
   return [...new Set(paths.flatMap((path) => unlessUnreachable(() => realpathSync(path)) ?? []))];
 }
 
