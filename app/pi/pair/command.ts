@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { matchesKey } from "@earendil-works/pi-tui";
 import { messageOf, UserError } from "../../../api/basics.ts";
@@ -14,20 +15,29 @@ export type StartPair = (ctx: ExtensionContext, work: PairWork) => Promise<void>
 async function runUntilStopped(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
-  work: () => Promise<boolean>,
+  work: (inDialog: Connection["inDialog"]) => Promise<boolean>,
   stop: AbortController,
 ): Promise<void> {
   const display = displayFor(pi, ctx);
+  let isInDialog = false;
+  function inDialog<Answer>(open: () => Promise<Answer>): Promise<Answer | undefined> {
+    isInDialog = true;
+    // pi's editor dialog takes no signal, and must not hold up a shutdown.
+    const stopped = once(stop.signal, "abort").then(() => undefined);
+    return Promise.race([open(), stopped]).finally(() => {
+      isInDialog = false;
+    });
+  }
   // pi gives a command no signal of its own, so the keys are watched here. While there is text, they are the editor's.
   const unwatch = ctx.ui.onTerminalInput((keys) => {
     const stops = matchesKey(keys, "escape") || matchesKey(keys, "ctrl+c");
-    if (!stops || stop.signal.aborted || ctx.ui.getEditorText() !== "") return undefined;
+    if (!stops || isInDialog || stop.signal.aborted || ctx.ui.getEditorText() !== "") return undefined;
     stop.abort();
     return { consume: true };
   });
   let exitCode: number;
   try {
-    exitCode = (await work()) ? EXIT.ok : EXIT.notSolved;
+    exitCode = (await work(inDialog)) ? EXIT.ok : EXIT.notSolved;
   } catch (error) {
     display.print(line("bad", messageOf(error)));
     exitCode = error instanceof UserError ? EXIT.usage : EXIT.notSolved;
@@ -57,12 +67,15 @@ export function registerPairCommand(pi: ExtensionAPI): StartPair {
       else typed.end();
       return typed;
     }
-    const ended = runUntilStopped(pi, ctx, () => work({ pi, ctx, signal: stop.signal, takeInput }), stop).finally(
-      () => {
-        running = undefined;
-        typed = undefined;
-      },
-    );
+    const ended = runUntilStopped(
+      pi,
+      ctx,
+      (inDialog) => work({ pi, ctx, signal: stop.signal, takeInput, inDialog }),
+      stop,
+    ).finally(() => {
+      running = undefined;
+      typed = undefined;
+    });
     running = { stop, ended };
     // The terminal interface holds back all typing while a handler is awaited. The other modes need the wait.
     if (ctx.mode !== "tui") await Promise.race([ended, listening.promise]);

@@ -6,13 +6,17 @@ import type { Display } from "./display.ts";
 const [ACCEPT, EDIT, CANCEL] = ["Accept", "Edit", "Cancel"];
 
 /** A dismissed dialog accepts nothing. */
-export function reviewIn({ ui }: ExtensionContext, display: Display): ReviewPlan {
+export function reviewIn(
+  { ui }: ExtensionContext,
+  display: Display,
+  inDialog: (open: () => Promise<string | undefined>) => Promise<string | undefined>,
+): ReviewPlan {
   return async (draft, signal) => {
     display.print(...describeDraft(draft));
-    const choice = await ui.select("The Planner's criteria", [...(draft.plan ? [ACCEPT] : []), EDIT, CANCEL], {
-      signal,
-    });
-    if (choice === EDIT) return { edited: (await ui.editor("Edit the plan", draft.text)) ?? draft.text };
+    const choices = [...(draft.plan ? [ACCEPT] : []), EDIT, CANCEL];
+    const choice = await ui.select("The Planner's criteria", choices, { signal });
+    if (choice === EDIT)
+      return { edited: (await inDialog(() => ui.editor("Edit the plan", draft.text))) ?? draft.text };
     return choice === ACCEPT ? "accept" : "cancel";
   };
 }

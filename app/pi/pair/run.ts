@@ -27,6 +27,8 @@ export interface Connection {
   signal: AbortSignal;
   /** From this call on, what the user types goes to the session. */
   takeInput(): LineQueue;
+  /** While a dialog is open, Esc closes it and does not stop the session. */
+  inDialog<Answer>(open: () => Promise<Answer>): Promise<Answer | undefined>;
 }
 
 const MODE = /(?:^|\s)--mode[= ](\S*)/;
@@ -35,7 +37,7 @@ const PULL_REQUEST = /(?:^|\s)--pr(?=\s|$)/;
 const SAY = /(?:^|\s)--say(?:[=\s]\s*(?:(["'])(.*)\1(?=(?:\s+--\S+)*$)|(.*))|$)/s;
 const RESUME = "/tdd-pair resume";
 
-function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = false): SessionOptions {
+function sessionOptions({ pi, ctx, signal, takeInput, inDialog }: Connection, coached = false): SessionOptions {
   const display = displayFor(pi, ctx);
   return {
     dir: ctx.cwd,
@@ -43,7 +45,7 @@ function sessionOptions({ pi, ctx, signal, takeInput }: Connection, coached = fa
     signal,
     learner: coached ? editorLearner(display, takeInput()) : undefined,
     confirm: ctx.hasUI ? (question) => ctx.ui.confirm("tdd-pair", question) : undefined,
-    reviewPlan: ctx.hasUI ? reviewIn(ctx, display) : undefined,
+    reviewPlan: ctx.hasUI ? reviewIn(ctx, display, inDialog) : undefined,
     onUsage: ({ provider, id }, usage) => pi.appendUsage({ kind: "tdd-pair", provider, model: id, usage }),
     onEvent(event, state) {
       const described = describeEvent(event, state);
