@@ -81,7 +81,9 @@ export class ProjectConfinement {
         shown,
         network: true,
       };
-      return { confinement, env: { TMPDIR: join(scratch, "own") } };
+      // Gradle would hand the build to a daemon of the user's, which is not confined.
+      const GRADLE_OPTS = `${process.env.GRADLE_OPTS ?? ""} -Dorg.gradle.daemon=false`;
+      return { confinement, env: { TMPDIR: join(scratch, "own"), GRADLE_OPTS } };
     };
   }
 

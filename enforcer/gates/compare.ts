@@ -1,4 +1,4 @@
-import type { SuiteError, TestCase, TestRun } from "../runners/result.ts";
+import type { CommandRun, SuiteError, TestCase, TestRun } from "../runners/result.ts";
 import { testId } from "../runners/summary.ts";
 
 /** The runs that a gate compares. */
@@ -55,11 +55,12 @@ export function newErrors(before: TestRun | undefined, run: TestRun): SuiteError
   return run.errors.filter((error) => !old.has(key(error)));
 }
 
-/** Tests that passed `before` and that `run` never reached: their package stopped, or their part of a chain. */
+/** Tests that passed `before` and that `run` never reached: their package stopped, their build, or their part of a chain. */
 export function unreachedTests(before: TestRun | undefined, run: TestRun): TestCase[] {
-  const invocations = (of?: TestRun): { id: string; files: string[] }[] =>
+  const invocations = (of?: TestRun): NonNullable<CommandRun["invocations"]> =>
     of?.commands.flatMap((command) => command.invocations ?? []) ?? [];
   const started = new Set(invocations(run).map(({ id }) => id));
+  for (const { id, buildFailed } of invocations(run)) if (buildFailed) started.delete(id);
   const files = new Set(invocations(before).flatMap(({ id, files }) => (started.has(id) ? [] : files)));
   const reported = new Set(run.tests.map((test) => test.file));
   const unfinished = new Set(withStatus(run, "unfinished").map(testId));

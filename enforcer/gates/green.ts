@@ -67,7 +67,9 @@ export function allPass(gate: GateName, runs: Runs): GateFinding[] {
 
 function noneAbsent(runs: Runs): GateFinding[] {
   const { baseline, previous: red, run } = runs;
-  const pendingFiles = red ? newErrors(baseline, red).flatMap((error) => (error.awaits ? [error.file] : [])) : [];
+  const pendingFiles = red
+    ? newErrors(baseline, red).flatMap((error) => (error.awaits && !error.isHelper ? [error.file] : []))
+    : [];
   const neverRan = without(without(withStatus(red, "unfinished"), baseline?.tests ?? []), withStatus(run, "skipped"));
   const required = [...requiredByRed(runs), ...neverRan.filter((test) => pendingFiles.includes(test.file))];
   const absent = new Set([

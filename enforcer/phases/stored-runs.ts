@@ -22,7 +22,7 @@ export class StoredRuns {
 
   read(visitId: string | undefined): TestRun | undefined {
     const text = visitId && unlessMissing(() => readFileSync(join(this.folder, visitId), "utf8"));
-    return text ? deserializeRun(text) : undefined;
+    return text ? deserializeRun(text, this.root) : undefined;
   }
 
   has(visitId: string): boolean {

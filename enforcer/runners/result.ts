@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { JvmSources } from "./jvm-classes.ts";
 
 export const failureSchema = z.object({
   /** `broken` is a fault of the test itself (a typo, a failed hook, no assertion), which is never RED. */
@@ -30,6 +31,8 @@ export const suiteErrorSchema = z.object({
   kind: z.enum(["syntax", "missing-module", "other"]),
   message: z.string(),
   awaits,
+  /** The file serves other files' tests, and will report none of its own. */
+  isHelper: z.boolean().optional(),
 });
 
 const commandSchema = z.object({
@@ -40,7 +43,9 @@ const commandSchema = z.object({
   /** It failed although no test did, as when a linter or an unknown runner fails. */
   failedOutsideTests: z.boolean().optional(),
   /** Each start of a runner and its test files. A chain that stops early has fewer. */
-  invocations: z.array(z.object({ id: z.string(), files: z.array(z.string()) })).optional(),
+  invocations: z
+    .array(z.object({ id: z.string(), files: z.array(z.string()), buildFailed: z.boolean().optional() }))
+    .optional(),
   output: z.string().optional(),
 });
 
@@ -63,9 +68,29 @@ export function serializeRun(run: TestRun): string {
   return JSON.stringify({ version: 1, run });
 }
 
-/** Undefined for a run of another version. */
-export function deserializeRun(text: string): TestRun | undefined {
-  return storedSchema.safeParse(JSON.parse(text)).data?.run;
+/** Earlier releases stored a JUnit test's class in place of its file. */
+function withFilesForClasses(run: TestRun, root: string): TestRun {
+  if (!run.commands.some(({ runner }) => runner?.includes("JUnit XML"))) return run;
+  const sources = new JvmSources(root);
+  const tests = run.tests.flatMap((test) => {
+    const located = sources.locate(test);
+    // Gradle's reports name a table's row without its method, so it cannot be matched with a row of today.
+    return located !== test && test.name.startsWith("[") ? [] : located;
+  });
+  const commands = run.commands.map((command) => ({
+    ...command,
+    invocations: command.invocations?.map((invocation) => ({
+      ...invocation,
+      files: invocation.files.map((file) => sources.locate({ file, name: "" }).file),
+    })),
+  }));
+  return { ...run, tests, commands };
+}
+
+/** Undefined for a run of another version. `root` is the project that was run. */
+export function deserializeRun(text: string, root: string): TestRun | undefined {
+  const run = storedSchema.safeParse(JSON.parse(text)).data?.run;
+  return run && withFilesForClasses(run, root);
 }
 
 export type Failure = z.infer<typeof failureSchema>;

@@ -10,8 +10,6 @@ export interface Dialect extends Grammar {
   title(node: SyntaxNode): SyntaxNode | undefined;
   /** The rows of a table of cases in the framework's own form. */
   rows(test: SyntaxNode): SyntaxNode[];
-  /** What the runner reports in place of the file and the suites. */
-  owner?(root: SyntaxNode, suites: string[]): string;
   /** The node types of functions, and a function's body made to fail at once. */
   functions: string[];
   failing(body: SyntaxNode): string;
@@ -180,10 +178,6 @@ const java: Dialect = {
     annotationsOf(test)
       .flatMap((annotation) => ofType(annotation, "element_value_array_initializer"))
       .flatMap(({ children }) => children),
-  owner(root, suites) {
-    const packageName = root.children.find(({ type }) => type === "package_declaration")?.children.at(-1)?.text;
-    return [packageName, suites.join("$")].filter(Boolean).join(".");
-  },
   functions: ["method_declaration"],
   failing: ({ text }) => `{ if (true) throw new IllegalStateException("stub");${text.slice(1)}`,
 };

@@ -43,10 +43,7 @@ export function testsIn(path: string, { root, errorLine }: SyntaxTree, dialect: 
     const title = dialect.title(node);
     // A call declares a test wherever it stands. A definition inside a function declares none.
     if (title && (!inFunction || node.type === "call_expression")) {
-      const owner = dialect.owner?.(root, suites);
-      file.tests.push(
-        writtenTest(owner ?? path, owner ? [] : suites, node, title, [...dialect.rows(node), ...loopRows(node)]),
-      );
+      file.tests.push(writtenTest(path, suites, node, title, [...dialect.rows(node), ...loopRows(node)]));
       return [];
     }
     const suite = inFunction && node.type !== "expression_statement" ? undefined : dialect.suite(node);

@@ -2,8 +2,11 @@ import { mkdir, mkdtemp, readdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import type { Confine } from "../../confinement/project.ts";
 import { type CommandResult, NODE, runCommand, untrusted } from "../../process/executor.ts";
+import { isJvmSource, qualifiedNames, readJvmSource } from "../jvm-classes.ts";
+import { gradleEnvironment } from "./gradle.ts";
 import { CLASHES, type Clash, extended, INJECTED } from "./injection.ts";
 import { parseJunit } from "./junit.ts";
+import { exitCodeWithMaven, mavenEnvironment } from "./maven.ts";
 import { nodeEnvironment } from "./node-environment.ts";
 import { type Report, reportSchema } from "./schema.ts";
 
@@ -11,6 +14,8 @@ export interface Launch {
   root: string;
   /** Where Python keeps its bytecode. */
   bytecode: string;
+  /** Where cargo builds a copy of the project. */
+  cargoBuild?: string;
   /** A temporary folder outside the project. */
   scratch: string;
   confined?: ReturnType<Confine>;
@@ -39,16 +44,27 @@ function pythonEnvironment(folder: string, bytecode: string, clashes: Clash[]): 
   };
 }
 
+/** cargo goes by file times, so it would take what a copy has built in a shared folder for the project's own. */
+function cargoEnvironment({ root, cargoBuild }: Launch): Record<string, string> {
+  return cargoBuild ? { CARGO_TARGET_DIR: join(root, "target"), CARGO_BUILD_BUILD_DIR: cargoBuild } : {};
+}
+
+function jvmEnvironment(folder: string, { root, select }: Launch): Record<string, string | undefined> {
+  const classes = select?.filter(isJvmSource).flatMap((path) => qualifiedNames(readJvmSource(join(root, path))));
+  return { ...mavenEnvironment(root, folder, classes), ...gradleEnvironment(root, folder, classes) };
+}
+
 async function standInEnvironment(folder: string): Promise<Record<string, string>> {
   // Copies, since an installation need not keep the files executable.
   const bin = join(folder, "bin");
   await mkdir(bin);
-  for (const name of ["go", "node"]) {
+  for (const name of ["cargo", "go", "node"]) {
     await writeFile(join(bin, name), await readFile(join(INJECTED, name)), { mode: 0o755 });
   }
   return {
     PATH: `${bin}${delimiter}${process.env.PATH}`,
     TDD_PAIR_NODE: NODE,
+    TDD_PAIR_CARGO_TEST: join(INJECTED, "cargo-test.cjs"),
     TDD_PAIR_GO_TEST: join(INJECTED, "go-test.cjs"),
   };
 }
@@ -78,6 +94,8 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
     ...nodeEnvironment(clashes),
     ...pythonEnvironment(folder, launch.bytecode, clashes),
     ...(await standInEnvironment(folder)),
+    ...cargoEnvironment(launch),
+    ...jvmEnvironment(await mkdtemp(join(scratch, "jvm-")), launch),
   };
   const result = await runCommand(untrusted, {
     file: "/bin/sh",
@@ -92,5 +110,5 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
     (name) => !clashes.includes(name) && CLASHES[name].test(result.output),
   );
   if (clash && !result.timedOut) return runReported(command, launch, [...clashes, clash]);
-  return { ...result, command, reports: await readReports(folder, root) };
+  return { ...result, exitCode: exitCodeWithMaven(result), command, reports: await readReports(folder, root) };
 }

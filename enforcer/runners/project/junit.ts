@@ -2,6 +2,7 @@ import type { Stats } from "node:fs";
 import { glob, readFile, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { XMLParser } from "fast-xml-parser";
+import { JvmSources } from "../jvm-classes.ts";
 import type { Report } from "./schema.ts";
 
 const NOT_SEARCHED = new Set(["node_modules", ".git", ".venv", "venv"]);
@@ -64,6 +65,7 @@ function wasWrittenSince({ mtimeMs, ctimeMs }: Stats, since: number): boolean {
 
 /** The JUnit reports written after `since`: those that match `patterns`, or else any in the project. */
 export async function freshJunitReports(root: string, since: number, patterns: string[] = []): Promise<Report[]> {
+  const sources = new JvmSources(root);
   const exclude = (path: string): boolean => patterns.length === 0 && NOT_SEARCHED.has(basename(path));
   const paths: string[] = [];
   for await (const path of glob(patterns.length > 0 ? patterns : "**/*.xml", { cwd: root, exclude })) paths.push(path);
@@ -72,7 +74,9 @@ export async function freshJunitReports(root: string, since: number, patterns: s
     const stats = await stat(path).catch(() => undefined);
     if (!stats?.isFile() || !wasWrittenSince(stats, since)) continue;
     const xml = await readFile(path, "utf8");
-    if (/<testsuites?[\s>/]/.test(xml)) reports.push(parseJunit(xml, root));
+    if (!/<testsuites?[\s>/]/.test(xml)) continue;
+    const report = parseJunit(xml, root, /\/(surefire|failsafe)-reports\//.test(path) ? "Maven" : undefined);
+    reports.push({ ...report, tests: report.tests.map((test) => sources.locate(test, path)) });
   }
   return reports;
 }

@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Confine } from "../../confinement/project.ts";
 import { withScratch } from "../../process/scratch.ts";
+import { stateFolder } from "../../state-folder.ts";
 import { shorten } from "../../text.ts";
 import { excerpt, plainOutput } from "../failures.ts";
 import type { CommandRun, TestCase, TestRun } from "../result.ts";
@@ -13,8 +14,10 @@ import { likelyTestCommands } from "./command-kind.ts";
 import { copyProject } from "./copy.ts";
 import { errorsOf, testsOf } from "./interpret.ts";
 import { freshJunitReports } from "./junit.ts";
+import { buildReports, locateGradleTests } from "./jvm-builds.ts";
+import { runsMavenTests } from "./maven.ts";
 import { dropProjectBytecode, pythonCache } from "./python-cache.ts";
-import type { Report } from "./schema.ts";
+import { hasFailure, type Report } from "./schema.ts";
 
 const OUTPUT_LIMIT = 4000;
 /** File times come from a clock that lags by up to one kernel tick. */
@@ -28,12 +31,11 @@ export interface TestCommands {
   junitFiles?: string[];
 }
 
-function hasFailure(report: Report): boolean {
-  return report.errors.length > 0 || report.tests.some((test) => test.status === "failed");
-}
-
 /** A known runner may write JUnit XML as well, with the enclosing suites spelled its own way. */
 function repeats(junit: Report, known: Report[]): boolean {
+  if (junit.runner === "Maven") return false;
+  const gradleFiles = known.flatMap(({ runner, tests }) => (runner === "Gradle" ? tests.map(({ file }) => file) : []));
+  if (junit.tests.some(({ file }) => gradleFiles.includes(file))) return true;
   const names = known.flatMap((report) => report.tests.map((test) => ownName(test.name)));
   const isKnown = (test: Report["tests"][number]): boolean => names.some((name) => test.name.endsWith(name));
   return junit.tests.filter(isKnown).length > junit.tests.length / 2;
@@ -45,15 +47,17 @@ async function addJunitReports(
   since: number,
   files?: string[],
 ): Promise<void> {
-  const silent = results.filter((result) => result.reports.length === 0);
+  const silent = results.filter((result) => result.reports.length === 0 || runsMavenTests(result));
   if (silent.length === 0 && !files?.length) return;
   const known = results.flatMap((result) => result.reports);
   const candidates = [likelyTestCommands(silent, false), results].find((list) => list.length > 0) ?? [];
   const reports = (await freshJunitReports(root, since, files)).filter((report) => !repeats(report, known));
+  const maven = results.filter(runsMavenTests);
   // A report does not say which command wrote it, so each command that may have is credited with one.
   for (const [index, report] of reports.entries()) {
-    const failed = hasFailure(report) ? candidates.find((result) => result.exitCode !== 0) : undefined;
-    (failed ?? candidates[index % candidates.length])?.reports.push(report);
+    const writers = report.runner === "Maven" && maven.length > 0 ? maven : candidates;
+    const failed = hasFailure(report) ? writers.find((result) => result.exitCode !== 0) : undefined;
+    (failed ?? writers[index % writers.length])?.reports.push(report);
   }
 }
 
@@ -76,16 +80,19 @@ function breakdownOf(result: ReportedCommand, timeoutSeconds: number): string | 
 }
 
 function summarise({ command, exitCode, reports, output }: ReportedCommand, root: string): CommandRun {
-  const foundNoTests = reports.length > 0 && reports.every((report) => report.tests.length === 0);
+  const foundNoTests =
+    reports.length > 0 && reports.every((report) => report.tests.length === 0 && !report.buildFailed);
+  const invocations = reports.map(({ runner, cwd, args, tests, buildFailed }) => ({
+    id: JSON.stringify([runner, relative(root, cwd), ...args]),
+    files: [...new Set(tests.map((test) => relative(root, resolve(cwd, test.file))))],
+    ...(buildFailed && { buildFailed }),
+  }));
   return {
     command,
     exitCode,
     runner: [...new Set(reports.map((report) => report.runner))].join(", ") || undefined,
     failedOutsideTests: exitCode !== 0 && !reports.some(hasFailure) && !foundNoTests,
-    invocations: reports.map(({ runner, cwd, args, tests }) => ({
-      id: JSON.stringify([runner, relative(root, cwd), ...args]),
-      files: [...new Set(tests.map((test) => relative(root, resolve(cwd, test.file))))],
-    })),
+    invocations,
     output: excerpt(plainOutput(output, root), OUTPUT_LIMIT),
   };
 }
@@ -121,7 +128,9 @@ async function runCommands({ testCommands, junitFiles }: TestCommands, launch: L
   await delay(FILE_CLOCK_MS);
   const running = testCommands.map((command) => runReported(command, launch));
   const results = await Promise.all(running).finally(() => Promise.allSettled(running));
+  locateGradleTests(results, launch.root);
   await addJunitReports(results, launch.root, since, junitFiles);
+  for (const result of results) result.reports.push(...buildReports(result, launch.root));
   return combine(results, launch.root, launch.timeoutSeconds);
 }
 
@@ -138,12 +147,16 @@ export function projectRunner(
         await dropProjectBytecode(project);
         const root = overlay || commit ? await copyProject(project, scratch, { commit, overlay }) : project;
         const bytecode = root === project ? pythonCache(project) : join(scratch, "pycache");
-        await mkdir(bytecode, { recursive: true });
-        const confined = (await confiner?.())?.([scratch, bytecode]);
+        // Kept, so that the next copy need not compile the dependencies again.
+        const cargoBuild = root === project ? undefined : join(stateFolder(project), "cargo-build");
+        const caches = cargoBuild ? [bytecode, cargoBuild] : [bytecode];
+        for (const cache of caches) await mkdir(cache, { recursive: true });
+        const confined = (await confiner?.())?.([scratch, ...caches]);
         return runCommands(commands, {
           root,
           scratch,
           bytecode,
+          cargoBuild,
           confined,
           select,
           timeoutSeconds: commands.timeoutSeconds,

@@ -7,6 +7,8 @@ export const reportSchema = z.object({
   cwd: z.string(),
   args: z.array(z.string()),
   finished: z.boolean(),
+  buildFailed: z.boolean().optional(),
+  /** Where the project's modules are looked for. For cargo, the root files of its crates. */
   importPaths: z.array(z.string()).optional(),
   tests: z.array(
     testCaseSchema
@@ -17,3 +19,7 @@ export const reportSchema = z.object({
 });
 
 export type Report = z.infer<typeof reportSchema>;
+
+export function hasFailure(report: Report): boolean {
+  return report.errors.length > 0 || report.tests.some((test) => test.status === "failed");
+}

@@ -158,6 +158,6 @@ export class ProjectTests {
   }
 
   private load(name: string | undefined): TestRun | undefined {
-    return name ? deserializeRun(readArchived(this.session.journal, name).toString()) : undefined;
+    return name ? deserializeRun(readArchived(this.session.journal, name).toString(), this.session.root) : undefined;
   }
 }

@@ -67,7 +67,7 @@ const SAMPLES: Sample[] = [
       `package shop.sums;\n${imports}\nclass AddTest {\n  void check() {\n${helper}\nassertTrue(true);\n}\n${tests}}\n`,
     test: (name, first = "", value = 3) =>
       `  @Test\n  void ${name}() {\n    ${first}\n    assertEquals(${value}, add(1, 2));\n  }\n`,
-    id: "shop.sums.AddTest > one",
+    id: "src/test/java/shop/AddTest.java > AddTest > one",
     table: (...rows) => `  @ParameterizedTest\n  @ValueSource(ints = {${rows}})\n  void rows(int n) { check(); }\n`,
     moreImports: "import static java.lang.Math.abs;",
     exit: "if (true) return;",

@@ -23,3 +23,9 @@ export function isFile(path: string): boolean {
 export function textOf(path: string): string {
   return isFile(path) ? readFileSync(path, "utf8") : "";
 }
+
+/** A compiler lists every fault of a file, and all of them must await the project's source. */
+export function awaitedByAll(faults: Awaited[]): Awaited {
+  if (faults.some((files) => files?.length === 0)) return [];
+  return faults.includes(undefined) ? undefined : faults.flatMap((files) => files ?? []);
+}

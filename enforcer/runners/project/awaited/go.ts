@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { type Awaited, type Fault, isFile, textOf } from "./fault.ts";
+import { type Awaited, awaitedByAll, type Fault, isFile, textOf } from "./fault.ts";
 
 const MISSING_PACKAGE = /provides package ([^\s;:]+)|package (\S+) is not in (?:std|GOROOT)/;
 const MISSING_MEMBER =
@@ -40,10 +40,7 @@ function awaitedByLine(line: string, fault: Fault): Awaited {
   return isForgottenImport ? undefined : sibling;
 }
 
-/** The compiler lists every fault of a file, and all of them must be of this kind. */
 export function awaitedByGo(fault: Fault): Awaited {
   if (!fault.file.endsWith("_test.go")) return undefined;
-  const lines = fault.text.split("\n").map((line) => awaitedByLine(line, fault));
-  if (lines.includes(undefined)) return undefined;
-  return lines.some((files) => files?.length === 0) ? [] : lines.flatMap((files) => files ?? []);
+  return awaitedByAll(fault.text.split("\n").map((line) => awaitedByLine(line, fault)));
 }

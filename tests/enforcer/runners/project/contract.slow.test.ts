@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { testRunSchema } from "../../../../enforcer/runners/result.ts";
 import { writeFiles } from "../../../support/folders.ts";
 import { greenGate, redGate, refactorGate } from "../../../support/runs.ts";
+import { COMPILED_TOOLCHAINS } from "./compiled-toolchains.ts";
 import { need, project, runIn, runSelected, TOOLCHAINS } from "./toolchains.ts";
 
 const refusal = (pattern) => expect.objectContaining({ passed: false, reason: expect.stringMatching(pattern) });
@@ -51,7 +52,7 @@ async function gather(kit) {
   };
 }
 
-describe.each(TOOLCHAINS)("$name", (kit) => {
+describe.each([...TOOLCHAINS, ...COMPILED_TOOLCHAINS])("$name", { timeout: 600_000 }, (kit) => {
   let gathered: ReturnType<typeof gather> | undefined;
 
   async function evidence(context) {
