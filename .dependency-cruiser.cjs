@@ -3,7 +3,7 @@ const MODES = "orchestrator/modes";
 const LAYERS = [
   ["app"],
   ["api"],
-  ["orchestrator/batch", "orchestrator/reports"],
+  ["orchestrator/batch", "orchestrator/reports", "orchestrator/doctor"],
   [`${MODES}/registry.ts`],
   require("node:fs")
     .readdirSync(`${__dirname}/${MODES}`, { withFileTypes: true })

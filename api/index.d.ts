@@ -107,7 +107,7 @@ export type BookkeepingEvent =
   | ("resumed" | "prepared" | "turn-ended" | "turn-abandoned" | "done-requested" | "done")
   | ("oracle" | "oracle-doubted" | "wrap-up-started" | "linted" | "fix-proposed" | "fix-judged" | "code-checked")
   | ("objected" | "objection-ruled" | "case-due" | "case-started" | "case-dropped" | "suspected" | "suspicion-settled")
-  | ("tests-listed" | "test-entered" | "edit-undone" | "conventions" | "plan-drafted")
+  | ("tests-listed" | "test-entered" | "edit-undone" | "conventions" | "plan-drafted" | "rules-detected")
   | ("reviewed" | "mutated" | "cases-committed" | "growth-measured")
   | ("written-up" | "post-mortem-saved" | "final-commit" | "surveyed" | "baseline" | "red-run" | "edited" | "covered")
   | ("criterion-met" | "commit-refused" | "flaky" | "review-passed" | "checkout-untested")

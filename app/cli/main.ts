@@ -21,7 +21,7 @@ const program = new Command("tdd-pair")
   .showHelpAfterError("See tdd-pair --help.")
   .exitOverride();
 
-const OFFLINE_COMMANDS = ["abandon", "status", "progress", "report", "recover", "demo"];
+const OFFLINE_COMMANDS = ["init", "abandon", "status", "progress", "report", "recover", "demo"];
 program.hook("preAction", async (_program, command) => {
   if (!OFFLINE_COMMANDS.includes(command.name())) await (await import("../../api/proxy.ts")).useProxy();
 });
@@ -92,6 +92,17 @@ sessionCommand("resume", "continue the workspace's unfinished session")
   .option(...YES)
   .action(async (flags: SessionFlags & { say?: string }) => {
     process.exitCode = await (await import("./commands/solve.ts")).resumeCommand(flags);
+  });
+workspaceCommand("init", "save the rules that are detected for this project as .pi/tdd/rules.json")
+  .option("--force", "replace rules that are there, keeping a copy")
+  .action(async (flags: WorkspaceFlags & { force?: boolean }) => {
+    process.exitCode = (await import("./commands/init.ts")).initCommand(flags);
+  });
+workspaceCommand("doctor", "check the model, the tests, the rules, confinement and toolchains")
+  .option("--model <provider/id>", "the model to check (default: the one that a session would use)")
+  .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)")
+  .action(async (flags: SessionFlags) => {
+    process.exitCode = await (await import("./commands/doctor.ts")).doctorCommand(flags);
   });
 workspaceCommand(
   "abandon [problem]",

@@ -1,6 +1,7 @@
 // What the user's commands do. None of them has a gate, and none changes the user's files.
 import { messageOf, UserError } from "../errors.ts";
 import { loadRules, lockPatterns, type Phase } from "../rules/rules.ts";
+import { unmatchedGlobs } from "../rules/unmatched.ts";
 import { guidanceText, paragraphs, rulesSummary, statusHeadline } from "./messages.ts";
 import type { Project } from "./project.ts";
 import { type EnforcerState, INITIAL_STATE } from "./state.ts";
@@ -27,6 +28,7 @@ export async function jumpTo(project: Project, phase: Phase): Promise<string> {
   project.runs.gather(visit.id, rules);
   return paragraphs(
     guidanceText(phase, rules),
+    ...unmatchedGlobs(project.root, rules),
     `Running ${rules.testCommands.join(", ")} once, to see where the tests stand. The agent's first change waits for it.`,
   );
 }
@@ -51,7 +53,7 @@ export function statusOf(project: Project): Status {
     const rules = loadRules(project.root);
     const lists = { blockedInRed: lockPatterns(rules.red), blockedInGreen: lockPatterns(rules.green) };
     return {
-      text: paragraphs(statusHeadline(state), rulesSummary(rules)),
+      text: paragraphs(statusHeadline(state), rulesSummary(rules), ...unmatchedGlobs(project.root, rules)),
       details: { ...basics, ...lists, testCommands: rules.testCommands },
     };
   } catch (error) {

@@ -5,6 +5,7 @@ import { stateFolder } from "../state-folder.ts";
 
 export const TDD_FOLDER = ".pi/tdd";
 export const RULES_FILE = `${TDD_FOLDER}/rules.json`;
+export const TIMEOUT_SETTING = `The limit is timeoutSeconds in ${RULES_FILE}, which tdd-pair init creates.`;
 
 export function enforcerFolder(root: string): string {
   return join(stateFolder(root), "enforcer");

@@ -1,97 +1,77 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import JSON5 from "json5";
-import { z } from "zod";
-import { namesIn, replaceFile } from "../disk.ts";
-import { messageOf, UserError } from "../errors.ts";
+import { replaceFile } from "../disk.ts";
+import { UserError } from "../errors.ts";
+import { matcher } from "../globs.ts";
+import { filesIn } from "../snapshots/walker.ts";
+import { detectCargo } from "./detect/cargo.ts";
+import { detectGo } from "./detect/go.ts";
+import { detectGradle, detectMaven } from "./detect/jvm.ts";
+import type { Detector, Layout } from "./detect/layout.ts";
+import { detectNode } from "./detect/node.ts";
+import { detectPython } from "./detect/python.ts";
 import { foldersUpFrom, RULES_FILE } from "./location.ts";
-import type { RulesFile } from "./rules.ts";
+import { DEFAULT_TIMEOUT_SECONDS, type RulesFile } from "./rules.ts";
 
 export interface Proposal {
   root: string;
   /** What the proposal rests on, as in "go.mod". */
   basis: string;
-  rules: RulesFile;
+  rules: RulesFile & { blockedInRed: string[]; blockedInGreen: string[]; testCommands: string[] };
 }
 
-const SCRIPTS = "{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}";
-const SCRIPT_TESTS = ["**/*.{test,spec}.*", "**/{test,tests,__tests__,__mocks__}/**"];
-const PYTHON_TESTS = ["**/test_*.py", "**/*_test.py", "**/conftest.py", "**/{test,tests}/**"];
-const PYTHON_MARKERS = ["pytest.ini", "conftest.py", "pyproject.toml", "setup.cfg", "setup.py", "tox.ini"];
-const PACKAGE_MANAGERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn" };
+const DETECTORS: Detector[] = [detectNode, detectGo, detectCargo, detectMaven, detectGradle, detectPython];
 
-const names = z.record(z.string(), z.string()).default({});
-const manifestSchema = z.object({ scripts: names, dependencies: names, devDependencies: names });
+/** Where a folder has the manifests of several languages, the project's is the first that has tests. */
+function layoutOf(root: string): Layout | undefined {
+  const layouts = DETECTORS.flatMap((detect) => detect(root) ?? []);
+  const files = layouts.length > 1 ? filesIn(root) : [];
+  return layouts.find(({ code, tests }) => files.filter(matcher(tests)).some(matcher(code))) ?? layouts[0];
+}
 
-/** Proposes rules for the nearest project around `cwd`, within its repository. Runs nothing. */
-export function proposeRules(cwd: string): Proposal {
+/** Rules for the nearest project around `cwd`, within its repository. Runs nothing. */
+export function findProposal(cwd: string): Proposal | undefined {
   for (const root of foldersUpFrom(cwd)) {
-    const proposal = forNode(root) ?? forGo(root) ?? forPython(root);
-    if (proposal) return proposal;
+    const layout = layoutOf(root);
+    if (layout) return { root, basis: layout.basis, rules: rulesFor(layout) };
     if (existsSync(join(root, ".git"))) break;
   }
+  return undefined;
+}
+
+export function proposeRules(cwd: string): Proposal {
+  const proposal = findProposal(cwd);
+  if (proposal) return proposal;
   throw new UserError(
-    `Found no test runner for ${cwd}: no test script, vitest, jest, go.mod or pytest configuration.`,
+    `Found no test runner for ${cwd}: no package.json with tests, and no Python, Go, cargo, Maven or Gradle project.`,
     `Set one up, or write ${RULES_FILE} with blockedInRed, blockedInGreen and testCommands.`,
   );
 }
 
 export function rulesText(rules: RulesFile): string {
-  const fields = Object.entries(rules).map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`);
-  return `{\n${fields.join(",\n").replaceAll('","', '", "')}\n}\n`;
+  const fields = Object.entries(rules).map(([name, value]) => {
+    const items = Array.isArray(value) ? value.map((item) => JSON.stringify(item)) : undefined;
+    const text = items && items.length > 2 ? `[\n    ${items.join(",\n    ")}\n  ]` : items && `[${items.join(", ")}]`;
+    return `  "${name}": ${text ?? JSON.stringify(value)}`;
+  });
+  return `{\n${fields.join(",\n")}\n}\n`;
 }
 
-export function saveRules({ root, rules }: Proposal): void {
+/** Returns where the rules that were there before are kept. */
+export function saveRules({ root, rules }: { root: string; rules: RulesFile }): string | undefined {
+  const path = join(root, RULES_FILE);
+  const backup = existsSync(path) ? `${path}.${Date.now()}.bak` : undefined;
+  if (backup) renameSync(path, backup);
   replaceFile(root, RULES_FILE, rulesText(rules));
+  return backup;
 }
 
-function rulesFor(source: string[], tests: string[], command: string): RulesFile {
-  const blockedInRed = [...source, ...tests.map((glob) => `!${glob}`)];
-  return { version: 1, blockedInRed, blockedInGreen: tests, testCommands: [command], timeoutSeconds: 120 };
-}
-
-function forNode(root: string): Proposal | undefined {
-  const command = existsSync(join(root, "package.json")) ? nodeCommand(root) : undefined;
-  if (!command) return undefined;
-  const source = [`**/*.${SCRIPTS}`, "!**/*.{config,setup}.*"];
-  return { root, basis: "package.json", rules: rulesFor(source, SCRIPT_TESTS, command) };
-}
-
-function nodeCommand(root: string): string | undefined {
-  const { scripts, dependencies, devDependencies } = readManifest(join(root, "package.json"));
-  if (scripts.test && !/no test specified|--watch/.test(scripts.test)) {
-    const manager = Object.entries(PACKAGE_MANAGERS).find(([lockFile]) => existsSync(join(root, lockFile)));
-    return `${manager?.[1] ?? "npm"} test`;
-  }
-  const installed = { ...dependencies, ...devDependencies };
-  if (installed.vitest) return "npx vitest run";
-  if (installed.jest) return "npx jest";
-  return scripts.test?.includes("--test") ? "node --test" : undefined;
-}
-
-function readManifest(path: string): z.infer<typeof manifestSchema> {
-  try {
-    return manifestSchema.parse(JSON5.parse(readFileSync(path, "utf8")));
-  } catch (error) {
-    throw new UserError(`${path} cannot be read: ${messageOf(error)}.`, "Correct it, then try again.");
-  }
-}
-
-function forGo(root: string): Proposal | undefined {
-  if (!existsSync(join(root, "go.mod"))) return undefined;
-  return { root, basis: "go.mod", rules: rulesFor(["**/*.go"], ["**/*_test.go", "**/testdata/**"], "go test ./...") };
-}
-
-function forPython(root: string): Proposal | undefined {
-  const basis =
-    PYTHON_MARKERS.find((name) => existsSync(join(root, name))) ??
-    [...namesIn(root), ...namesIn(join(root, "tests"))].find((name) => /^test_.*\.py$/.test(name));
-  if (!basis) return undefined;
-  return { root, basis, rules: rulesFor(["**/*.py"], PYTHON_TESTS, `${pythonCommand(root)} -m pytest`) };
-}
-
-function pythonCommand(root: string): string {
-  if (existsSync(join(root, "uv.lock"))) return "uv run python";
-  if (existsSync(join(root, "poetry.lock"))) return "poetry run python";
-  return [".venv/bin/python", "venv/bin/python"].find((path) => existsSync(join(root, path))) ?? "python3";
+function rulesFor({ code, tests, command }: Layout): Proposal["rules"] {
+  return {
+    version: 1,
+    blockedInRed: [...code, ...tests.map((glob) => `!${glob}`)],
+    blockedInGreen: tests,
+    testCommands: [command],
+    timeoutSeconds: DEFAULT_TIMEOUT_SECONDS,
+  };
 }

@@ -11,6 +11,7 @@ export const PHASES = ["red", "green", "refactor"] as const;
 export type Phase = (typeof PHASES)[number];
 
 const HOW_TO_FIX = "The user can correct the file, or type /tdd:init or /tdd:off.";
+export const DEFAULT_TIMEOUT_SECONDS = 600;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 const text = z.string().trim().min(1);
@@ -22,7 +23,7 @@ const globs = list
 const common = z.object({
   version: z.literal(1).optional(),
   testCommands: list,
-  timeoutSeconds: z.number().positive().max(LONGEST_TIMEOUT_SECONDS).default(120),
+  timeoutSeconds: z.number().positive().max(LONGEST_TIMEOUT_SECONDS).default(DEFAULT_TIMEOUT_SECONDS),
   junitFiles: list.optional(),
   /** These two replace what a task detects. */
   checkCommands: z.array(text).optional(),
@@ -45,7 +46,11 @@ export interface Rules extends z.infer<typeof common> {
 }
 
 export function loadRules(root: string): Rules {
-  const data = readRulesFile(root);
+  return parseRules(readRulesFile(root));
+}
+
+/** `data` is what a rules file holds. */
+export function parseRules(data: unknown): Rules {
   const keys = Object.keys(data ?? {});
   if (!keys.some((key) => /^allowed(Red|Green)PhaseFiles$/.test(key))) {
     const { blockedInRed, blockedInGreen, ...rest } = validate(blockedDialect, data);

@@ -15,7 +15,8 @@ const MISUSED_LIBRARY = /Unexpected \.only|fixture '.+' not found|^Error: Test f
 const UNKNOWN_NAME = /^(ReferenceError|NameError|UnboundLocalError)\b/;
 const TIMEOUT =
   /^TestTimeoutError|^Error: ((Test|Hook) timed out|Timeout of \d+ms|Test timeout exceeded)|Exceeded timeout of|test timed out after|^Failed: Timeout/;
-const ASSERTION = /^(assert |assertion .*failed|Failed: |Error: expect\(|Error: Snapshot .* mismatched)|Assertion|--- FAIL/;
+const ASSERTION =
+  /^(assert |assertion .*failed|Failed: |Error: expect\(|Error: Snapshot .* mismatched)|Assertion|--- FAIL/;
 /** The line with which a runner or a language states an error. */
 const CAUSE = /^\s*(E\s+)?([\w.$]*(Error|Exception|Failure)( \[\w+\])?:|panic: |assert(ion)? |thread .* panicked)/;
 

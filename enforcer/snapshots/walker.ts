@@ -133,6 +133,11 @@ export class Walker {
   }
 }
 
+/** The files that no `.gitignore` in `root` hides, and those that `alwaysInclude` names. Starts no program. */
+export function filesIn(root: string, alwaysInclude: string[] = []): string[] {
+  return new Walker(root, { excludeFiles: [], tracked: [] }, alwaysInclude).walk().flatMap(({ files }) => files);
+}
+
 export function tooMuch(root: string, limit: string): UserError {
   return new UserError(
     `${root} holds more than ${limit}, too much for snapshots.`,

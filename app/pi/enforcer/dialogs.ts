@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import {
@@ -20,14 +20,10 @@ export async function offerRules(ctx: ExtensionContext, guard: CallGuard | undef
   const path = join(proposal.root, RULES_FILE);
   const text = rulesText(proposal.rules);
   if (!ctx.hasUI) return `To use these rules, save them as ${path}:\n${text}`;
-  const backup = existsSync(path) ? `${path}.${Date.now()}.bak` : undefined;
-  const question = `${backup ? "Replace" : "Create"} ${path}?`;
+  const question = `${existsSync(path) ? "Replace" : "Create"} ${path}?`;
   if (!(await ctx.ui.confirm(question, `Proposed from ${proposal.basis}:\n${text}`))) return "Nothing was written.";
-  const save = async (): Promise<void> => {
-    if (backup) renameSync(path, backup);
-    saveRules(proposal);
-  };
-  await (guard ? guard.asUser(save) : save());
+  const save = async (): Promise<string | undefined> => saveRules(proposal);
+  const backup = await (guard ? guard.asUser(save) : save());
   return `Wrote ${path}.${backup ? ` The old rules are in ${backup}.` : ""} /tdd:on starts the enforcer.`;
 }
 

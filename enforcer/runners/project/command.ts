@@ -19,6 +19,8 @@ export interface Launch {
   /** A temporary folder outside the project. */
   scratch: string;
   confined?: ReturnType<Confine>;
+  /** What a copy of the project needs. */
+  env?: Record<string, string>;
   timeoutSeconds: number;
   /** Root-relative test files. */
   select?: string[];
@@ -96,6 +98,7 @@ export async function runReported(command: string, launch: Launch, clashes: Clas
     ...(await standInEnvironment(folder)),
     ...cargoEnvironment(launch),
     ...jvmEnvironment(await mkdtemp(join(scratch, "jvm-")), launch),
+    ...launch.env,
   };
   const result = await runCommand(untrusted, {
     file: "/bin/sh",

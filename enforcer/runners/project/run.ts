@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Confine } from "../../confinement/project.ts";
 import { withScratch } from "../../process/scratch.ts";
+import { TIMEOUT_SETTING } from "../../rules/location.ts";
 import { stateFolder } from "../../state-folder.ts";
 import { shorten } from "../../text.ts";
 import { excerpt, plainOutput } from "../failures.ts";
@@ -11,7 +12,8 @@ import type { Runner } from "../runner.ts";
 import { ownName, testId } from "../summary.ts";
 import { type Launch, type ReportedCommand, runReported } from "./command.ts";
 import { likelyTestCommands } from "./command-kind.ts";
-import { copyProject } from "./copy.ts";
+import { copyProject } from "./copy/copy.ts";
+import { copyEnvironment } from "./copy-environment.ts";
 import { errorsOf, testsOf } from "./interpret.ts";
 import { freshJunitReports } from "./junit.ts";
 import { buildReports, locateGradleTests } from "./jvm-builds.ts";
@@ -63,7 +65,7 @@ async function addJunitReports(
 
 function breakdownOf(result: ReportedCommand, timeoutSeconds: number): string | undefined {
   const { command, exitCode, timedOut, reports, output } = result;
-  if (timedOut) return `\`${command}\` timed out after ${timeoutSeconds} seconds.`;
+  if (timedOut) return `\`${command}\` timed out after ${timeoutSeconds} seconds. ${TIMEOUT_SETTING}`;
   const isMissing = exitCode === 127 || /\] Error 127$|: No module named \w+$/m.test(reports.length > 0 ? "" : output);
   if (isMissing) return `\`${command}\` could not run: a command was not found.`;
   if (exitCode === 126) return `\`${command}\` could not run: a command is not executable.`;
@@ -145,7 +147,8 @@ export function projectRunner(
       withScratch(async (scratch) => {
         const project = await realpath(folder);
         await dropProjectBytecode(project);
-        const root = overlay || commit ? await copyProject(project, scratch, { commit, overlay }) : project;
+        const copy = overlay || commit ? await copyProject(project, scratch, { commit, overlay }) : undefined;
+        const root = copy?.root ?? project;
         const bytecode = root === project ? pythonCache(project) : join(scratch, "pycache");
         // Kept, so that the next copy need not compile the dependencies again.
         const cargoBuild = root === project ? undefined : join(stateFolder(project), "cargo-build");
@@ -158,6 +161,7 @@ export function projectRunner(
           bytecode,
           cargoBuild,
           confined,
+          env: copy && (await copyEnvironment(project, copy)),
           select,
           timeoutSeconds: commands.timeoutSeconds,
           signal,

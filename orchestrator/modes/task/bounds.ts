@@ -1,7 +1,9 @@
 // What a task's commands may write, and what becomes of the changes that they cannot be blamed for.
+import { join } from "node:path";
 import { lockedPaths } from "../../../enforcer/confinement/locked-paths.ts";
 import { type Confine, ProjectConfinement } from "../../../enforcer/confinement/project.ts";
 import { isConfined } from "../../../enforcer/confinement/setting.ts";
+import { statOf } from "../../../enforcer/disk.ts";
 import { git } from "../../../enforcer/git/client.ts";
 import { type Reach, reachOfCommand } from "../../../enforcer/reach/reach.ts";
 import { TDD_FOLDER } from "../../../enforcer/rules/location.ts";
@@ -58,7 +60,9 @@ export class Bounds {
     asFolders = true,
   ): Promise<{ confine: Confine; readOnly: string[] } | undefined> {
     if (!this.confinement) return undefined;
-    const readOnly = [TDD_FOLDER, SETTINGS_FILE, ...lockedPaths(tree, isLocked, asFolders)];
+    // A path that does not exist cannot be mounted, so a write there has to be undone.
+    const own = [TDD_FOLDER, SETTINGS_FILE].filter((path) => statOf(join(this.session.root, path)));
+    const readOnly = [...own, ...lockedPaths(tree, isLocked, asFolders)];
     return { confine: await this.confinement.confiner(tree, readOnly), readOnly };
   }
 

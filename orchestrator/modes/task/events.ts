@@ -12,6 +12,8 @@ export const taskEventSchema = z.discriminatedUnion("type", [
   /** The Planner's plan or the user's edit of it, which awaits approval. */
   z.object({ type: z.literal("plan-drafted"), text: z.string() }),
   z.object({ type: z.literal("planned"), plan: planSchema }),
+  /** In a project with no rules file: what one would hold. */
+  z.object({ type: z.literal("rules-detected"), rules: z.looseObject({}) }),
   /** What the first run found. */
   z.object({ type: z.literal("surveyed"), olderFailures: strings, weakerGate: z.string().optional() }),
   /** The repository's formatters and checkers and their old faults, by a name in the archive. */

@@ -4,6 +4,7 @@ import { isWithin } from "../../../enforcer/disk.ts";
 import { readOnlyGitEnvironment, watchRepository } from "../../../enforcer/git/read-only.ts";
 import { generatedMatcher, recordIgnores } from "../../../enforcer/locks/generated.ts";
 import { runCommand, untrusted } from "../../../enforcer/process/executor.ts";
+import { TIMEOUT_SETTING } from "../../../enforcer/rules/location.ts";
 import { lockingGlobs, type Rules } from "../../../enforcer/rules/rules.ts";
 import { whyNotReadOnly } from "../../../enforcer/shell/read-only.ts";
 import { differences, sameEntry, type Tree } from "../../../enforcer/snapshots/tree.ts";
@@ -135,6 +136,7 @@ export class TaskShell {
       unnamed.length > 0 &&
         `These files changed meanwhile. They count as the user's, and will not be committed: ${listed(unnamed, " ", 5 * MOST_NOTES)}\nIf your command wrote some that belong in the commit, run this by itself: ${CLAIM} PATH...`,
       result.timedOut && `The command was ended after ${seconds} seconds.`,
+      result.timedOut && seconds === rules.timeoutSeconds && TIMEOUT_SETTING,
     ].flatMap((note) => note || []);
     return outcomeOf(result.output, result.exitCode, notes, own.length > refused.size);
   }

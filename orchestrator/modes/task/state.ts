@@ -24,6 +24,7 @@ export interface TaskState extends State {
   planning?: { draft?: string; isOutdated?: boolean };
   /** In the order in which they are built. */
   criteria: Criterion[];
+  detectedRules?: TaskEventOf<"rules-detected">["rules"];
   survey?: TaskEventOf<"surveyed">;
   conventions?: string;
   baseline?: TaskEventOf<"baseline">;
@@ -123,6 +124,8 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
       return { planning: task.planning && { ...task.planning, isOutdated: true } };
     case "planned":
       return { planning: undefined, plan: event.plan, criteria: criteriaOf(event.plan) };
+    case "rules-detected":
+      return { detectedRules: event.rules };
     case "surveyed":
       return { survey: event };
     case "conventions":

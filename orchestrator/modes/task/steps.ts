@@ -21,7 +21,7 @@ import { journalEditLog } from "./edit-log.ts";
 import type { TaskEvent } from "./events.ts";
 import { pairingOf } from "./pairing.ts";
 import { planStep } from "./planning.ts";
-import { projectRules, watchedGlobs } from "./project.ts";
+import { taskRules, watchedGlobs } from "./project.ts";
 import { ProjectTests } from "./project-tests.ts";
 import { withoutEdits } from "./red-gate.ts";
 import { reviewStep } from "./review.ts";
@@ -74,7 +74,7 @@ async function nextCycle(tests: ProjectTests, pairing: Pairing): Promise<void> {
 /** A plan, built in the user's own repository: one or more cycles for each acceptance criterion. */
 export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
   const { journal } = run;
-  const rules = projectRules(run.root);
+  const rules = taskRules(run);
   const workspace = new SharedWorkspace(
     await workspaceOptions(run, { alwaysInclude: watchedGlobs(rules) }),
     journalEditLog(journal),

@@ -18,7 +18,7 @@ test("both dialects lock by phase, and a file in both allowed lists is free", ()
 
 test("a byte order mark, comments, CRLF and a last comma change nothing", () => {
   expect(load(`\uFEFF// mine\r\n${JSON.stringify(RULES).replace(/}$/, ",}")}`)).toEqual(load(RULES));
-  expect(load(RULES)).toMatchObject({ testCommands: ["npm test"], timeoutSeconds: 120 });
+  expect(load(RULES)).toMatchObject({ testCommands: ["npm test"], timeoutSeconds: 600 });
 });
 
 test.each([

@@ -46,14 +46,12 @@ it("changes, renames, removes and does a chore, and refuses each half-done form"
     ],
   });
 
-  const summary = await session.build(
-    [
-      "[change] free items do not count",
-      "[refactor] count is size",
-      "[remove] faxing",
-      "[chore] the README says so",
-    ],
-  );
+  const summary = await session.build([
+    "[change] free items do not count",
+    "[refactor] count is size",
+    "[remove] faxing",
+    "[chore] the README says so",
+  ]);
 
   expect(codes(session)).toEqual(
     ["no-new-failure", "test-skipped", "not-only-renamed"].concat(Array(3).fill("nothing-built")),
@@ -90,7 +88,11 @@ it("other", () => { appendFileSync("runs.log", "x"); equal(readFileSync("runs.lo
         navigator([edit(paths.cart, "=> 3", "=> prices[0] + (prices[1] ?? 0)")]),
         navigator([edit(paths.cart, "prices[0] + (prices[1] ?? 0)", "prices.reduce((a, b) => a + b, 0)")]),
       ],
-Reviewer: [review(test("typo", "totl([])", 0)), review(faults, "Only two prices are added."), review(faults + test("sums four", "total([1, 1, 1, 1])", 4))],
+      Reviewer: [
+        review(test("typo", "totl([])", 0)),
+        review(faults, "Only two prices are added."),
+        review(faults + test("sums four", "total([1, 1, 1, 1])", 4)),
+      ],
     });
 
     const summary = await session.build("total sums the prices");

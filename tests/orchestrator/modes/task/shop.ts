@@ -42,7 +42,8 @@ export const PLAN = `# Plan: Prices
 `;
 
 /** A plan of one criterion, for which no Planner is called. */
-export const planOf = (...criteria: string[]) => `# ${criteria[0]}\n\nAcceptance criteria:\n- ${criteria.join("\n- ")}\n`;
+export const planOf = (...criteria: string[]) =>
+  `# ${criteria[0]}\n\nAcceptance criteria:\n- ${criteria.join("\n- ")}\n`;
 
 const jsTest = (name: string, call: string, value: number) =>
   `\nit("${name}", () => {\n  expect(${call}).toBe(${value});\n});\n`;

@@ -219,11 +219,11 @@ it("says that the gate is weaker on an unknown runner, in a folder of a larger r
   expect(git(top, "status", "--short")).toBe("");
 });
 
-it("makes nothing when the rules are missing or the tests cannot run", SLOW, async () => {
-  const bare = repository(NODE.files);
+it("makes nothing when there is no test runner or the tests cannot run", SLOW, async () => {
+  const bare = repository({ "README.md": "" });
   const { exitCode, stderr } = await cli(["task", REQUEST], { cwd: bare, env: bareEnvironment() });
   expect(exitCode).toBe(2);
-  expect(stderr).toMatch(/\/tdd:init.*"testCommands": \["npm test"\]/s);
+  expect(stderr).toContain("Found no test runner");
 
   const broken = shop(NODE, "no-such-runner");
   await expect((await taskPair(broken, {})).build(REQUEST)).rejects.toThrow("a command was not found");

@@ -1,0 +1,2 @@
+export { checkSetUp } from "../orchestrator/doctor/doctor.ts";
+export type { Checked } from "../orchestrator/doctor/result.ts";

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { hasCommit, isRepository } from "../../enforcer/git/repository.ts";
+import { runCommand, trusted } from "../../enforcer/process/executor.ts";
+import { dependenciesOf, readManifest } from "../../enforcer/rules/detect/manifest.ts";
+import { commandsIn } from "../../enforcer/rules/detect/test-script.ts";
+import { foldersUpFrom, RULES_FILE } from "../../enforcer/rules/location.ts";
+import type { Rules } from "../../enforcer/rules/rules.ts";
+import { fault, ok, type Result, warning } from "./result.ts";
+
+const NODE_PROGRAM = /^(npm|npx|pnpm|yarn)$/;
+
+/** `root` is that of a project. Problem sessions make their own repository. */
+export async function checkGit(root: string | undefined): Promise<Result[]> {
+  const { exitCode, output } = await runCommand(trusted, { file: "git", args: ["--version"] });
+  if (exitCode !== 0) return [fault("git cannot be started. Install it.")];
+  const isUncommitted = root !== undefined && !((await isRepository(root)) && (await hasCommit(root)));
+  return [
+    ok(`Node ${process.versions.node}, ${output.trim().replace(" version", "")}`),
+    ...(isUncommitted ? [warning("A task needs a git repository with a commit. Commit the project first.")] : []),
+  ];
+}
+
+async function checkProgram(root: string, program: string): Promise<Result> {
+  const lookUp = { file: "/bin/sh", args: ["-c", 'command -v "$1"', "sh", program], cwd: root };
+  const { exitCode, output } = await runCommand(trusted, lookUp);
+  return exitCode === 0
+    ? ok(`Found ${output.trim()}`)
+    : fault(`${program} was not found. Install it, or correct testCommands in ${RULES_FILE}.`);
+}
+
+/** Without them, `npx` would download a runner of its own choice. */
+function lacksPackages(root: string): boolean {
+  const manifest = readManifest(root);
+  const isInstalledIn = (folder: string): boolean =>
+    ["node_modules", ".pnp.cjs"].some((name) => existsSync(join(folder, name)));
+  return manifest !== undefined && dependenciesOf(manifest).length > 0 && !foldersUpFrom(root).some(isInstalledIn);
+}
+
+/** The program that each test command starts with. Later ones may depend on what it does, so the run checks those. */
+export async function checkPrograms(root: string, { testCommands }: Rules): Promise<Result[]> {
+  const first = testCommands.flatMap((command) => commandsIn(command)[0]?.[0] ?? []);
+  const programs = [...new Set(first.filter((program) => !/[$`~]|^cd$/.test(program)))];
+  const results = await Promise.all(programs.map((program) => checkProgram(root, program)));
+  const manager = programs.find((program) => NODE_PROGRAM.test(program))?.replace("npx", "npm");
+  if (!manager || !lacksPackages(root)) return results;
+  return [...results, fault(`The project's packages are not installed. Run ${manager} install.`)];
+}
