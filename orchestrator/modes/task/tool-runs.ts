@@ -11,7 +11,7 @@ import { withScratch } from "../../../enforcer/process/scratch.ts";
 import { foldersUpFrom, RULES_FILE } from "../../../enforcer/rules/location.ts";
 import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import { plainOutput } from "../../../enforcer/runners/failures.ts";
-import { copyProject } from "../../../enforcer/runners/project/copy.ts";
+import { copyProject } from "../../../enforcer/runners/project/copy/copy.ts";
 import type { Bounds, TaskSession } from "./bounds.ts";
 
 /** No tool may be downloaded, and none should draw on a terminal. */
@@ -78,7 +78,7 @@ export class ToolRuns {
   check(checker: Checker, undone?: Edit[]): Promise<Checked> {
     if (!checker.inCopy && !undone) return this.checkIn(checker, this.session.root);
     return withScratch(async (scratch) => {
-      const copy = await copyProject(this.session.root, scratch, { overlay: checker.inCopy });
+      const { root: copy } = await copyProject(this.session.root, scratch, { overlay: checker.inCopy });
       for (const { path, from } of undone?.filter(({ path }) => !checker.inCopy?.[path]) ?? []) {
         const mode = from?.mode === "100755" ? 0o755 : undefined;
         if (from) writeAtomically(join(copy, path), from.content, { mode, link: from.mode === LINK });

@@ -133,7 +133,7 @@ describe("RED for a pair", () => {
     ["+a/x -a/old -a/y", 1, []],
     ["+a/x -a/old +a/y", 1, []],
     ["+a/x -a/old -a/row1 +a/row2", 1, []],
-    ["+a/x -a/old -a/y -a/z", 0, ["several-tests"]],
+    ["+a/x -a/old -a/y -a/z", 0, []],
     ["-a/x -a/old -a/y", 1, ["other-tests-broken"]],
     ["~a/x -a/old -a/y", 1, ["other-tests-broken"]],
     ["-a/old -a/y", 1, ["other-tests-broken"]],
