@@ -8,7 +8,6 @@ import { latestJournal } from "../../../support/journals.ts";
 import { addsSumTest, bash, NODE, navigator, oldTests, sums, taskPair, write } from "./shop.ts";
 
 const SLOW = { timeout: 120_000 };
-const PLAN = "### Step 1: Totals\n- **Acceptance criteria**:\n  - total sums the prices\n";
 const FILES = { ...NODE.files, [NODE.paths.cart]: NODE.cart, [NODE.paths.cartTests]: oldTests(NODE) };
 const noticesIn = (root) =>
   latestJournal(root)?.entries.flatMap((entry) =>
@@ -20,12 +19,10 @@ it("keeps the detected rules for the whole task, whatever a role writes, and sav
   const session = await taskPair(root, {
     Driver: [
       addsSumTest(NODE, write(RULES_FILE, "{}"), bash(`mkdir -p .pi/tdd; echo {} > ${RULES_FILE}`)),
-      { text: "" },
     ],
     Navigator: [{ status: 401 }, navigator([sums(NODE)])],
-    Reviewer: [{ text: "No findings." }],
   });
-  expect(await session.build(PLAN)).toMatchObject({ status: "stopped", modelFault: "refused-key" });
+  expect(await session.build("total sums the prices")).toMatchObject({ status: "stopped", modelFault: "refused-key" });
   writeFiles(root, {
     "package.json": JSON.stringify({
       type: "module",
@@ -42,6 +39,6 @@ it("keeps the detected rules for the whole task, whatever a role writes, and sav
 it("says at its start that a glob matches nothing", SLOW, async () => {
   const rules = { blockedInRed: ["src"], blockedInGreen: ["tests/**"], testCommands: "node --test" };
   const root = repository({ ...FILES, [RULES_FILE]: JSON.stringify(rules) });
-  await (await taskPair(root, {})).build(PLAN);
+  await (await taskPair(root, {})).build("total sums the prices");
   expect(noticesIn(root)).toEqual([expect.stringContaining('Did you mean "src/**"?')]);
 });
