@@ -71,7 +71,7 @@ export type SessionEvent = { at: string } & (
   /** A write that a lock refused. */
   | { type: "blocked"; role: Role; path: string }
   | { type: "undone"; paths: string[]; reason: string }
-  | { type: "tests"; passed: number; failed: number; skipped: number }
+  | { type: "tests"; passed: number; failed: number; skipped: number; isIncomplete?: boolean }
   /** `cause` is one line, and `fault` all that the role is told. */
   | { type: "rejected"; role: Role; findings: Finding[]; cause: string; fault: string }
   | { type: "needs-user"; role: Role; reason: string }

@@ -18,7 +18,11 @@ function spending(tokens: number, cost: number): string {
 }
 
 function testCounts({ tests }: AnyState): string {
-  return tests ? `${tests.passed} passed, ${tests.failed} failed` : "no tests yet";
+  if (!tests) return "no tests yet";
+  const { passed, failed, isIncomplete } = tests;
+  if (isIncomplete && failed === 0)
+    return passed > 0 ? `${passed} passed, and others did not run` : "the tests fail, with no count";
+  return passed + failed === 0 ? "no per-test results" : `${passed} passed, ${failed} failed`;
 }
 
 const MOST_CHANGED_TESTS = 30;
@@ -140,6 +144,7 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     }
     case "baseline": {
       const criterion = state.mode === "task" ? currentCriterion(state) : undefined;
+      if (criterion?.proofs.length) return undefined;
       return criterion && line("plain", `Step ${criterion.step.number}: ${tagged(criterion.kind, criterion.text)}`);
     }
     case "flaky":

@@ -134,12 +134,19 @@ function nodeFormatters(files: ProjectFiles): Formatter[] {
     files.read("biome.json") + files.read("biome.jsonc"),
   );
   const command = `prettier${style} --ignore-unknown --stdin-filepath="$1"`;
+  // A package of shared scripts may bring Prettier with it.
+  const usedIf =
+    isConfigured || devDependencies.prettier
+      ? undefined
+      : "git ls-files -z '*.[jt]s' '*.[jt]sx' | xargs -0 prettier --check";
   const prettierFiles = [
     "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,json,jsonc,css,scss,less,html,md,mdx,yml,yaml,graphql}",
   ];
   return [
     ...(has(files, "biome.json{,c}") && !isBiomeOff ? [biome] : []),
-    ...(isConfigured || devDependencies.prettier ? [{ name: "prettier", files: prettierFiles, command }] : []),
+    ...(has(files, "package.json") || isConfigured
+      ? [{ name: "prettier", files: prettierFiles, command, usedIf }]
+      : []),
   ];
 }
 

@@ -34,7 +34,7 @@ export function usableRun({ baseline, previous, run }: Runs): GateFinding[] {
     return [{ code: run.outcome === "timeout" ? "timed-out" : "crashed", data: { evidence: run.output } }];
   }
   const earlier = [baseline, previous].flatMap((was) => was?.commands ?? []);
-  const hadResults = textsOf(earlier.filter(({ runner }) => runner));
+  const hadResults = textsOf(earlier.filter(({ runner, invocations }) => runner && !invocations?.[0]?.buildFailed));
   const dropped = run.commands.filter(({ command, runner }) => !runner && hadResults.includes(command));
   if (dropped.length === 0) return [];
   return [{ code: "results-gone", data: { commands: textsOf(dropped), evidence: outputOf(dropped) } }];

@@ -42,7 +42,7 @@ export const GATE_WORDING = {
   }),
   "results-gone": ({ commands, evidence }: Commands & Shown, audience) => ({
     cause: `${quoted(commands)} gave per-test results earlier and ran no tests now.`,
-    advice: `Restore the test script, or fix the step that fails before the tests.${audience === "agent" ? " If that needs a locked file, ask the user." : ""}`,
+    advice: `Fix the step that fails before the tests, or restore the test script.${audience === "agent" ? " If that needs a locked file, ask the user." : ""}`,
     evidence,
   }),
 

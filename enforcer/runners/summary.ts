@@ -58,7 +58,7 @@ function unexplainedCommands({ commands, tests }: TestRun): CommandRun[] {
 }
 
 /** What the counts leave out. */
-function remarksOn(run: TestRun): string[] {
+export function remarksOn(run: TestRun): string[] {
   const errors =
     run.errors.length > 0 ? [`${plural(run.errors.length, "error")} in loading or outside the tests.`] : [];
   const exits = unexplainedCommands(run).flatMap(({ command, exitCode }) =>

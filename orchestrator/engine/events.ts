@@ -54,7 +54,8 @@ const turns = [
   event("request", { role, tokens: z.number(), cost: z.number() }),
   event("blocked", { role, path: z.string() }),
   event("undone", { paths: strings, reason: z.string() }),
-  event("tests", { passed: z.number(), failed: z.number(), skipped: z.number() }),
+  /** `isIncomplete`: something failed that no test's result shows. */
+  event("tests", { passed: z.number(), failed: z.number(), skipped: z.number(), isIncomplete: z.boolean().optional() }),
   event("turn-ended", {
     role,
     text: z.string(),

@@ -1,6 +1,6 @@
 import type { TestRun } from "../../enforcer/runners/result.ts";
 import type { Runner, RunRequest } from "../../enforcer/runners/runner.ts";
-import { countTests } from "../../enforcer/runners/summary.ts";
+import { countTests, remarksOn } from "../../enforcer/runners/summary.ts";
 import type { Policy } from "../../enforcer/workspace/watch.ts";
 import type { Session } from "./session.ts";
 
@@ -34,6 +34,6 @@ export async function guardedRun(
 }
 
 export function reportRun({ journal }: Session, run: TestRun): TestRun {
-  journal.record({ type: "tests", ...countTests(run) });
+  journal.record({ type: "tests", ...countTests(run), ...(remarksOn(run).length > 0 && { isIncomplete: true }) });
   return run;
 }

@@ -20,6 +20,7 @@ import { buildReports, locateGradleTests } from "./jvm-builds.ts";
 import { runsMavenTests } from "./maven.ts";
 import { dropProjectBytecode, pythonCache } from "./python-cache.ts";
 import { hasFailure, type Report } from "./schema.ts";
+import { typeErrorReports } from "./type-errors.ts";
 
 const OUTPUT_LIMIT = 4000;
 /** File times come from a clock that lags by up to one kernel tick. */
@@ -132,7 +133,8 @@ async function runCommands({ testCommands, junitFiles }: TestCommands, launch: L
   const results = await Promise.all(running).finally(() => Promise.allSettled(running));
   locateGradleTests(results, launch.root);
   await addJunitReports(results, launch.root, since, junitFiles);
-  for (const result of results) result.reports.push(...buildReports(result, launch.root));
+  for (const result of results)
+    result.reports.push(...buildReports(result, launch.root), ...typeErrorReports(result, launch.root));
   return combine(results, launch.root, launch.timeoutSeconds);
 }
 

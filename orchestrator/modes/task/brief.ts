@@ -9,6 +9,7 @@ import { diffOf } from "../../../roles/tools.ts";
 import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
 import { instructionsFor, projectInstructions } from "./instructions.ts";
+import { generatedIn } from "./project.ts";
 import type { ProjectTests } from "./project-tests.ts";
 import { excerpt, keywordsOf, rankFiles } from "./relevant-files.ts";
 import { scopeOf } from "./scopes.ts";
@@ -18,7 +19,9 @@ import { textOf } from "./test-edits.ts";
 // A repository can be of any size, so a brief shows a part of it, and the role reads the rest.
 const PLAN_CHARACTERS = 8000;
 const STEP_CHARACTERS = 3000;
-const FILE_CHARACTERS = 8000;
+const DIFF_CHARACTERS = 8000;
+/** For all the files together. */
+const FILE_CHARACTERS = 40_000;
 const MOST_FILES = 6;
 /** Of source, and of tests. */
 const MOST_GUESSED = 2;
@@ -54,7 +57,7 @@ async function filesThatMatter(tests: ProjectTests, role: Role, paths: string[],
   const [isSource, isTest] = [phaseLock(rules, "red"), phaseLock(rules, "green")];
   const likeliest = (isOfKind: (path: string) => boolean): string[] =>
     named.some((path) => isOfKind(path) && paths.includes(path)) ? [] : ranked.filter(isOfKind).slice(0, MOST_GUESSED);
-  if (role !== "driver") return [...named, ...likeliest(isSource)];
+  if (role === "navigator") return [...named, ...likeliest(isSource)];
   const samples = [...named, ...likeliest(isTest), lastTestFile].filter((path) => isTest(path) && paths.includes(path));
   // With nothing better, any test shows the project's style.
   const sample =
@@ -72,13 +75,15 @@ export async function briefFor(tests: ProjectTests, role: Role): Promise<string>
   const { root, workspace } = session;
   const criterion = currentCriterion(state);
   const step = criterion?.step;
-  const { files } = await workspace.store.look();
+  const tree = await workspace.store.look();
+  const { files } = tree;
+  const isGenerated = await generatedIn(root, tree, rules);
   const work = workspace.work();
   const diff = work.map(({ path, from, to }) => diffOf(path, textOf(from), textOf(to))).join("");
   const words = keywordsOf(criterion?.text ?? state.cycle?.evidence ?? askedFor(state));
   const isTest = phaseLock(rules, "green");
 
-  const paths = [...files.keys()].filter((path) => !path.startsWith(".")).sort();
+  const paths = [...files.keys()].filter((path) => !path.startsWith(".") && !isGenerated(path)).sort();
   const shown = [...new Set(await filesThatMatter(tests, role, paths, words))]
     .filter((path) => files.get(path)?.kind === "file" && isShown(path))
     .slice(0, MOST_FILES);
@@ -87,7 +92,7 @@ export async function briefFor(tests: ProjectTests, role: Role): Promise<string>
   );
   const textIn = (path: string): string => {
     const version = onDisk(root, path);
-    return version?.mode === LINK ? "" : excerpt(textOf(version), words, FILE_CHARACTERS);
+    return version?.mode === LINK ? "" : excerpt(textOf(version), words, FILE_CHARACTERS / Math.max(shown.length, 2));
   };
   const writes = WRITES[role] ?? "nothing";
   const isShared = (phase: "red" | "green"): boolean => paths.some((path) => isLockedBySpan(rules, phase, path));
@@ -115,6 +120,6 @@ export async function briefFor(tests: ProjectTests, role: Role): Promise<string>
     criterion: shorten(criterion?.text ?? "", STEP_CHARACTERS),
     files: shown.map((path) => ({ path, text: fence(textIn(path)) })),
     // A new file is shown whole already.
-    diff: work.some(({ from }) => from) && fence(shorten(diff, FILE_CHARACTERS), "diff"),
+    diff: work.some(({ from }) => from) && fence(shorten(diff, DIFF_CHARACTERS), "diff"),
   }).trimEnd();
 }

@@ -21,6 +21,13 @@ import type { TaskFinding } from "./wording.ts";
 /** commitlint refuses longer lines. */
 const BODY_LINE = /.{1,100}(?=\s|$)|\S{1,100}/gu;
 
+/** `TestRoundsUp` and `test_rounds_up` are "rounds up". A name with spaces is in words already. */
+function inWords(name: string): string {
+  if (name.includes(" ")) return name;
+  const words = name.replace(/\[.*/, "").replace(/(?<=[a-z\d])(?=[A-Z])|[_/]+/g, " ");
+  return words.toLowerCase().replace(/^test /, "");
+}
+
 function bodyOf(state: TaskState, tests: string[]): string {
   const { confirming, number } = state.cycle as Cycle;
   const criterion = currentCriterion(state);
@@ -89,7 +96,9 @@ export async function commitStep(
   const tests = byExitCode ? [testId(cycle.test)] : named;
   const criterion = currentCriterion(state);
   const paths = session.workspace.work().map(({ path }) => path);
-  const { kind, text } = criterion ?? ({ kind: "fix", text: ownName(cycle.test.name) } as const);
+  const kind = criterion?.kind ?? "fix";
+  // A criterion's later commits are told apart by their tests.
+  const text = criterion && criterion.proofs.length === 0 ? criterion.text : inWords(ownName(cycle.test.name));
   const committed = await commitCycle(session, {
     subject: await commitSubject(session.root, { kind, text, confirming: cycle.confirming, paths }),
     body: bodyOf(state, tests),

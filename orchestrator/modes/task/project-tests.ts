@@ -19,6 +19,7 @@ import { dialectOf } from "../../../enforcer/source/dialects.ts";
 import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import { archive, readArchived } from "./archive.ts";
 import type { Bounds, TaskSession } from "./bounds.ts";
+import { generatedIn } from "./project.ts";
 import type { TaskState } from "./state.ts";
 
 export interface Measured {
@@ -78,9 +79,8 @@ export class ProjectTests {
 
   /** The tests in these files, or all, on the files as they are now. An unchanged tree reuses its result. */
   async run(select?: string[]): Promise<Measured> {
-    const { workspace } = this.session;
-    await workspace.check();
-    const snapshot = await workspace.store.take();
+    await this.session.workspace.check();
+    const snapshot = await this.treeNow();
     this.known = this.known.filter((earlier) => earlier.snapshot === snapshot);
     const covers = (earlier: Measured): boolean =>
       !earlier.select || (select?.every((path) => earlier.select?.includes(path)) ?? false);
@@ -145,6 +145,20 @@ export class ProjectTests {
     const isOwn = ({ file }: TestCase): boolean =>
       !select || select.includes(file) || !statOf(join(this.session.root, file))?.isFile();
     return testsAdded(baseline, run).filter(isOwn);
+  }
+
+  /** A snapshot of the files. A test run may build, so an earlier one stands if only build output differs from it. */
+  private async treeNow(): Promise<string> {
+    const { root, workspace } = this.session;
+    const now = await workspace.store.take();
+    const earlier = this.known[0]?.snapshot ?? this.state.baseline?.snapshot;
+    if (!earlier || earlier === now) return now;
+    // An old snapshot may have been cleaned up.
+    const changes = await workspace.store.changes(earlier, now).catch(() => undefined);
+    const edited = workspace.work().map(({ path }) => path);
+    if (!changes || changes.some(({ path }) => edited.includes(path))) return now;
+    const isGenerated = await generatedIn(root, await workspace.store.load(now), this.rules);
+    return changes.every(({ path }) => isGenerated(path)) ? earlier : now;
   }
 
   private execute(select: string[] | undefined): Promise<TestRun> {

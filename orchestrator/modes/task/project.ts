@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../enforcer/errors.ts";
+import { generatedMatcher, recordIgnores } from "../../../enforcer/locks/generated.ts";
 import { foldersUpFrom, RULES_FILE, TDD_FOLDER } from "../../../enforcer/rules/location.ts";
 import { type Proposal, proposeRules } from "../../../enforcer/rules/propose.ts";
 import { loadRules, lockingGlobs, parseRules, type Rules } from "../../../enforcer/rules/rules.ts";
 import { unmatchedGlobs } from "../../../enforcer/rules/unmatched.ts";
+import type { Tree } from "../../../enforcer/snapshots/tree.ts";
 import type { Run } from "../../engine/session.ts";
 import { SETTINGS_FILE } from "../../engine/settings.ts";
 import type { TaskEvent } from "./events.ts";
@@ -42,4 +44,9 @@ export function taskRules({ root, journal }: Run<TaskState, TaskEvent>): Rules {
 /** What snapshots must hold even where git ignores it. */
 export function watchedGlobs(rules: Rules): string[] {
   return [`${TDD_FOLDER}/**`, SETTINGS_FILE, ...lockingGlobs(rules)];
+}
+
+/** Build output, which a snapshot holds where a lock's glob matches it. */
+export async function generatedIn(root: string, tree: Tree, rules: Rules): Promise<(path: string) => boolean> {
+  return generatedMatcher(root, await recordIgnores(root, tree), lockingGlobs(rules));
 }

@@ -2,16 +2,16 @@
 
 import { isWithin } from "../../../enforcer/disk.ts";
 import { readOnlyGitEnvironment, watchRepository } from "../../../enforcer/git/read-only.ts";
-import { generatedMatcher, recordIgnores } from "../../../enforcer/locks/generated.ts";
 import { runCommand, untrusted } from "../../../enforcer/process/executor.ts";
 import { TIMEOUT_SETTING } from "../../../enforcer/rules/location.ts";
-import { lockingGlobs, type Rules } from "../../../enforcer/rules/rules.ts";
+import type { Rules } from "../../../enforcer/rules/rules.ts";
 import { whyNotReadOnly } from "../../../enforcer/shell/read-only.ts";
 import { differences, sameEntry, type Tree } from "../../../enforcer/snapshots/tree.ts";
 import { listed } from "../../../enforcer/text.ts";
 import { type Card, titleOf } from "../../../roles/card.ts";
 import type { ShellCall, ShellResult } from "../../../roles/tools.ts";
 import type { Bounds, TaskSession } from "./bounds.ts";
+import { generatedIn } from "./project.ts";
 import { isOffLimits, scopeOf } from "./scopes.ts";
 
 const MOST_NOTES = 10;
@@ -82,7 +82,7 @@ export class TaskShell {
     const title = titleOf(card.role);
     const scope = scopeOf(rules, mayWrite ? card.writes : "nothing");
     const tree = await store.look();
-    const isGenerated = generatedMatcher(root, await recordIgnores(root, tree), lockingGlobs(rules));
+    const isGenerated = await generatedIn(root, tree, rules);
     const isOutOfScope = (path: string): boolean => isOffLimits(path) || (!scope.allows(path) && !isGenerated(path));
     const drafts = await bounds.usersDrafts();
     const confined = await bounds.confine(tree, (path) => isOutOfScope(path) || drafts.has(path));

@@ -58,7 +58,8 @@ describe.each([
     ["red", [started, ended({ question: "How?" })]],
     ["commit", [red({ confirming: true })]],
     ["refactor", [red(), green("refactor")]],
-    ["done", [red(), green("done"), committed]],
+    // Only the Driver ends a task's criterion.
+    [mode === taskMode ? "red" : "done", [red(), green("done"), committed]],
     ["dispute", [red(), { type: "disputed", reason: "" }]],
     ["red", [red(), { type: "disputed", reason: "" }, { type: "ruled", withdrawn: true, by: "driver", reason: "" }]],
     ["refactor", [{ type: "done-refused", findings: [], unmet: [], owner: "navigator" }]],

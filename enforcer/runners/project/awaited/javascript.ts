@@ -2,7 +2,7 @@ import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import JSON5 from "json5";
 import { z } from "zod";
-import { type Awaited, type Fault, isFile, textOf } from "./fault.ts";
+import { type Awaited, awaitedByAll, type Fault, isFile, textOf } from "./fault.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
 const MISSING_MODULE = [
@@ -16,6 +16,11 @@ const MISSING_NAME = [
   /Named export '.+' not found\. The requested module '([^']+)'/,
   /'"([^"]+)"' has no exported member/,
 ];
+/** TypeScript's errors for a member, an option or a signature that is not there. */
+const OTHER_SHAPE = /TS(2322|2339|2345|2353|2551|2554|2561|2769):/;
+const ASSERTION_TYPE = /on type '(Assert|\w*Matchers|typeof assert|ExecutionContext)/;
+/** These follow from a name that is missing. */
+const UNTYPED = /TS70(06|31):/;
 const tsconfigSchema = z.object({
   compilerOptions: z.object({ baseUrl: z.string().default("."), paths: z.record(z.string(), z.array(z.string())) }),
 });
@@ -62,7 +67,22 @@ function originOfUncallable({ text, file }: Fault): string | undefined {
   return name && [...imports].find(([, names]) => names?.split(/\W+/).includes(name))?.[2];
 }
 
+/** A compiler's error does not say whose type it is, so it may be any of those that the test imports. */
+function importedFiles(fault: Fault): string[] {
+  const imports = [...textOf(fault.file).matchAll(/\bfrom\s*["']([^"']+)/g)];
+  return imports.flatMap(([, specifier = ""]) => filesFor(specifier, fault)).filter(isFile);
+}
+
 export function awaitedByJavaScript(fault: Fault): Awaited {
+  const lines = fault.text.match(/ error TS\d+: .*/g)?.filter((line) => !UNTYPED.test(line));
+  if (!lines?.length) return awaitedByLoader(fault);
+  const isOfOwnType = (line: string): boolean => OTHER_SHAPE.test(line) && !ASSERTION_TYPE.test(line);
+  return awaitedByAll(
+    lines.map((text) => (isOfOwnType(text) ? importedFiles(fault) : awaitedByLoader({ ...fault, text }))),
+  );
+}
+
+function awaitedByLoader(fault: Fault): Awaited {
   const module = firstCapture(MISSING_MODULE, fault.text);
   if (module) {
     const files = filesFor(module, fault);

@@ -36,7 +36,7 @@ it("keeps a plan through a failed start, shows the Planner's criteria, and takes
   const session = await taskPair(root, {
     undefined: [{ text: "### Step 1 — Sum the prices", calls: [["propose_completed_plan", {}]] }],
     Planner: [{ text: PLAN }],
-    Driver: [{ calls: [["handoff", { next: "blocked", reason: "In cents?" }]] }],
+    Driver: [{ calls: [["handoff", { next: "blocked", reason: "In cents?" }]] }, { status: 401 }],
   });
   const answers = ["Implement as a TDD pair", "Edit", PLAN.replace("sums", "adds up"), "Accept"];
   const pi = startPi({ cwd: root, env: session.model.env, answer: () => ({ value: answers.shift() }) });

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { folder } from "../../../support/folders.ts";
+import { folder, PACKAGE_ROOT } from "../../../support/folders.ts";
 import { JS_TOOLS, jsTool, need, project, runIn, runSelected } from "./toolchains.ts";
 
 const results = (run) => run.tests.map((test) => `${test.name}: ${test.failure?.kind ?? test.status}`).sort();
@@ -149,5 +149,28 @@ it("awaits a method, field or type of the project in Go, but not a method of a l
   expect(errors.map(({ file, awaits }) => [file, awaits])).toEqual([
     ["cart_test.go", ["cart.go"]],
     ["typo_test.go", undefined],
+  ]);
+});
+
+it("takes tsc's errors before the runner for RED only if they await source", async () => {
+  const test = (call) => `import * as shop from "../src/shop.ts";\nexport const result = ${call};\n`;
+  const root = folder({
+    "package.json": json({
+      type: "module",
+      scripts: { test: `${join(PACKAGE_ROOT, "node_modules/.bin/tsc")} && node --test` },
+    }),
+    "tsconfig.json": json({ compilerOptions: { noEmit: true, allowImportingTsExtensions: true, module: "nodenext" } }),
+    "src/shop.ts": "export const price = (n: number) => n;\n",
+    "tests/member.ts": test("shop.tax(1)"),
+    "tests/signature.ts": test("shop.price(1, 2)"),
+    "tests/typo.ts": test("shpo.price(1)"),
+  });
+
+  const { errors } = await runIn(root, "npm test");
+
+  expect(errors.map(({ file, awaits }) => [file, awaits?.[0]])).toEqual([
+    ["tests/member.ts", "src/shop.ts"],
+    ["tests/signature.ts", "src/shop.ts"],
+    ["tests/typo.ts", undefined],
   ]);
 });

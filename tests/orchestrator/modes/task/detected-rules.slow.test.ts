@@ -17,9 +17,7 @@ const noticesIn = (root) =>
 it("keeps the detected rules for the whole task, whatever a role writes, and saves no file", SLOW, async () => {
   const root = repository(FILES);
   const session = await taskPair(root, {
-    Driver: [
-      addsSumTest(NODE, write(RULES_FILE, "{}"), bash(`mkdir -p .pi/tdd; echo {} > ${RULES_FILE}`)),
-    ],
+    Driver: [addsSumTest(NODE, write(RULES_FILE, "{}"), bash(`mkdir -p .pi/tdd; echo {} > ${RULES_FILE}`))],
     Navigator: [{ status: 401 }, navigator([sums(NODE)])],
   });
   expect(await session.build("total sums the prices")).toMatchObject({ status: "stopped", modelFault: "refused-key" });

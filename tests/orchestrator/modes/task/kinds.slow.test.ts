@@ -79,7 +79,7 @@ it(
 it("other", () => { appendFileSync("runs.log", "x"); equal(readFileSync("runs.log", "utf8") === "xx", false); });\n`;
     const root = shopWith({ "tests/other.test.js": counter });
     const two = oldTests(NODE) + test("sums", "total([1, 2])", 3) + test("sums one", "total([4])", 4);
-    const _faults = test("sums three", "total([1, 2, 3])", 6) + test("sums none", "total([])", 0);
+    const faults = test("sums three", "total([1, 2, 3])", 6) + test("sums none", "total([])", 0);
     const review = (added: string, text = "See the test.") => ({ calls: [write(paths.cartTests, two + added)], text });
     const session = await taskPair(root, {
       Driver: [addsSumTest(NODE, ["run_tests", {}]), driver("sums one", [write(paths.cartTests, two)], "DONE")],

@@ -71,7 +71,8 @@ it("keeps the user's edit through a cancel and a revision, and the approved plan
   writeFiles(root, { ".pi/tdd/rules.json": rules });
   await task(REQUEST, options);
   expect(planned(session)).toEqual([SUMS]);
-  expect(session.counts).toEqual({ Planner: 2, Driver: 1 });
+  expect(session.counts.Planner).toBe(2);
+  expect(session.prompts("Driver")[0]).toContain(SUMS.replace("[add] ", ""));
 });
 
 it("takes what the editor saved, also when it fails", async ({ onTestFinished }) => {

@@ -43,9 +43,9 @@ it.for([VITEST, PYTEST])(
     const taxTests = language.taxHead + test("taxes", "taxed(10)", 12);
     const { model, prompts, read } = await taskPair(root, {
       Driver: [
-        addsSumTest(language),
-        driver("taxes", [write(paths.taxTests, taxTests)]),
-        driver("zero", [write(paths.taxTests, taxTests + test("zero", "taxed(0)", 0))]),
+        driver("sums", addsSumTest(language).calls, "DONE"),
+        driver("taxes", [write(paths.taxTests, taxTests)], "DONE"),
+        driver("zero", [write(paths.taxTests, taxTests + test("zero", "taxed(0)", 0))], "DONE"),
       ],
       Navigator: [navigator([sums(language)], "DONE"), navigator([write(paths.tax, language.tax)])],
     });
@@ -172,7 +172,7 @@ it("resumes after an interrupted turn and a refused commit, with edits made in t
   rmSync(join(root, ".git/hooks/pre-commit"));
 
   expect(await session.build(REQUEST)).toMatchObject({ status: "solved", cycles: { red: 1 } });
-  expect(session.counts).toEqual({ Driver: 1, Navigator: 2 });
+  expect(session.counts).toEqual({ Driver: 2, Navigator: 2, Reviewer: 1 });
   expect(git(root, "diff", "--name-status", "main", "HEAD")).toBe(`D\tREADME.md\nM\t${cart}\nM\ttests/cart.test.js`);
   expect(git(root, "status", "--short")).toBe(`M ${cart}\n?? notes.txt`);
   expect(session.history()).not.toContain("MINE");

@@ -3,8 +3,14 @@ import { pullRequestBody } from "../../../../orchestrator/modes/task/wrap-up.ts"
 
 it("lists a task's criteria and changed tests as plain text", () => {
   const criteria = [
-    { step: 1, criterion: "price *triples*", kind: "change" as const, tests: ["test_a"], commit: "0123456789abcdef" },
-    { step: 2, criterion: "none\n# is free", tests: [], confirming: true },
+    {
+      step: 1,
+      criterion: "price *triples*",
+      kind: "change" as const,
+      tests: ["test_a"],
+      commits: ["0123456789abcdef"],
+    },
+    { step: 2, criterion: "none\n# is free", kind: "add", tests: [], commits: [], confirming: true },
   ];
   expect(pullRequestBody({ criteria, changedTests: ["doubles"], olderFailures: [] }, "")).toBe(
     String.raw`## Criteria
