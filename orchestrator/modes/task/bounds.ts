@@ -7,12 +7,14 @@ import { statOf } from "../../../enforcer/disk.ts";
 import { git } from "../../../enforcer/git/client.ts";
 import { type Reach, reachOfCommand } from "../../../enforcer/reach/reach.ts";
 import { TDD_FOLDER } from "../../../enforcer/rules/location.ts";
+import type { Rules } from "../../../enforcer/rules/rules.ts";
 import { type Change, differences, partOf, type Tree } from "../../../enforcer/snapshots/tree.ts";
 import { listed } from "../../../enforcer/text.ts";
 import type { SharedWorkspace } from "../../../enforcer/workspace/shared.ts";
 import type { Session } from "../../engine/session.ts";
 import { SETTINGS_FILE } from "../../engine/settings.ts";
 import type { TaskEvent } from "./events.ts";
+import { generatedIn } from "./project.ts";
 import type { TaskState } from "./state.ts";
 
 /** The checkpoint from before the command that is running. */
@@ -24,12 +26,14 @@ export interface TaskSession extends Session<TaskState, TaskEvent> {
 
 export class Bounds {
   private readonly session: TaskSession;
+  private readonly rules: Rules;
   private readonly confinement: ProjectConfinement | undefined;
   private readonly reported = new Set<string>();
 
-  constructor(session: TaskSession) {
+  constructor(session: TaskSession, rules: Rules) {
     const { root, settings } = session;
     this.session = session;
+    this.rules = rules;
     this.confinement = isConfined(settings.confinement)
       ? new ProjectConfinement(root, settings.confinement)
       : undefined;
@@ -88,7 +92,8 @@ export class Bounds {
     const changes = differences(before, await store.look()).filter(({ kind }) => kind !== "added");
     const paths = await uncommittedIn(root, before, changes, workspace);
     const point = store.preserve(partOf(before, paths), "as it was before a model's command");
-    const news = paths.filter((path) => !this.reported.has(path));
+    const isGenerated = paths.length > 0 ? await generatedIn(root, before, this.rules) : undefined;
+    const news = paths.filter((path) => !this.reported.has(path) && !isGenerated?.(path));
     if (point && news.length > 0) {
       const text = `${listed(news)} changed while the pair's command ran. If that was not you: tdd-pair recover ${point}`;
       journal.record({ type: "notice", text });

@@ -80,7 +80,7 @@ export async function openTask(run: Run<TaskState, TaskEvent>): Promise<Work> {
     journalEditLog(journal),
   );
   const session = { ...run, workspace };
-  const bounds = new Bounds(session);
+  const bounds = new Bounds(session, rules);
   await bounds.settle();
   const tests = new ProjectTests(session, rules, bounds);
   const conventions = new Conventions(session, rules, bounds);

@@ -66,7 +66,7 @@ it.each([
 });
 
 it.each([
-  [manifest({}), []],
+  [manifest({}), [expect.stringMatching(/^prettier if .*--check$/)]],
   [manifest({}, { prettier: {} }), ["prettier"]],
   [{ "biome.json": "{}" }, ["biome"]],
   [{ "biome.json": '{ "formatter": { "enabled": false } }', ".prettierrc": "" }, ["prettier"]],
