@@ -1,4 +1,5 @@
 // Tells tests that were adapted to new names from tests that now check something else.
+import { dialectOf } from "../source/dialects.ts";
 import { descendants, type SyntaxNode } from "../source/syntax-tree.ts";
 import { supportOnlyIn, type TestFile, testsOnlyIn } from "../source/tests.ts";
 import { firstLine } from "../text.ts";
@@ -25,6 +26,11 @@ interface Piece {
   title?: SyntaxNode;
 }
 
+/** With no grammar, as in a snapshot file, any word may be a name. */
+function tokensInLine(line: string): (string | string[])[] {
+  return [...line.matchAll(/([\p{L}_$][\p{L}\d_$]*)|\S/gu)].map(([text, word]) => (word ? [word] : text));
+}
+
 /** A name with its qualifiers is one token, as a list of its parts, since a function may move to another module. */
 function tokensOf({ node, title }: Piece): (string | string[])[] {
   const tokens: (string | string[])[] = [];
@@ -33,7 +39,8 @@ function tokensOf({ node, title }: Piece): (string | string[])[] {
     const [owner, dot] = [leaves[index - 2], leaves[index - 1]];
     const chain = tokens.at(-2);
     const isQualified = Array.isArray(chain) && QUALIFIER.test(dot?.type ?? "") && owner?.end === dot?.start;
-    if (!NAME.test(leaf.type)) tokens.push(PATH.test(leaf.value) ? (leaf.value.match(/\w+/g) ?? []) : leaf.value);
+    if (leaf.type === "line") tokens.push(...tokensInLine(leaf.value));
+    else if (!NAME.test(leaf.type)) tokens.push(PATH.test(leaf.value) ? (leaf.value.match(/\w+/g) ?? []) : leaf.value);
     else if (isQualified) tokens.splice(-2, 2, [...chain, leaf.value]);
     else tokens.push([leaf.value]);
   }
@@ -77,7 +84,10 @@ export function onlyRenamed({ files, sourceWords }: RenameEvidence): GateFinding
   const unclaimed = files.flatMap(({ before, after }) => piecesOnlyIn(after, before));
   for (const { before, after } of files) {
     const declared = new Set(declaredIn(before));
-    const isOwn = (name: string): boolean => sourceWords.has(name) || declared.has(name) || MODULES.includes(name);
+    // A word that is still in such a file was a value there, and no name.
+    const kept = new Set(dialectOf(after.path) ? [] : after.support.flatMap(({ text }) => tokensInLine(text).flat()));
+    const isOwn = (name: string): boolean =>
+      !kept.has(name) && (sourceWords.has(name) || declared.has(name) || MODULES.includes(name));
     for (const old of piecesOnlyIn(before, after)) {
       const index = unclaimed.findIndex((now) => isRenamed(old, now, isOwn));
       if (index < 0) return [{ code: "not-only-renamed", data: { path: before.path, name: old.label } }];

@@ -104,6 +104,7 @@ function afterCommit(task: TaskState, commit: string): Partial<TaskState> {
     changedTests: [...new Set([...task.changedTests, ...(task.redRun?.changedTests ?? [])])],
     firstCommit: task.firstCommit ?? commit,
     stage: "red",
+    handoff: isPartial ? task.handoff : undefined,
     reworks: 0,
     review: undefined,
     baseline: undefined,

@@ -13,6 +13,7 @@ const JS = 'vi.mock("../src/price");\nit("price doubles", () => { const n = pric
 const PY = "def test_price():\n    assert shop.price(2) == 4\n";
 const GO = 'package a\nfunc TestPrice(t *testing.T) { if Price(2) != 4 { t.Error("bad") } }';
 const RS = "#[test]\nfn price_doubles() { assert_eq!(super::price(2), 4); }";
+const SNAPSHOT = 'exports[`price > doubles 1`] = `"shop" in "shop": 4`;';
 const JAVA = "class T { @Test void doubles() { assertEquals(4, Shop.price(2)); } }";
 
 it.for([
@@ -21,6 +22,7 @@ it.for([
   ["a.py", PY, PY.replace("shop.price", "cost").replace("test_price", "test_cost")],
   ["a.go", GO, GO.replace("Price(2)", "money.Cost(2)")],
   ["a.rs", RS, RS.replace("super::price", "crate::money::cost")],
+  ["a.snap", SNAPSHOT, SNAPSHOT.replace("price", "cost")],
   ["T.java", JAVA, JAVA.replace("Shop.price", "Prices.of")],
 ])("takes new names in %s (%#)", async ([path, before, after]) => {
   expect(passes(await edit(path, before, after))).toBe(true);
@@ -36,6 +38,8 @@ it.for([
   ["a.py", PY, PY.replace("==", "<=")],
   ["a.go", GO, GO.replace("t.Error", "t.Log")],
   ["a.rs", RS, RS.replace("#[test]", "#[test]\n#[ignore]")],
+  ["a.snap", SNAPSHOT, SNAPSHOT.replace("4", "6")],
+  ["a.snap", SNAPSHOT, SNAPSHOT.replace("shop", "store")],
   ["T.java", JAVA, JAVA.replace("assertEquals", "assertNotEquals")],
 ])("refuses another check in %s (%#)", async ([path, before, after]) => {
   expect(passes(await edit(path, before, after))).toBe(false);
