@@ -1,8 +1,9 @@
 import { unknownRunners } from "../../../enforcer/gates/commands.ts";
-import { notPassing, withStatus } from "../../../enforcer/gates/compare.ts";
+import { notPassing, without, withStatus } from "../../../enforcer/gates/compare.ts";
 import { word } from "../../../enforcer/gates/finding.ts";
 import { phaseLock } from "../../../enforcer/rules/rules.ts";
 import { ownName, testId } from "../../../enforcer/runners/summary.ts";
+import { listed } from "../../../enforcer/text.ts";
 import { Stop } from "../../engine/limits.ts";
 import { commitCycle } from "../../engine/pair/commit.ts";
 import { withdrawTest } from "../../engine/pair/dispute.ts";
@@ -18,6 +19,7 @@ import type { ProjectTests } from "./project-tests.ts";
 import { currentCriterion, type TaskState } from "./state.ts";
 import type { TaskFinding } from "./wording.ts";
 
+const MOST_LISTED = 100;
 /** commitlint refuses longer lines. */
 const BODY_LINE = /.{1,100}(?=\s|$)|\S{1,100}/gu;
 
@@ -28,6 +30,14 @@ function inWords(name: string): string {
   return words.toLowerCase().replace(/^test /, "");
 }
 
+function linesFor(label: string, ids: string[]): string[] {
+  return listed(
+    ids.map((id) => `${label}: ${id}`),
+    "\n",
+    MOST_LISTED,
+  ).split("\n");
+}
+
 function bodyOf(state: TaskState, tests: string[]): string {
   const { confirming, number } = state.cycle as Cycle;
   const criterion = currentCriterion(state);
@@ -36,8 +46,11 @@ function bodyOf(state: TaskState, tests: string[]): string {
   return [
     place,
     `Criterion: ${criterion?.text ?? "a fault that the review found is fixed"}`,
-    ...tests.filter((id) => !changed.includes(id)).map((id) => `Test: ${id}`),
-    ...changed.map((id) => `Changed test: ${id}`),
+    ...linesFor(
+      "Test",
+      tests.filter((id) => !changed.includes(id)),
+    ),
+    ...linesFor("Changed test", changed),
   ]
     .flatMap((line) => line.match(BODY_LINE) ?? [])
     .map((line) => line.trim())
@@ -91,7 +104,11 @@ export async function commitStep(
   }
 
   const fixed = withStatus(projectTests.withoutOlderFailures(projectTests.redRun ?? run), "failed");
-  const named = [...new Set([...fixed, ...added.filter(({ status }) => status === "passed")].map(testId))];
+  const original = withStatus(projectTests.baseline([]), "passed");
+  const passing = added.filter(({ status }) => status === "passed");
+  // Beside altered tests that failed, the altered ones that never did show nothing.
+  const own = fixed.length > 0 ? [...fixed, ...without(passing, original)] : passing;
+  const named = [...new Set(own.map(testId))];
   const byExitCode = named.length === 0 && !cycle.kind && unknownRunners(run).length > 0;
   const tests = byExitCode ? [testId(cycle.test)] : named;
   const criterion = currentCriterion(state);
@@ -106,7 +123,7 @@ export async function commitStep(
   });
   const isPartial =
     criterion && cycleRules(state).isDriven && (!state.isLastTest || awaitsChange(criterion, [...state.cycles, cycle]));
-  const retired = notPassing(withStatus(projectTests.baseline([]), "passed"), run).map(testId);
+  const retired = notPassing(original, run).map(testId);
   session.journal.record(
     { type: "covered", tests, confirming: cycle.confirming, byExitCode, isPartial, retired },
     committed,

@@ -36,9 +36,12 @@ function locking({ session }: ProjectTests, run: string, details: RedRun): Requi
   };
 }
 
+function criterionLine({ state }: ProjectTests): string {
+  return headline(currentCriterion(state)?.text ?? "", 100);
+}
+
 function withoutFailure(tests: ProjectTests): Pick<NewTest, "cycleKind" | "test" | "isOneOfSeveral"> {
-  const name = headline(currentCriterion(tests.state)?.text ?? "", 100);
-  return { cycleKind: currentKind(tests.state), test: { file: "", name }, isOneOfSeveral: true };
+  return { cycleKind: currentKind(tests.state), test: { file: "", name: criterionLine(tests) }, isOneOfSeveral: true };
 }
 
 /** A cycle in which the tests stay as they are. */
@@ -113,7 +116,8 @@ export async function judgeRed(tests: ProjectTests, claimed?: string): Promise<R
     cycle.tests === "new" ? [] : changedTestsOf(files, [...noLongerPassing(original, whole), ...unskipped]);
   const shown = tests.withoutOlderFailures(run, baseline);
   const [only] = added.length === 1 ? added : cycle.tests === "new" ? [] : withStatus(shown, "failed");
-  const test = { file: only?.file ?? main.after.path, name: only?.name ?? claimed ?? written?.name ?? "the new test" };
+  const described = cycle.tests === "new" ? written?.name : criterionLine(tests);
+  const test = { file: only?.file ?? main.after.path, name: only?.name ?? claimed ?? described ?? "the new test" };
   return {
     kind: "test",
     confirming,

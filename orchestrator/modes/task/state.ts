@@ -92,8 +92,9 @@ function afterCommit(task: TaskState, commit: string): Partial<TaskState> {
   const current = currentCriterion(task);
   const { tests = [], confirming = false, byExitCode = false, isPartial, retired = [] } = task.covered ?? {};
   const proof = { tests, confirming, byExitCode, commit };
+  const gone = new Set(retired);
   const kept = (proofs: Proof[]): Proof[] =>
-    proofs.map((each) => ({ ...each, tests: each.tests.filter((id) => !retired.includes(id)) }));
+    proofs.map((each) => ({ ...each, tests: each.tests.filter((id) => !gone.has(id)) }));
   return {
     criteria: task.criteria.map((each) =>
       each === current

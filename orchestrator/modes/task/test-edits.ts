@@ -74,17 +74,19 @@ export function resultsWithNewRows(files: TestEdit[], baseline: TestRun | undefi
   return baseline?.tests.filter(isGrown).map(testId) ?? [];
 }
 
-/** For a cycle that may alter tests: the results in its files, except those of tests that are plainly as they were. */
+/** For a cycle that may alter tests: the results of those that it has touched. */
 export function alteredResults(files: TestEdit[], baseline: TestRun | undefined): string[] {
   return files.flatMap((file) => {
+    const results = baseline?.tests.filter((result) => result.file === file.before.path) ?? [];
     const touched = touchedIn(file);
-    if (touched.length === 0 && !file.isDeleted && supportOnlyIn(file.before, file.after).length === 0) return [];
-    const kept = file.before.tests.filter((test) => !touched.includes(test));
-    const isAltered = (result: TestCase): boolean =>
-      result.file === file.before.path &&
-      (result.status === "passed" || touched.some((test) => isResultOf(test, result))) &&
-      !kept.some((test) => isResultOf(test, result));
-    return baseline?.tests.filter(isAltered).map(testId) ?? [];
+    const isOf = (tests: WrittenTest[], result: TestCase): boolean => tests.some((test) => isResultOf(test, result));
+    // A test with a computed name may own any result that no other test does.
+    const isComputed =
+      file.isDeleted ||
+      touched.some((test) => !results.some((result) => isResultOf(test, result))) ||
+      (file.before.tests.length === 0 && supportOnlyIn(file.before, file.after).length > 0);
+    const isUnowned = (result: TestCase): boolean => result.status === "passed" && !isOf(file.before.tests, result);
+    return results.filter((result) => isOf(touched, result) || (isComputed && isUnowned(result))).map(testId);
   });
 }
 
