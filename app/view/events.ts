@@ -25,7 +25,12 @@ function testCounts({ tests }: AnyState): string {
   return passed + failed === 0 ? "no per-test results" : `${passed} passed, ${failed} failed`;
 }
 
-const MOST_CHANGED_TESTS = 30;
+/** A rename may touch every test of a file. */
+function byFile(tests: string[]): string[] {
+  return [...Map.groupBy(tests, (id) => id.split(" > ")[0])].map(([file, ids]) =>
+    ids[0] === file ? `${file}` : `${file}: ${listed(ids.map(ownName))}`,
+  );
+}
 
 function tagged(kind: string, criterion: string): string {
   return `${kind === "add" ? "" : `[${kind}] `}${gist(criterion)}`;
@@ -60,8 +65,7 @@ function describeCriteria(summary: SessionSummary): Line[] {
     );
   });
   const notes = [
-    changedTests.length > 0 &&
-      `Earlier tests that were changed or deleted:\n  ${listed(changedTests, "\n  ", MOST_CHANGED_TESTS)}`,
+    changedTests.length > 0 && `Earlier tests that were changed or deleted:\n  ${byFile(changedTests).join("\n  ")}`,
     flakyTests.length > 0 && flakyNote(flakyTests),
     ...surveyNotes(summary),
   ];

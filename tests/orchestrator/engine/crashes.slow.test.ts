@@ -5,7 +5,7 @@ import { coached, RIGHT } from "../../support/coach.ts";
 import { git } from "../../support/folders.ts";
 import { CASES, CODE, code, DIR, green, red, SOLUTION, suite, TESTS, write } from "../../support/gaps.ts";
 import { pair } from "../../support/pair.ts";
-import { addsSumTest, leaveWork, NODE, navigator, shop, sums, taskPair } from "../modes/task/shop.ts";
+import { addsSumTest, driver, leaveWork, NODE, navigator, shop, sums, taskPair } from "../modes/task/shop.ts";
 
 const crashes = vi.hoisted(() => new Set<string>());
 
@@ -100,7 +100,7 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
     leaveWork(root, NODE);
     const always = (reply) => Array(50).fill(reply);
     const session = await taskPair(root, {
-      Driver: always(addsSumTest(NODE)),
+      Driver: always(driver("sums", addsSumTest(NODE).calls, "DONE")),
       Navigator: always(navigator([sums(NODE)])),
     });
     const summary = await session.build("total sums the prices");
@@ -111,6 +111,6 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
     expect(session.history()).toContain("prices.reduce");
     expect(session.history()).not.toContain("MINE");
     expect(git(root, "status", "--short")).toBe(`M  README.md\n M ${NODE.paths.cart}\n?? notes.txt`);
-    expect(session.eventsOf("turn-ended").map(({ role }) => role)).toEqual(["driver", "navigator"]);
+    expect(session.eventsOf("turn-ended").map(({ role }) => role)).toEqual(["driver", "navigator", "reviewer"]);
   });
 });
