@@ -73,3 +73,18 @@ export async function withoutInlineTests(path: string, text: string): Promise<st
     return above.join("\n").trimEnd() + rest.slice(node.end);
   }, text);
 }
+
+function docTestsOf(text: string): string[] {
+  const comments = [...text.matchAll(/^\s*\/\/[/!](.*)/gm)].map(([, line]) => line).join("\n");
+  const blocks = [...comments.matchAll(/^\s*```(.*)\n([\s\S]*?)^\s*```/gm)];
+  return blocks.flatMap(([, kind = "", code = ""]) =>
+    /^(rust|should_panic|edition\d+|[, ])*$/.test(kind.trim()) ? code.replace(/\s/g, "") : [],
+  );
+}
+
+/** Whether an example in a Rust doc comment was altered or deleted. */
+export function changesDocTest(path: string, before: string, after: string): boolean {
+  if (!mayHoldInlineTests(path)) return false;
+  const kept = new Set(docTestsOf(after));
+  return docTestsOf(before).some((code) => !kept.has(code));
+}

@@ -7,6 +7,7 @@ import { runSubagent } from "../../roles/subagent.ts";
 import type { Settings } from "../engine/settings.ts";
 import { fault, ok, type Result } from "./result.ts";
 
+const MOST_SECONDS = 60;
 const LIMITS = { requestsPerTurn: 1, outputTokens: 2048, providerRetries: 0 };
 
 /** Only a request shows that a key works. It goes the way of a role's, through the user's provider hooks. */
@@ -19,7 +20,7 @@ async function ask(root: string, model: RoleModel, { limits }: Settings, signal:
     cacheKey: "doctor",
     prompt: "Reply with the word ready.",
     signal,
-    limits: { ...LIMITS, silenceSeconds: limits.silenceSeconds },
+    limits: { ...LIMITS, silenceSeconds: Math.min(limits.silenceSeconds, MOST_SECONDS) },
     onRequest({ totalTokens }) {
       tokens += totalTokens;
     },

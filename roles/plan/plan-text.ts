@@ -16,6 +16,8 @@ export interface PlanLine {
   isCode: boolean;
 }
 
+export const UNTITLED_STEP = "Implement the plan";
+
 const FIELD_LABELS: [Field, RegExp][] = [
   ["what", /^(what|goal)$/i],
   ["files", /^(files?|file\(s\))( (to \w+|touched|changed|affected))?$/i],
@@ -36,7 +38,7 @@ export function readSteps(text: string): WrittenStep[] {
   const steps = namedSteps(lines);
   if (!steps) {
     const { fields, strays } = fieldsOf(lines);
-    return [{ label: "1", title: "Implement the plan", fields: { ...fields, details: [text] }, strays, lines }];
+    return [{ label: "1", title: UNTITLED_STEP, fields: { ...fields, details: [text] }, strays, lines }];
   }
   const { acceptanceCriteria } = fieldsOf(linesOutside(steps, lines)).fields;
   if (acceptanceCriteria.length === 0) return steps;

@@ -1,4 +1,4 @@
-import { extname, relative, resolve } from "node:path";
+import { basename, extname, relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { classifyFailure, excerpt, isSyntaxError, plainOutput, withoutStack } from "../failures.ts";
 import type { SuiteError, TestCase } from "../result.ts";
@@ -32,8 +32,10 @@ function awaitedBy(fault: Fault): Awaited {
   return paths && [...new Set(paths)].filter((path) => !/^\.\.\/|node_modules\//.test(path));
 }
 
-function messageOf({ text, root }: Fault): string {
-  return excerpt(plainOutput(withoutStack(text), root), MESSAGE_LIMIT);
+function messageOf({ text, root, file }: Fault): string {
+  // A bare JUnit assertion says nothing but where it stands.
+  const frame = /\.(java|kt)$/.test(file) && text.split("\n").find((line) => line.includes(`(${basename(file)}:`));
+  return excerpt(plainOutput([withoutStack(text).trimEnd(), frame || ""].join("\n"), root), MESSAGE_LIMIT);
 }
 
 export function testsOf(report: Report, root: string): TestCase[] {

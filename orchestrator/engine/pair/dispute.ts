@@ -16,8 +16,12 @@ export async function withdrawTest(
 ): Promise<void> {
   const { journal, workspace } = session;
   const [base, reason] = [journal.state.base as string, "a withdrawn test"];
-  await undoEdit(session, "driver", pairing.scope("tests"), base, reason);
-  await workspace.rollBack(base, pairing.scope("implementation").allows, reason);
+  const kept = pairing.testsToKeep?.();
+  if (kept) await undoEdit(session, "navigator", pairing.scope("implementation"), kept, reason);
+  else {
+    await undoEdit(session, "driver", pairing.scope("tests"), base, reason);
+    await workspace.rollBack(base, pairing.scope("implementation").allows, reason);
+  }
   journal.record({ type: "ruled", withdrawn: true, ...ruling });
 }
 

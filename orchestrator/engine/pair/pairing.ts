@@ -33,6 +33,8 @@ export interface Pairing extends Briefing {
   judgeRed(base: string, claimed?: string): Promise<RedVerdict>;
   /** Runs the tests, for GREEN and REFACTOR. */
   judgeGreen(): Promise<{ run: TestRun; findings: Finding[] }>;
+  /** The checkpoint with the open cycle's tests, where a withdrawal is to leave them for the Driver to go on with. */
+  testsToKeep?(): string | undefined;
   /** Settles a dispute over the open cycle's test from evidence, where there is some. */
   rule?(): Promise<Ruling | undefined>;
 }

@@ -25,7 +25,8 @@ const FILE_CHARACTERS = 40_000;
 const MOST_FILES = 6;
 /** Of source, and of tests. */
 const MOST_GUESSED = 2;
-const MOST_PATHS = 80;
+/** Of tests, of source, and of the rest. */
+const MOST_PATHS = 30;
 const MOST_TESTS = 20;
 
 const WRITES: Partial<Record<Role, WriteScope>> = { driver: "tests", reviewer: "tests", navigator: "implementation" };
@@ -53,8 +54,12 @@ async function filesThatMatter(tests: ProjectTests, role: Role, paths: string[],
   const lastTestFile = tests.baseline()?.tests.find((test) => testId(test) === last)?.file ?? "";
   if (role === "reviewer") return [lastTestFile];
   const named = [...session.workspace.work().map(({ path }) => path), ...(currentCriterion(state)?.step.files ?? [])];
-  const ranked = await rankFiles(session.root, paths, words);
   const [isSource, isTest] = [phaseLock(rules, "red"), phaseLock(rules, "green")];
+  const ranked = await rankFiles(
+    session.root,
+    paths.filter((path) => isSource(path) || isTest(path)),
+    words,
+  );
   const likeliest = (isOfKind: (path: string) => boolean): string[] =>
     named.some((path) => isOfKind(path) && paths.includes(path)) ? [] : ranked.filter(isOfKind).slice(0, MOST_GUESSED);
   if (role === "navigator") return [...named, ...likeliest(isSource)];
@@ -87,8 +92,10 @@ export async function briefFor(tests: ProjectTests, role: Role): Promise<string>
   const shown = [...new Set(await filesThatMatter(tests, role, paths, words))]
     .filter((path) => files.get(path)?.kind === "file" && isShown(path))
     .slice(0, MOST_FILES);
-  const some = [paths.filter(isTest), paths.filter((path) => !isTest(path))].flatMap((group) =>
-    group.slice(0, MOST_PATHS / 2),
+  const isSource = phaseLock(rules, "red");
+  const others = paths.filter((path) => !isTest(path) && !isSource(path));
+  const some = [paths.filter(isTest), paths.filter((path) => isSource(path) && !isTest(path)), others].flatMap(
+    (group) => group.slice(0, MOST_PATHS),
   );
   const textIn = (path: string): string => {
     const version = onDisk(root, path);

@@ -4,6 +4,7 @@ import { word } from "../../../enforcer/gates/finding.ts";
 import { phaseLock } from "../../../enforcer/rules/rules.ts";
 import { ownName, testId } from "../../../enforcer/runners/summary.ts";
 import { listed } from "../../../enforcer/text.ts";
+import { UNTITLED_STEP } from "../../../roles/plan/plan-text.ts";
 import { Stop } from "../../engine/limits.ts";
 import { commitCycle } from "../../engine/pair/commit.ts";
 import { withdrawTest } from "../../engine/pair/dispute.ts";
@@ -16,9 +17,11 @@ import { awaitsChange } from "./criteria.ts";
 import { judgeTests } from "./green-gate.ts";
 import { cycleRules } from "./kinds.ts";
 import type { ProjectTests } from "./project-tests.ts";
-import { currentCriterion, type TaskState } from "./state.ts";
+import { type Criterion, currentCriterion, type TaskState } from "./state.ts";
+import { docTestId, withChangedDocTests } from "./test-edits.ts";
 import type { TaskFinding } from "./wording.ts";
 
+const SUBJECT_CHARACTERS = 62;
 const MOST_LISTED = 100;
 /** commitlint refuses longer lines. */
 const BODY_LINE = /.{1,100}(?=\s|$)|\S{1,100}/gu;
@@ -30,6 +33,13 @@ function inWords(name: string): string {
   return words.toLowerCase().replace(/^test /, "");
 }
 
+/** The step's title says it in fewer words, where the step is about nothing else. */
+function summaryOf({ text, step }: Criterion): string {
+  return text.length > SUBJECT_CHARACTERS && step.acceptanceCriteria.length === 1 && step.title !== UNTITLED_STEP
+    ? step.title
+    : text;
+}
+
 function linesFor(label: string, ids: string[]): string[] {
   return listed(
     ids.map((id) => `${label}: ${id}`),
@@ -38,11 +48,10 @@ function linesFor(label: string, ids: string[]): string[] {
   ).split("\n");
 }
 
-function bodyOf(state: TaskState, tests: string[]): string {
+function bodyOf(state: TaskState, tests: string[], changed: string[]): string {
   const { confirming, number } = state.cycle as Cycle;
   const criterion = currentCriterion(state);
   const place = `${criterion ? `Step ${criterion.step.number}` : "Review"}, cycle ${number} (${confirming ? "Confirming" : "Green"})`;
-  const changed = state.redRun?.changedTests ?? [];
   return [
     place,
     `Criterion: ${criterion?.text ?? "a fault that the review found is fixed"}`,
@@ -106,26 +115,29 @@ export async function commitStep(
   const fixed = withStatus(projectTests.withoutOlderFailures(projectTests.redRun ?? run), "failed");
   const original = withStatus(projectTests.baseline([]), "passed");
   const passing = added.filter(({ status }) => status === "passed");
-  // Beside altered tests that failed, the altered ones that never did show nothing.
-  const own = fixed.length > 0 ? [...fixed, ...without(passing, original)] : passing;
+  // Of a table or a file that was touched, the cycle's own are those that it made pass.
+  const made = [...fixed, ...without(passing, original)];
+  const own = made.length > 0 || !cycleRules(state).isDriven ? made : passing;
   const named = [...new Set(own.map(testId))];
   const byExitCode = named.length === 0 && !cycle.kind && unknownRunners(run).length > 0;
   const tests = byExitCode ? [testId(cycle.test)] : named;
   const criterion = currentCriterion(state);
+  const docTests = withChangedDocTests(session.workspace.work()).map(docTestId);
+  const changedTests = [...(state.redRun?.changedTests ?? []), ...docTests];
   const paths = session.workspace.work().map(({ path }) => path);
   const kind = criterion?.kind ?? "fix";
   // A criterion's later commits are told apart by their tests.
-  const text = criterion && criterion.proofs.length === 0 ? criterion.text : inWords(ownName(cycle.test.name));
+  const text = criterion && criterion.proofs.length === 0 ? summaryOf(criterion) : inWords(ownName(cycle.test.name));
   const committed = await commitCycle(session, {
     subject: await commitSubject(session.root, { kind, text, confirming: cycle.confirming, paths }),
-    body: bodyOf(state, tests),
+    body: bodyOf(state, tests, changedTests),
     shown: paths,
   });
   const isPartial =
     criterion && cycleRules(state).isDriven && (!state.isLastTest || awaitsChange(criterion, [...state.cycles, cycle]));
   const retired = notPassing(original, run).map(testId);
   session.journal.record(
-    { type: "covered", tests, confirming: cycle.confirming, byExitCode, isPartial, retired },
+    { type: "covered", tests, confirming: cycle.confirming, byExitCode, isPartial, retired, changedTests },
     committed,
   );
 }

@@ -48,6 +48,7 @@ export const taskEventSchema = z.discriminatedUnion("type", [
     isPartial: z.boolean().optional(),
     /** Tests that passed before this commit and are not in it. */
     retired: strings.optional(),
+    changedTests: strings.optional(),
   }),
   /** The Driver has no more tests for the criterion. */
   z.object({ type: z.literal("criterion-met") }),

@@ -4,13 +4,15 @@ import { narrowed } from "../../../enforcer/gates/selection.ts";
 import type { Edit } from "../../../enforcer/git/versions.ts";
 import { phaseLock } from "../../../enforcer/rules/rules.ts";
 import type { TestCase, TestRun } from "../../../enforcer/runners/result.ts";
+import { testId } from "../../../enforcer/runners/summary.ts";
 import { dialectOf } from "../../../enforcer/source/dialects.ts";
 import { fingerprint, parserFor } from "../../../enforcer/source/syntax-tree.ts";
 import { TASK_GREEN } from "./checks.ts";
+import { cycleRules } from "./kinds.ts";
 import type { ProjectTests } from "./project-tests.ts";
 import { spanFindings } from "./scopes.ts";
 import { currentKind } from "./state.ts";
-import { textOf } from "./test-edits.ts";
+import { docTestId, textOf, withChangedDocTests } from "./test-edits.ts";
 import type { TaskFinding } from "./wording.ts";
 
 export interface GreenVerdict {
@@ -44,7 +46,16 @@ async function isBuilt({ session, rules, state }: ProjectTests, edits: Edit[]): 
 /** Runs the tests in these files, or all, and compares them with the cycle's start and with its RED. */
 export async function judgeTests(tests: ProjectTests, select: string[] | undefined): Promise<GreenVerdict> {
   const { cycle, redRun } = tests.state;
-  const [baseline, previous] = [tests.baseline(), tests.redRun];
+  const docTests = withChangedDocTests(tests.session.workspace.work()).map(docTestId);
+  const [baseline, previous] = [tests.baseline(), tests.redRun].map(
+    (run) =>
+      run && {
+        ...run,
+        tests: run.tests.filter(
+          (test) => test.status !== "passed" || !docTests.some((id) => testId(test).startsWith(id)),
+        ),
+      },
+  );
   const measured = await tests.withSecondChance(select, previous);
   const runs = narrowed({ baseline, previous, run: measured.run }, measured.select);
   // A journal of format 1 has no selection.
@@ -62,7 +73,7 @@ export function cycleSelection({ state }: ProjectTests): string[] | undefined {
 export async function judgeGreen(tests: ProjectTests): Promise<Omit<GreenVerdict, "added">> {
   const { session, rules, state } = tests;
   const edits = state.redRun?.snapshot ? session.workspace.work(state.redRun.snapshot) : [];
-  const findings = await spanFindings(rules, "green", edits);
+  const findings = await spanFindings(rules, "green", edits, cycleRules(state).tests !== "new");
   if (!(await isBuilt(tests, edits))) findings.push({ code: "nothing-built", data: { kind: currentKind(state) } });
   if (findings.length === 0) return judgeTests(tests, cycleSelection(tests));
   return { run: tests.withoutOlderFailures(tests.redRun as TestRun), findings };

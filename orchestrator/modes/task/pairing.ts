@@ -58,6 +58,7 @@ export function pairingOf(tests: ProjectTests, conventions: Conventions): Pairin
     runTests: () => runCycleTests(tests),
     judgeRed: (_base, claimed) => conventions.format().then(() => judgeRed(tests, claimed)),
     judgeGreen: () => conventions.format().then(() => judgeGreen(tests)),
+    testsToKeep: () => (cycleRules(tests.state).tests === "new" ? undefined : tests.state.redRun?.snapshot),
     rule: async () => ruleOnDispute(tests.state),
   };
 }

@@ -90,7 +90,8 @@ export class ProjectTests {
     const run = await this.execute(select);
     // Selecting finds nothing where one entry file imports the other test files.
     if (select && run.outcome === "completed" && run.tests.length + run.errors.length === 0) return this.run();
-    const measured = { run: reportRun(this.session, run), snapshot, select };
+    reportRun(this.session, this.withoutOlderFailures(run));
+    const measured = { run, snapshot, select };
     if (measured.run.outcome === "completed") this.known.push(measured);
     return measured;
   }
@@ -126,7 +127,8 @@ export class ProjectTests {
       (test): TestCase => (flaky.includes(test) ? { file: test.file, name: test.name, status: "passed" } : test),
     );
     measured.confirmed = [...confirmed, ...suspects.map(testId)];
-    measured.run = reportRun(this.session, { ...run, tests });
+    measured.run = { ...run, tests };
+    reportRun(this.session, this.withoutOlderFailures(measured.run));
     return measured;
   }
 

@@ -88,7 +88,7 @@ async function runEdited(tests: ProjectTests, files: TestEdit[]): Promise<RanEvi
 export async function judgeRed(tests: ProjectTests, claimed?: string): Promise<RedVerdict> {
   const { session, rules, state } = tests;
   const cycle = cycleRules(state);
-  const locked = await spanFindings(rules, "red", session.workspace.work());
+  const locked = await spanFindings(rules, "red", session.workspace.work(), cycle.tests !== "new");
   if (locked.length > 0) return { kind: "refused", findings: locked };
   const files = await readTestEdits(rules, session.workspace.work());
   const main = files.find((file) => newTests({ files: [file] }).length > 0) ?? files[0];

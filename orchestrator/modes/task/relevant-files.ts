@@ -7,12 +7,12 @@ const HEAD_LINES = 30;
 const TAIL_LINES = 12;
 const NEAR_LINES = 12;
 
-/** The words of a text, those that look like code first. */
+/** The words of a text that look like code, or else all of them. */
 export function keywordsOf(text: string): string[] {
   const words = [...new Set(text.match(/[\p{L}_][\p{L}\d_]{2,}/gu))];
   const isCode = (word: string): boolean =>
     /_|.\p{Lu}/u.test(word) || text.includes(`${word}(`) || text.includes(`${word}\``);
-  return [...words.filter(isCode), ...words.filter((word) => !isCode(word))].slice(0, MOST_WORDS);
+  return (words.some(isCode) ? words.filter(isCode) : words).slice(0, MOST_WORDS);
 }
 
 /** The paths that hold some of the words, best first. A rare word counts for more, and so does one in a file's name. */

@@ -6,12 +6,9 @@ import { titleIn } from "../../../roles/plan/sections.ts";
 /** The start of a text, as one line. */
 export function headline(text: string, length: number): string {
   const characters = [...text.replace(/\s+/g, " ").trim()];
-  return characters.length > length
-    ? `${characters
-        .slice(0, length - 1)
-        .join("")
-        .trimEnd()}…`
-    : characters.join("");
+  if (characters.length <= length) return characters.join("");
+  const lastSpace = characters.lastIndexOf(" ", length - 1);
+  return `${characters.slice(0, lastSpace > length / 2 ? lastSpace : length - 1).join("")}…`;
 }
 
 export function planFromRequest(request: string): Plan {

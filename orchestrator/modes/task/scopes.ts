@@ -7,7 +7,7 @@ import type { WriteScope } from "../../../roles/card.ts";
 import { NO_FILES, type Scope } from "../../engine/briefing.ts";
 import { SETTINGS_FILE } from "../../engine/settings.ts";
 import type { TaskSession } from "./bounds.ts";
-import { textOf } from "./test-edits.ts";
+import { docTestId, textOf, withChangedDocTests } from "./test-edits.ts";
 import type { TaskFinding } from "./wording.ts";
 
 export function isOffLimits(path: string): boolean {
@@ -28,8 +28,15 @@ export function scopeOf(rules: Rules, writes: WriteScope): Scope {
 }
 
 /** The changes to files that are locked in part, which the phase does not allow. */
-export async function spanFindings(rules: Rules, phase: Phase, edits: Edit[]): Promise<TaskFinding[]> {
-  const findings: TaskFinding[] = [];
+export async function spanFindings(
+  rules: Rules,
+  phase: Phase,
+  edits: Edit[],
+  mayAlter: boolean,
+): Promise<TaskFinding[]> {
+  const findings = withChangedDocTests(mayAlter ? [] : edits).map(
+    (path): TaskFinding => ({ code: "test-changed", data: { name: docTestId(path) } }),
+  );
   for (const { path, from, to } of edits) {
     const reason = await whySpanLocked(rules, phase, { path, before: textOf(from), after: textOf(to) });
     if (reason) findings.push({ code: "span-locked", data: { path, reason } });

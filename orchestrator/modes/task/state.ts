@@ -102,7 +102,7 @@ function afterCommit(task: TaskState, commit: string): Partial<TaskState> {
         : { ...each, proofs: kept(each.proofs) },
     ),
     fixes: [...kept(task.fixes), ...(current ? [] : [proof])],
-    changedTests: [...new Set([...task.changedTests, ...(task.redRun?.changedTests ?? [])])],
+    changedTests: [...new Set([...task.changedTests, ...(task.covered?.changedTests ?? [])])],
     firstCommit: task.firstCommit ?? commit,
     stage: "red",
     handoff: isPartial ? task.handoff : undefined,

@@ -5,7 +5,7 @@ import { isLockedBySpan } from "../../../enforcer/locks/spans.ts";
 import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import type { TestCase, TestRun } from "../../../enforcer/runners/result.ts";
 import { testId } from "../../../enforcer/runners/summary.ts";
-import { inlineTestsOf } from "../../../enforcer/source/inline-tests.ts";
+import { changesDocTest, inlineTestsOf } from "../../../enforcer/source/inline-tests.ts";
 import { descendants, type SyntaxNode } from "../../../enforcer/source/syntax-tree.ts";
 import { readTestFile, supportOnlyIn, testsOnlyIn, type WrittenTest } from "../../../enforcer/source/tests.ts";
 
@@ -102,4 +102,13 @@ export function changedTestsOf(files: TestEdit[], changedResults: TestCase[]): s
     .map(({ before }) => before.path)
     .filter((path) => !ids.some((id) => id.startsWith(`${path} > `)));
   return [...new Set([...ids, ...others])];
+}
+
+/** A doc-test is part of its item's documentation, so it follows the code, whichever role changes that. */
+export function withChangedDocTests(edits: Edit[]): string[] {
+  return edits.flatMap(({ path, from, to }) => (changesDocTest(path, textOf(from), textOf(to)) ? path : []));
+}
+
+export function docTestId(path: string): string {
+  return testId({ file: path, name: "doc-test" });
 }

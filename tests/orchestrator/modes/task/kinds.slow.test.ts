@@ -19,6 +19,7 @@ it("changes, renames, removes and does a chore, and refuses each half-done form"
   const root = shopWith({
     "src/fax.js": "export const fax = () => 1;\n",
     "tests/fax.test.js": `${NODE_HEAD}import { fax } from "../src/fax.js";\n${test("faxes", "fax()", 1)}`,
+    "tests/more.test.js": `${NODE_HEAD}import { fax } from "../src/fax.js";\n${test("again", "fax()", 1)}`,
     "CLAUDE.md": "Count like a grocer.\n",
     "src/AGENTS.md": "Use arrow functions.\n",
   });
@@ -34,12 +35,15 @@ it("changes, renames, removes and does a chore, and refuses each half-done form"
       tests(renamed.replace("[1, 0]", "[1]")),
       tests(renamed),
       driver("faxes", [bash("rm tests/fax.test.js")]),
+      driver("faxes", [], "WITHDRAW — I missed one"),
+      driver("faxes", [bash("rm tests/more.test.js")]),
     ],
     Navigator: [
       navigator([edit(paths.cart, "prices.length", "prices.filter(Boolean).length")]),
       navigator([edit(paths.cart, "// Cart", "// Renamed")]),
       navigator([edit(paths.cart, "const count", "const size")]),
       navigator([]),
+      navigator([bash("rm src/fax.js")], "DISPUTE — more.test.js faxes too"),
       navigator([bash("rm src/fax.js")]),
       navigator([]),
       navigator([write("README.md", "# Shop\n\nFree items are not counted.\n")]),
@@ -59,12 +63,12 @@ it("changes, renames, removes and does a chore, and refuses each half-done form"
   expect(summary).toMatchObject({
     status: "solved",
     cycles: { red: 2, other: 2 },
-    changedTests: [`${paths.cartTests} > counts`, "tests/fax.test.js > faxes"],
+    changedTests: [`${paths.cartTests} > counts`, "tests/fax.test.js > faxes", "tests/more.test.js > again"],
     criteria: ["change", "refactor", "remove", "chore"].map((kind) => ({ kind, met: true })),
   });
   expect(git(root, "show", summary.criteria[2].commit)).toContain("Changed test: tests/fax.test.js > faxes");
   expect(git(root, "diff", "--name-status", "main", "HEAD")).toBe(
-    `M\tREADME.md\nM\t${paths.cart}\nD\tsrc/fax.js\nM\t${paths.cartTests}\nD\ttests/fax.test.js`,
+    `M\tREADME.md\nM\t${paths.cart}\nD\tsrc/fax.js\nM\t${paths.cartTests}\nD\ttests/fax.test.js\nD\ttests/more.test.js`,
   );
   const first = JSON.stringify(session.model.requests.find(({ role }) => role === "Navigator"));
   expect(first).toMatch(/like a grocer/);

@@ -7,6 +7,7 @@ import {
   readTestEdits,
   resultsWithNewRows,
   selectionFor,
+  withChangedDocTests,
 } from "../../../../orchestrator/modes/task/test-edits.ts";
 
 const rules = { red: { globs: ["src/**"], except: [] }, green: { globs: ["tests/**"], except: [] } };
@@ -72,4 +73,15 @@ it("shows of a long file its ends and the lines around the criterion's names", (
 
   expect(shown).toMatch(/^the line 0\n.*\[left out from line \d+\].*roundCents.*the line 999$/s);
   expect(shown.length).toBeLessThan(1700);
+});
+
+it("sees a doc-test change, and not its prose or a new one", () => {
+  const item = (prose, code) => `/// ${prose}\n/// \`\`\`\n/// ${code}\n/// \`\`\`\nfn f() {}\n`;
+  const before = item("Old.", "assert_eq!(f(), 1);");
+  const changed = (after) => withChangedDocTests([{ path: "src/lib.rs", from: version(before), to: version(after) }]);
+
+  expect(changed(item("New.", "assert_eq!(f(),1);") + item("More.", "g();"))).toEqual([]);
+  for (const after of ["", item("Old.", "f();"), before.replace("```", "```ignore")]) {
+    expect(changed(after)).toEqual(["src/lib.rs"]);
+  }
 });
