@@ -1,9 +1,9 @@
 // Takes a package script apart, into checkers that need no package.json and write nothing.
 import { posix } from "node:path";
 import JSON5 from "json5";
-import { parse, type SyntaxNode } from "unbash";
 import { z } from "zod";
 import { matcher } from "../globs.ts";
+import { COMPILERS, LINTERS, stepsIn } from "../shell/script-steps.ts";
 import type { Checker, ProjectFiles } from "./tools.ts";
 
 const names = z.record(z.string(), z.string()).catch({});
@@ -14,8 +14,9 @@ const STEP = new RegExp(
   String.raw`^(?:cross-env +)?(${ENVIRONMENT})(?:(?:npx|bunx|(?:npm|pnpm|yarn) exec) +(?:-\S* +)*)?(.*)$`,
   "s",
 );
-const KNOWN =
-  /^(?:\S*\.bin\/)?(?:eslint|xo|standard|semistandard|ts-standard|oxlint|tslint|jshint|stylelint|markdownlint(?:-cli2)?|prettier|biome|tsc|vue-tsc|tsgo|tsd|svelte-check|knip|ruff|mypy|pyright|flake8|go vet|cargo clippy)(?= |$)/;
+const KNOWN = new RegExp(
+  String.raw`^(?:\S*\.bin/)?(?:${LINTERS}|${COMPILERS}|ruff|mypy|pyright|flake8|go vet|cargo clippy)(?= |$)`,
+);
 /** These work on git's index, never end, or format. */
 const NO_CHECKER =
   /^(?:lint-staged|nano-staged|pretty-quick|husky|lefthook|commitlint|echo|(?:biome|ruff) format(?!.* --check))\b| --watch\b/;
@@ -39,20 +40,6 @@ export function manifestIn(files: ProjectFiles, folder: string): z.infer<typeof 
 
 export function isKnownChecker({ command }: Checker): boolean {
   return KNOWN.test(STEP.exec(command)?.[2] ?? "");
-}
-
-/** Each step runs by itself, since an old fault in the first would hide a new one in the second. */
-function stepsOf(script: string): { text: string; isSimple: boolean }[] {
-  function split(node: SyntaxNode): SyntaxNode[] {
-    if (node.type === "Statement") return split(node.command);
-    const isChain = node.type === "Script" || (node.type === "AndOr" && !node.operators.includes("||"));
-    return isChain ? node.commands.flatMap(split) : [node];
-  }
-  const nodes = split(parse(script));
-  const setsUp = (node: SyntaxNode): boolean =>
-    node.type === "Command" && /^(cd|export|source|\.|set|)$/.test(node.name?.value ?? "");
-  if (nodes.some(setsUp)) return [{ text: script, isSimple: false }];
-  return nodes.map(({ type, pos, end }) => ({ text: script.slice(pos, end), isSimple: type === "Command" }));
 }
 
 /** The form of a known checker's command that changes no file, and reports every fault. */
@@ -100,8 +87,9 @@ export function checkersIn(files: ProjectFiles, folder: string, line: string, ca
     return script && !calling.includes(id) ? checkersIn(files, place, script + more, [...calling, id]) : [];
   }
   const { scripts } = manifestIn(files, folder);
-  return stepsOf(line).flatMap(({ text, isSimple }): Checker[] => {
-    if (!isSimple) return [inCopy(files, folder, text)];
+  // Each step runs by itself, since an old fault in the first would hide a new one in the second.
+  return stepsIn(line).flatMap(({ text, words: plain }): Checker[] => {
+    if (plain.length === 0) return [inCopy(files, folder, text)];
     const [, environment = "", command = ""] = STEP.exec(text) ?? [];
     const words = command.split(/ +/).map((word) => word.replace(/^["']?((npm|pnpm|yarn):)?|["']$/g, ""));
     if (IN_EVERY_PACKAGE.test(command)) {

@@ -34,6 +34,20 @@ export async function whySpanLocked(rules: Rules, phase: Phase, change: TextChan
   return phase === "red" ? whyNotStubs(dialect, change) : whyTestsChanged(dialect, change);
 }
 
+/** The same for a file that the model has changed in this phase, from `start`. A stub of its own may be corrected. */
+export async function whyReworkLocked(
+  rules: Rules,
+  phase: Phase,
+  change: TextChange,
+  start: string,
+): Promise<string | undefined> {
+  const { path, before, after } = change;
+  const whySinceStart = (text: string): Promise<string | undefined> =>
+    whySpanLocked(rules, phase, { path, before: start, after: text });
+  const reason = await whySpanLocked(rules, phase, change);
+  return reason && ((await whySinceStart(before)) || (await whySinceStart(after))) ? reason : undefined;
+}
+
 async function whyNotStubs(dialect: Dialect, { path, before, after }: TextChange): Promise<string | undefined> {
   const parse = await parserFor(dialect);
   const [old, now] = [parse(before), parse(after)];

@@ -1,5 +1,5 @@
 // The locks by span, as the enforcer applies them.
-import { isLockedBySpan, type TextChange, whySpanLocked } from "../locks/spans.ts";
+import { isLockedBySpan, type TextChange, whyReworkLocked } from "../locks/spans.ts";
 import type { SnapshotStore } from "../snapshots/store.ts";
 import { differences, type Tree } from "../snapshots/tree.ts";
 import type { Enforced, Project } from "./project.ts";
@@ -9,22 +9,16 @@ export async function textIn(store: SnapshotStore, tree: Tree, path: string): Pr
   return (await store.versionIn(tree, path))?.content.toString() ?? "";
 }
 
-/** The whole sentence for the agent. A stub that it added in this phase is not yet existing code, and may be corrected. */
+/** The whole sentence for the agent. */
 export async function spanRefusal(
   store: SnapshotStore,
   { rules, visit }: Enforced,
   change: TextChange,
 ): Promise<string | undefined> {
-  const { path, before, after } = change;
-  const why = (from: string, to: string): Promise<string | undefined> =>
-    whySpanLocked(rules, visit.phase, { path, before: from, after: to });
-  const reason = await why(before, after);
-  if (!reason) return undefined;
-  if (visit.touched.includes(path)) {
-    const start = await textIn(store, await store.load(visit.snapshot), path);
-    if (!(await why(start, before)) && !(await why(start, after))) return undefined;
-  }
-  return `${path} ${reason}`;
+  const { path, before } = change;
+  const start = visit.touched.includes(path) ? await textIn(store, await store.load(visit.snapshot), path) : before;
+  const reason = await whyReworkLocked(rules, visit.phase, change, start);
+  return reason && `${path} ${reason}`;
 }
 
 /** The refusal for each file whose change between the two trees breaks a lock by span. */

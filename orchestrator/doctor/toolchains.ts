@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { hasCommit, isRepository } from "../../enforcer/git/repository.ts";
 import { runCommand, trusted } from "../../enforcer/process/executor.ts";
 import { dependenciesOf, readManifest } from "../../enforcer/rules/detect/manifest.ts";
-import { commandsIn } from "../../enforcer/rules/detect/test-script.ts";
 import { foldersUpFrom, RULES_FILE } from "../../enforcer/rules/location.ts";
 import type { Rules } from "../../enforcer/rules/rules.ts";
+import { commandsIn } from "../../enforcer/shell/script-steps.ts";
 import { fault, ok, type Result, warning } from "./result.ts";
 
 const NODE_PROGRAM = /^(npm|npx|pnpm|yarn)$/;

@@ -1,10 +1,10 @@
 // What each JavaScript runner takes for tests in one package: its defaults, its configuration and its arguments.
 import { basename, posix } from "node:path";
 import { matcher } from "../../globs.ts";
+import { commandsIn } from "../../shell/script-steps.ts";
 import { type ConfigObject, objectsInFile, objectsInValue } from "./config-objects.ts";
 import { asGlob } from "./layout.ts";
 import { dependenciesOf, type Manifest } from "./manifest.ts";
-import { commandsIn } from "./test-script.ts";
 
 export interface Package {
   folder: string;

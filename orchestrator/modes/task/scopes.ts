@@ -1,6 +1,6 @@
 import { readIfThere } from "../../../enforcer/disk.ts";
 import type { Edit } from "../../../enforcer/git/versions.ts";
-import { isLockedBySpan, whySpanLocked } from "../../../enforcer/locks/spans.ts";
+import { isLockedBySpan, whyReworkLocked, whySpanLocked } from "../../../enforcer/locks/spans.ts";
 import { TDD_FOLDER } from "../../../enforcer/rules/location.ts";
 import { isEnforcerPath, type Phase, phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import type { WriteScope } from "../../../roles/card.ts";
@@ -52,11 +52,10 @@ export function scopeBySpan({ root, workspace }: TaskSession, rules: Rules, writ
   return {
     description: whole.description,
     allows: (path) => whole.allows(path) || (!isOffLimits(path) && isLockedBySpan(rules, phase, path)),
-    async whyRefused(path, after) {
-      const refusal = await whySpanLocked(rules, phase, { path, before: readIfThere(root, path) ?? "", after });
-      // The Driver may rework a stub that it has added.
-      const own = phase === "red" && refusal ? workspace.work().find((edit) => edit.path === path) : undefined;
-      return own ? whySpanLocked(rules, phase, { path, before: textOf(own.from), after }) : refusal;
+    whyRefused(path, after) {
+      const before = readIfThere(root, path) ?? "";
+      const own = phase === "red" ? workspace.work().find((edit) => edit.path === path) : undefined;
+      return whyReworkLocked(rules, phase, { path, before, after }, own ? textOf(own.from) : before);
     },
   };
 }
