@@ -154,7 +154,7 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     case "flaky":
       return line("warning", `  ${flakyNote(event.tests)}`);
     case "review-passed":
-      return line("good", "The Reviewer has shown no fault");
+      return line("good", "The Reviewer has written no failing test");
     case "prepared":
       if (state.mode === "task") return line("quiet", `  Working on the branch ${state.start.branch}`);
       return line("quiet", `  Set up ${state.start.dir} on the branch ${state.start.branch}`);

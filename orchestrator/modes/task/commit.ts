@@ -117,9 +117,10 @@ export async function commitStep(
   const passing = added.filter(({ status }) => status === "passed");
   // Of a table or a file that was touched, the cycle's own are those that it made pass.
   const made = [...fixed, ...without(passing, original)];
-  const own = made.length > 0 || !cycleRules(state).isDriven ? made : passing;
-  const named = [...new Set(own.map(testId))];
-  const byExitCode = named.length === 0 && !cycle.kind && unknownRunners(run).length > 0;
+  const { isDriven } = cycleRules(state);
+  const own = made.length > 0 ? made : passing;
+  const named = [...new Set(isDriven ? own.map(testId) : [])];
+  const byExitCode = named.length === 0 && isDriven && unknownRunners(run).length > 0;
   const tests = byExitCode ? [testId(cycle.test)] : named;
   const criterion = currentCriterion(state);
   const docTests = withChangedDocTests(session.workspace.work()).map(docTestId);
@@ -133,8 +134,7 @@ export async function commitStep(
     body: bodyOf(state, tests, changedTests),
     shown: paths,
   });
-  const isPartial =
-    criterion && cycleRules(state).isDriven && (!state.isLastTest || awaitsChange(criterion, [...state.cycles, cycle]));
+  const isPartial = criterion && isDriven && (!state.isLastTest || awaitsChange(criterion, [...state.cycles, cycle]));
   const retired = notPassing(original, run).map(testId);
   session.journal.record(
     { type: "covered", tests, confirming: cycle.confirming, byExitCode, isPartial, retired, changedTests },

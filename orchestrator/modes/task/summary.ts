@@ -8,7 +8,7 @@ export interface TaskSummary {
     kind: Kind;
     criterion: string;
     met: boolean;
-    /** Those that its commits brought. A chore has none. */
+    /** Those that show it. Only an addition or a change has some. */
     tests: string[];
     /** The last of `commits`. */
     commit?: string;
