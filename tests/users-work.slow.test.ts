@@ -66,7 +66,10 @@ describe.each(SEEDS)("with the user's saves and git commands of seed %i", (seed)
     const user = await busyUser(root, seed, 24);
     const slow = bash("sleep 0.5; node --test > /dev/null; true");
     const session = await pair(
-      ({ role }) => (role === "Driver" ? addsSumTest(NODE, slow) : navigator([slow, sums(NODE), slow])),
+      ({ role }) =>
+        ({ Driver: addsSumTest(NODE, slow), Navigator: navigator([slow, sums(NODE), slow]) })[role] ?? {
+          text: "No findings.",
+        },
       { root },
     );
     const start = async () => task(planOf("total sums the prices"), await session.sessionOptions());

@@ -17,7 +17,8 @@ export interface NewTest {
   lock?(red: EventOf<"red">): Promise<void>;
 }
 
-export type RedVerdict = NewTest | { kind: "no-test" } | { kind: "refused"; findings: Finding[] };
+/** `isEnough`: the work has tests already, so a Driver that hands off with no more asks for the completion check. */
+export type RedVerdict = NewTest | { kind: "no-test"; isEnough?: boolean } | { kind: "refused"; findings: Finding[] };
 export type Ruling = Omit<EventOf<"ruled">, "type">;
 
 /** A mode's checks, with the gathering of their evidence. The pair's steps are the same for every mode. */

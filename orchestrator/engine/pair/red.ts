@@ -63,7 +63,7 @@ export async function redStep(session: Session, pairing: Pairing): Promise<void>
   if (verdict.kind === "no-test") {
     await undo("an edit that added no test");
     // A dispute from the Driver is about the reason for which DONE was refused, so it goes to the same check.
-    if (handoff?.next === "done" || handoff?.next === "dispute") {
+    if (handoff && (verdict.isEnough || handoff.next === "done" || handoff.next === "dispute")) {
       return journal.record({ type: "done-requested", disputes: handoff.next === "dispute" });
     }
     return reject([...unfinished, { code: "no-test", data: {} }], true);

@@ -92,7 +92,11 @@ export async function judgeRed(tests: ProjectTests, claimed?: string): Promise<R
   if (locked.length > 0) return { kind: "refused", findings: locked };
   const files = await readTestEdits(rules, session.workspace.work());
   const main = files.find((file) => newTests({ files: [file] }).length > 0) ?? files[0];
-  if (!main) return cycle.isDriven || session.workspace.work().length > 0 ? { kind: "no-test" } : withoutEdits(tests);
+  if (!main && session.workspace.work().length > 0) return { kind: "no-test" };
+  if (!main)
+    return cycle.isDriven
+      ? { kind: "no-test", isEnough: !!currentCriterion(state)?.proofs.length }
+      : withoutEdits(tests);
   const words = cycle.tests === "names" ? await sourceWords(tests) : new Set<string>();
   const miswritten = judge(cycle.written, { files, mayExtend: true, sourceWords: words });
   if (miswritten.length > 0) return { kind: "refused", findings: miswritten };
