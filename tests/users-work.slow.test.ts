@@ -76,7 +76,9 @@ describe.each(SEEDS)("with the user's saves and git commands of seed %i", (seed)
     const summary = await whileBusy(user, 200, () => toTheEnd(session, start));
 
     expect([summary.reason, summary.status]).toEqual([undefined, "solved"]);
-    expect(git(root, "log", "--name-only", "--format=", "--grep=^feat", summary.branch)).toBe(`${cart}\n${cartTests}`);
+    expect(git(root, "log", "--name-only", "--format=", "--grep=^Criterion: ", summary.branch)).toBe(
+      `${cart}\n${cartTests}`,
+    );
   });
 
   it("the enforcer loses nothing, through a lock, a gate and a rollback", async () => {
