@@ -200,6 +200,7 @@ export interface Summary {
   /** The faults that the Reviewer showed with a test, and what it said at the end. */
   fixes?: { tests: string[]; commit: string }[];
   review?: string;
+  dismissedFindings?: string[];
   flakyTests?: string[];
   olderFailures?: string[];
   weakerGate?: string;

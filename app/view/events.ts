@@ -50,12 +50,13 @@ function surveyNotes({
 
 /** A task's criteria, each with its commits and tests, and what else its reader should know. */
 function describeCriteria(summary: SessionSummary): Line[] {
-  const { fixes = [], changedTests = [], flakyTests = [], review } = summary;
+  const { fixes = [], changedTests = [], flakyTests = [], dismissedFindings = [], review } = summary;
   const criteria = (summary.criteria ?? []).map(({ step, kind, criterion, met, tests, commits, confirming }) => {
     const ids = commits.map((commit) => commit.slice(0, 7));
     const proof = [
       ...ids,
       listed(tests),
+      met && ids.length === 0 && "needed no commit of its own",
       confirming && "(passed at once)",
       !met && (ids.length > 0 ? "(not finished)" : "not built yet"),
     ];
@@ -66,6 +67,7 @@ function describeCriteria(summary: SessionSummary): Line[] {
   });
   const notes = [
     changedTests.length > 0 && `Earlier tests that were changed or deleted:\n  ${byFile(changedTests).join("\n  ")}`,
+    ...dismissedFindings.map((finding) => `The pair withdrew the Reviewer's test ${finding}`),
     flakyTests.length > 0 && flakyNote(flakyTests),
     ...surveyNotes(summary),
   ];

@@ -96,3 +96,13 @@ export function onlyRenamed({ files, sourceWords }: RenameEvidence): GateFinding
   }
   return [];
 }
+
+/** Whether the tests now use a name that neither they nor the source had. */
+export function hasNewName(files: RenameEvidence["files"], sourceWords: Set<string>): boolean {
+  const namesIn = (file: TestFile, other: TestFile): string[] =>
+    piecesOnlyIn(file, other).flatMap(tokensOf).filter(Array.isArray).flat();
+  const old = new Set(files.flatMap(({ before, after }) => namesIn(before, after)));
+  return files.some(({ before, after }) =>
+    namesIn(after, before).some((name) => !old.has(name) && !sourceWords.has(name)),
+  );
+}

@@ -41,6 +41,10 @@ export const TURN_WORDING = {
   /** For a reason that comes in words already, such as a judge's or a linter's. */
   unusable: ({ reason, evidence }: { reason: string; evidence?: string }) => ({ cause: reason, evidence }),
   "work-kept": (_: object) => ({ cause: "Your edit is kept." }),
+  "work-unfinished": (_: object) => ({
+    cause: "Your edits so far are kept.",
+    advice: "Finish the work, then hand off.",
+  }),
   sent: ({ text, language }: { text: string; language: string }, audience) => ({
     cause: "",
     evidence: audience === "role" ? `You sent:\n${fence(text, language)}` : undefined,

@@ -8,6 +8,7 @@ import { Stop } from "../limits.ts";
 import type { TurnFinding } from "../rejection.ts";
 import type { Session } from "../session.ts";
 import type { Turn } from "../turn.ts";
+import type { Pairing } from "./pairing.ts";
 
 export interface Observed {
   cycle: number;
@@ -42,6 +43,11 @@ export function checkHandoff(
   if (claimedCycle !== cycle) return [{ code: "wrong-cycle", data: { claimed: claimedCycle, cycle } }];
   const isElsewhere = file !== undefined && files.length > 0 && !files.some((path) => file.includes(basename(path)));
   return isElsewhere ? [{ code: "wrong-file", data: { claimed: file, files } }] : [];
+}
+
+/** Work in several files may pass its gate when it is half done, and only a handoff says that it is whole. */
+export function workKept({ hasWholeVersions }: Pairing, handoff: Handoff | undefined): TurnFinding {
+  return { code: handoff || hasWholeVersions ? "work-kept" : "work-unfinished", data: {} };
 }
 
 /** A role that needs the user stops the session at once. It is asked afresh when the session resumes. */

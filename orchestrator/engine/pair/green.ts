@@ -8,7 +8,7 @@ import { rejection, unlessWorkKept } from "../rejection.ts";
 import type { Session } from "../session.ts";
 import type { Cycle, State } from "../state.ts";
 import { type Turn, takeTurn } from "../turn.ts";
-import { checkHandoff, stopIfBlocked } from "./claims.ts";
+import { checkHandoff, stopIfBlocked, workKept } from "./claims.ts";
 import { withdrawTest } from "./dispute.ts";
 import type { Pairing } from "./pairing.ts";
 import { undoEdit } from "./undo.ts";
@@ -99,7 +99,7 @@ export async function greenStep(session: Session, pairing: Pairing): Promise<voi
   const untrue = isGreen ? (countTests(run).failed === 0 ? "fail" : undefined) : "pass";
   const refuted = checkHandoff(turn, { cycle: cycle.number, files, untrue });
   if (!isGreen) return handoff || turn.reachedLimit ? reject(...refuted, ...findings) : reject(...findings, ...refuted);
-  if (!handoff || refuted.length > 0) return reject(...refuted, { code: "work-kept", data: {} });
+  if (!handoff || refuted.length > 0) return reject(...refuted, workKept(pairing, handoff));
 
   if (!earlierRun) return acceptGreen(session, handoff, run, files);
   journal.record({ type: "notice", text: "A refactoring broke a test and was undone. The green code stays." });

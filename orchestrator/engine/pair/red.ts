@@ -8,7 +8,7 @@ import { rejection, unlessWorkKept } from "../rejection.ts";
 import type { Session } from "../session.ts";
 import { cycleNumber } from "../state.ts";
 import { takeTurn } from "../turn.ts";
-import { checkHandoff, stopIfBlocked } from "./claims.ts";
+import { checkHandoff, stopIfBlocked, workKept } from "./claims.ts";
 import type { NewTest, Pairing } from "./pairing.ts";
 import { undoEdit } from "./undo.ts";
 
@@ -72,7 +72,7 @@ export async function redStep(session: Session, pairing: Pairing): Promise<void>
   const untrue = countTests(verdict.run).failed > 0 ? "pass" : undefined;
   const named = verdict.isOneOfSeveral ? { files: [] } : { files: [verdict.test.file], newTest: verdict.test.name };
   const refuted = checkHandoff(turn, { cycle, ...named, untrue });
-  if (!handoff || refuted.length > 0) return reject([...refuted, { code: "work-kept", data: {} }], false);
+  if (!handoff || refuted.length > 0) return reject([...refuted, workKept(pairing, handoff)], false);
   checkCycleLimit(session);
   await lockTest(session, handoff, verdict);
 }

@@ -15,6 +15,7 @@ export interface RanEvidence extends CycleEvidence {
   deleted: number;
   /** Whether an earlier test that ran is now another. */
   isAltered: boolean;
+  hasNewName: boolean;
 }
 
 /** A test that is no longer wanted is deleted. A skipped one would look like cover. */
@@ -30,8 +31,9 @@ export function showsChange(evidence: RanEvidence): TaskFinding[] {
   return isEnough ? [] : newFailure(evidence);
 }
 
-/** An adapted test may miss its new name. One that misses its expected value wants other behaviour. */
-export function sameBehaviour({ baseline, run }: RanEvidence): TaskFinding[] {
+/** A test that misses its expected value wants other behaviour, unless it reads a field that is yet to be renamed. */
+export function sameBehaviour({ baseline, run, hasNewName, deleted }: RanEvidence): TaskFinding[] {
+  if (hasNewName && deleted === 0) return [];
   const tests = newFailures(baseline, run).filter(({ failure }) => failure?.kind === "assertion");
   return tests.length > 0 ? [{ code: "other-behaviour", data: { evidence: describeFaults(tests) } }] : [];
 }

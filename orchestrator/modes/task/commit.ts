@@ -99,6 +99,7 @@ export async function commitStep(
 ): Promise<void> {
   const { session, state } = projectTests;
   const cycle = state.cycle as Cycle;
+  if (cycle.kind && session.workspace.work().length === 0) return session.journal.record({ type: "criterion-met" });
   const faults = await conventions.check();
   if (faults.length > 0) {
     // A type error in a test may be the source's fault, so the Navigator tries first.
@@ -134,7 +135,8 @@ export async function commitStep(
     body: bodyOf(state, tests, changedTests),
     shown: paths,
   });
-  const isPartial = criterion && isDriven && (!state.isLastTest || awaitsChange(criterion, [...state.cycles, cycle]));
+  const isPartial =
+    criterion && isDriven && (!state.isLastTest || (cycle.confirming && awaitsChange(criterion, state)));
   const retired = notPassing(original, run).map(testId);
   session.journal.record(
     { type: "covered", tests, confirming: cycle.confirming, byExitCode, isPartial, retired, changedTests },

@@ -50,7 +50,7 @@ export const taskEventSchema = z.discriminatedUnion("type", [
     retired: strings.optional(),
     changedTests: strings.optional(),
   }),
-  /** The Driver has no more tests for the criterion. */
+  /** The Driver has no more tests for the criterion, or an earlier cycle has done its work. */
   z.object({ type: z.literal("criterion-met") }),
   /** The cycle is not fit to commit. `files` hold the tests that fail. */
   z.object({ type: z.literal("commit-refused"), files: strings }),

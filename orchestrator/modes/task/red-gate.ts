@@ -2,6 +2,7 @@
 import { noLongerPassing, without, withStatus } from "../../../enforcer/gates/compare.ts";
 import { judge } from "../../../enforcer/gates/finding.ts";
 import { failsOnStub, isConfirming } from "../../../enforcer/gates/red.ts";
+import { hasNewName } from "../../../enforcer/gates/renames.ts";
 import { narrowed, widened } from "../../../enforcer/gates/selection.ts";
 import { newTests } from "../../../enforcer/gates/written.ts";
 import { phaseLock } from "../../../enforcer/rules/rules.ts";
@@ -16,16 +17,18 @@ import type { ProjectTests } from "./project-tests.ts";
 import { headline } from "./request.ts";
 import { spanFindings } from "./scopes.ts";
 import { sourceWords } from "./source-words.ts";
-import { currentCriterion, currentKind } from "./state.ts";
+import { currentCriterion, currentKind, proofsOf, type TaskState } from "./state.ts";
 import { stubEvidence } from "./stub-run.ts";
 import {
   alteredResults,
   changedTestsOf,
+  isIdOf,
   readTestEdits,
   resultsWithNewRows,
   selectionFor,
   type TestEdit,
 } from "./test-edits.ts";
+import type { TaskFinding } from "./wording.ts";
 
 type RedRun = Omit<TaskEventOf<"red-run">, "type" | "run" | "snapshot">;
 
@@ -58,8 +61,22 @@ export function withoutEdits(tests: ProjectTests): Required<Pick<NewTest, "lock"
   };
 }
 
+/** A test that shows an earlier criterion of this task may be altered, but it stays. */
+function proofsDeleted(state: TaskState, files: TestEdit[]): TaskFinding[] {
+  const own = currentCriterion(state)?.proofs ?? [];
+  const ids = proofsOf(state).flatMap((proof) => (own.includes(proof) ? [] : proof.tests));
+  const gone = files.flatMap(({ before, after }) =>
+    before.tests.filter(({ id }) => !after.tests.some((test) => test.id === id)),
+  );
+  const test = gone.find((written) => ids.some((id) => isIdOf(written, id)));
+  return test ? [{ code: "proof-deleted", data: { name: test.name } }] : [];
+}
+
 /** Runs the tests that the edits bear on. Where they only delete, there is nothing to run. */
-async function runEdited(tests: ProjectTests, files: TestEdit[]): Promise<RanEvidence & RedRun & { whole: TestRun }> {
+async function runEdited(
+  tests: ProjectTests,
+  files: TestEdit[],
+): Promise<Omit<RanEvidence, "hasNewName"> & RedRun & { whole: TestRun }> {
   const mayAlter = cycleRules(tests.state).tests !== "new";
   const original = tests.baseline([]);
   const outdated = (mayAlter ? alteredResults : resultsWithNewRows)(files, original);
@@ -99,6 +116,7 @@ export async function judgeRed(tests: ProjectTests, claimed?: string): Promise<R
       : withoutEdits(tests);
   const words = cycle.tests === "names" ? await sourceWords(tests) : new Set<string>();
   const miswritten = judge(cycle.written, { files, mayExtend: true, sourceWords: words });
+  if (cycle.tests === "any") miswritten.push(...proofsDeleted(state, files));
   if (miswritten.length > 0) return { kind: "refused", findings: miswritten };
 
   const evidence = await runEdited(tests, files);
@@ -106,7 +124,7 @@ export async function judgeRed(tests: ProjectTests, claimed?: string): Promise<R
   const [written, ...more] = newTests({ files });
   const fails = !isConfirming(evidence);
   const confirming = cycle.isDriven && !fails && deleted <= 0;
-  const findings = judge(cycle.ran, evidence);
+  const findings = judge(cycle.ran, { ...evidence, hasNewName: hasNewName(files, words) });
   // A Reviewer's test that passes is dropped, whatever it shows.
   if (findings.length === 0 && confirming && written && dialectOf(main.after.path) && currentCriterion(state)) {
     findings.push(...failsOnStub(await stubEvidence(tests, written, added, select)));

@@ -63,6 +63,7 @@ export async function reviewStep(tests: ProjectTests, pairing: Pairing): Promise
     return journal.record({ ...rejection("reviewer", findings, pairing.wording), rolledBack: true });
   journal.record({
     type: "review-passed",
-    remarks: verdict.kind === "test" ? "The tests that it wrote passed, and were left out." : remarks,
+    remarks:
+      verdict.kind === "test" ? `${remarks} (The tests that it wrote passed, and were left out.)`.trim() : remarks,
   });
 }

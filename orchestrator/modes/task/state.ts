@@ -1,3 +1,4 @@
+import { firstLine } from "../../../enforcer/text.ts";
 import { type Kind, readCriterion } from "../../../roles/plan/criterion.ts";
 import { inDependencyOrder, type Plan, type PlanStep, planSchema } from "../../../roles/plan/plan.ts";
 import type { CoreEvent } from "../../engine/events.ts";
@@ -15,6 +16,8 @@ export interface Criterion {
   text: string;
   proofs: Proof[];
   isMet: boolean;
+  /** The user has spoken while it was being built. */
+  wasAsked?: boolean;
 }
 
 export interface TaskState extends State {
@@ -35,6 +38,8 @@ export interface TaskState extends State {
   /** The commits that fix what the Reviewer found, and what it said when it found no more. */
   fixes: Proof[];
   review?: string;
+  /** Its tests that were withdrawn, each with the reason. */
+  dismissed: string[];
   /** The Reviewer's findings since the session was started or resumed. */
   reopenings: number;
   firstCommit?: string;
@@ -63,6 +68,7 @@ export function initialTask(state: State): TaskState {
     planning,
     criteria: planning ? [] : criteriaOf(plan),
     fixes: [],
+    dismissed: [],
     reopenings: 0,
     changedTests: [],
     flakyTests: [],
@@ -86,6 +92,10 @@ export function currentKind(task: TaskState): Kind {
 
 export function proofsOf({ criteria, fixes }: TaskState): Proof[] {
   return [...criteria.flatMap(({ proofs }) => proofs), ...fixes];
+}
+
+function withCurrent(task: TaskState, change: Partial<Criterion>): Criterion[] {
+  return task.criteria.map((each) => (each === currentCriterion(task) ? { ...each, ...change } : each));
 }
 
 function afterCommit(task: TaskState, commit: string): Partial<TaskState> {
@@ -123,7 +133,10 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
     case "plan-drafted":
       return { planning: { draft: event.text }, ended: undefined, question: undefined, rejections: {}, lookups: {} };
     case "answered":
-      return { planning: task.planning && { ...task.planning, isOutdated: true } };
+      return {
+        planning: task.planning && { ...task.planning, isOutdated: true },
+        criteria: withCurrent(task, { wasAsked: true }),
+      };
     case "planned":
       return { planning: undefined, plan: event.plan, criteria: criteriaOf(event.plan) };
     case "rules-detected":
@@ -143,8 +156,13 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
       return { redRun: event };
     case "red":
       return { isLastTest: event.next === "done", reopenings: task.reopenings + (currentCriterion(task) ? 0 : 1) };
-    case "ruled":
-      return event.withdrawn ? { redRun: undefined } : {};
+    case "ruled": {
+      if (!event.withdrawn) return {};
+      const dismissed = currentCriterion(task) ? [] : [`${task.cycle?.test.name}: ${firstLine(event.reason)}`];
+      // Outside an addition the Driver's edits stay, and so does the checkpoint that undoes them.
+      const base = currentKind(task) === "add" ? undefined : task.base;
+      return { redRun: undefined, base, dismissed: [...task.dismissed, ...dismissed] };
+    }
     case "edited":
       return { edits: [...task.edits, event] };
     // In format 1, these events were the only record of their checkpoints.
@@ -165,9 +183,16 @@ export function applyToTask(task: TaskState, event: CoreEvent | TaskEvent): Part
     case "committed":
       return afterCommit(task, event.commit);
     case "criterion-met": {
-      const current = currentCriterion(task);
-      const criteria = task.criteria.map((each) => (each === current ? { ...each, isMet: true } : each));
-      return { ...TURN_SETTLED, criteria, stage: "red", handoff: undefined, unmet: [] };
+      const criteria = withCurrent(task, { isMet: true });
+      return {
+        ...TURN_SETTLED,
+        criteria,
+        stage: "red",
+        cycle: undefined,
+        redRun: undefined,
+        handoff: undefined,
+        unmet: [],
+      };
     }
     case "flaky":
       return { flakyTests: [...new Set([...task.flakyTests, ...event.tests])] };

@@ -22,6 +22,8 @@ export interface TaskSummary {
   fixes: { tests: string[]; commit: string }[];
   /** What the Reviewer said at the end. */
   review?: string;
+  /** Its tests that the pair withdrew, each with the reason. */
+  dismissedFindings: string[];
   flakyTests: string[];
   olderFailures: string[];
   weakerGate?: string;
@@ -46,6 +48,7 @@ export function taskVerdict(state: TaskState): Pick<Summary, "verified" | "verif
     changedTests,
     fixes: fixes.map(({ tests, commit }) => ({ tests, commit })),
     review,
+    dismissedFindings: state.dismissed,
     flakyTests,
     olderFailures: survey?.olderFailures ?? [],
     weakerGate: [survey?.weakerGate, checkoutUntested].filter(Boolean).join(" ") || undefined,

@@ -49,9 +49,12 @@ export function selectionFor(
 }
 
 /** A runner adds the row or the subtest to the name. */
-function isResultOf({ id }: WrittenTest, result: TestCase): boolean {
-  const name = testId(result);
+export function isIdOf({ id }: WrittenTest, name: string): boolean {
   return name.startsWith(id) && /^($| > | \(\d|[[(/:])/.test(name.slice(id.length));
+}
+
+function isResultOf(test: WrittenTest, result: TestCase): boolean {
+  return isIdOf(test, testId(result));
 }
 
 /** The tests that were altered or deleted, and those that use a table or a helper which was. */

@@ -20,6 +20,10 @@ export const TASK_WORDING = {
     advice: "Adapt only names, and add no stub.",
     evidence,
   }),
+  "proof-deleted": ({ name }: { name: string }) => ({
+    cause: `"${name}" shows an earlier criterion of this task, and was deleted or renamed.`,
+    advice: "Keep it under its name. You may alter it.",
+  }),
   "filler-test": (_: object) => ({ cause: "A chore gets no new test." }),
   "new-test-not-passing": ({ evidence }: { evidence: string }) => ({
     cause: "The new test must run and pass.",
@@ -27,7 +31,7 @@ export const TASK_WORDING = {
   }),
   "nothing-built": ({ kind }: { kind: Kind }) => ({
     cause: kind === "chore" ? "No file has changed." : `The source has not changed, beyond its layout and comments.`,
-    advice: `A [${kind}] criterion is not met by passing tests alone. If there is nothing to do, hand off with \`blocked\` and say why.`,
+    advice: `A [${kind}] criterion is not met by passing tests alone. If an earlier cycle has done all of it, hand off again with no edit. If that is refused too, hand off with \`blocked\` and say why.`,
   }),
   "criterion-unmet": ({ step, criterion }: { step: number; criterion: string }) => ({
     cause: `Step ${step} has no passing test for: ${criterion}`,

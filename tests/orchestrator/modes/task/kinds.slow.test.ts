@@ -144,3 +144,40 @@ it(
     expect(session.counts).toEqual({ Driver: 2, Navigator: 2, Reviewer: 1 });
   },
 );
+
+it("keeps an earlier criterion's test, takes a renamed field, and a chore that is done already", SLOW, async () => {
+  const order = (field: string) =>
+    `${NODE_HEAD}import { order } from "../src/order.js";\n${test("costs", `order().${field}`, 4)}`;
+  const root = shopWith({
+    "src/order.js": "export const order = () => ({ price: 4 });\n",
+    "tests/order.test.js": order("price"),
+  });
+  const session = await taskPair(root, {
+    Driver: [
+      driver("sums", addsSumTest(NODE).calls, "DONE"),
+      driver("costs", [write("tests/order.test.js", order("cost"))]),
+      driver("counts", [write(paths.cartTests, NODE.cartHead + test("counts", "count([0])", 0))]),
+      driver("counts", [edit(paths.cartTests, "count([1]), 1", "count([0]), 0")], "DONE"),
+    ],
+    Navigator: [
+      navigator([sums(NODE), write("README.md", "# Shop\n\nIt sums.\n")]),
+      { calls: [edit("src/order.js", "price", "cost")], text: "Next, the other callers." },
+      navigator([]),
+      navigator([edit(paths.cart, "prices.length", "prices.filter(Boolean).length")]),
+      navigator([]),
+      navigator([]),
+    ],
+  });
+
+  const summary = await session.build([
+    "total sums",
+    "[refactor] price is cost",
+    "[change] free items do not count",
+    "[chore] the README says that it sums",
+  ]);
+
+  expect(codes(session)).toEqual(["no-handoff", "proof-deleted", "nothing-built"]);
+  expect(session.prompts("Navigator")[2]).toContain("Finish the work");
+  expect(summary.status).toBe("solved");
+  expect(summary.criteria.map(({ commits }) => commits.length)).toEqual([1, 1, 1, 0]);
+});
