@@ -30,6 +30,10 @@ it.each([
   ["format-2/test-list.jsonl", { status: "solved", verified: true, cycles: { red: 3, confirming: 1 }, requests: 8 }],
   ["format-2/coach.jsonl", { status: "stopped", paused: true, cycles: { red: 2, confirming: 0 } }],
   ["format-2/task.jsonl", { status: "solved", cycles: { red: 1, confirming: 0 } }],
+  [
+    "format-2/task-kinds.jsonl",
+    { status: "solved", cycles: { red: 2, other: 1 }, changedTests: ["tests/cart.test.js > counts"] },
+  ],
   ["format-2/abandoned.jsonl", { status: "stopped", abandoned: true }],
 ])("opens the journal %s whole", async (name, summary) => {
   const journal = readJournal(join(FIXTURES, "journals", name));
