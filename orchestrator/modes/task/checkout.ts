@@ -46,18 +46,22 @@ export async function tryCheckout(tests: ProjectTests): Promise<void> {
   const missing = notPassing(own, branch).map(testId);
   if (missing.length + faultsSince(uncommitted.length > 0 ? undefined : here, branch).length === 0) return;
   const start = await runner.run({ commit: `${state.firstCommit}^`, signal });
-  const faults = [...new Set([...missing, ...faultsSince(start, branch)])];
+  const faults = [...new Set([...missing, ...faultsSince(start, branch)])].filter(
+    (id) => !state.flakyTests.includes(id),
+  );
   if (faults.length === 0) return;
 
+  // Tests that always needed an ignored file, such as `.env`, say nothing of the branch.
   const [before] = faultsSince(here, start);
-  if (uncommitted.length === 0 && before && withStatus(start, "passed").length === 0) {
-    const reason = `The branch was not tried in a fresh checkout, where the tests do not run even without it: ${before}`;
+  const isOld = before && (withStatus(start, "passed").length === 0 || !(await hasNewIgnoredSource(tests)));
+  if (uncommitted.length === 0 && isOld) {
+    const reason = `The branch is not proven in a fresh checkout, where tests fail even without it: ${before}`;
     return journal.record({ type: "checkout-untested", reason });
   }
   const cause =
     uncommitted.length === 0
       ? "They need a file that git ignores. Commit it, or have the tests make it"
-      : `Commit what they need of your uncommitted work (${listed(uncommitted)})`;
+      : `Of your uncommitted work (${listed(uncommitted)}), commit what they need and stash the rest`;
   throw new Stop(
     `The branch's tests pass here, and fail in a fresh checkout: ${listed(faults)}. ${cause}, then resume.`,
   );

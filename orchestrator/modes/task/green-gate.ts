@@ -91,7 +91,7 @@ export async function judgeTests(tests: ProjectTests, select: string[] | undefin
   const measured = await tests.withSecondChance(select, previous);
   const runs = narrowed({ baseline, previous, run: without(measured.run) }, measured.select);
   // A journal of format 1 has no selection.
-  const own = redRun?.snapshot ? redRun.select : tests.session.workspace.work().map(({ path }) => path);
+  const own = redRun?.snapshot ? redRun.select : workspace.work().map(({ path }) => path);
   const added = tests.added(runs.run, baseline, own);
   const findings = judge(TASK_GREEN, { ...runs, added, hasTests: !cycle?.kind });
   return { run: tests.withoutOlderFailures(runs.run), added, findings };

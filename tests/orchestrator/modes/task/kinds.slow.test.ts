@@ -181,3 +181,23 @@ it("keeps an earlier criterion's test, takes a renamed field, and a chore that i
   expect(summary.status).toBe("solved");
   expect(summary.criteria.map(({ commits }) => commits.length)).toEqual([1, 1, 1, 0]);
 });
+
+it("says that a branch is not proven where its tests always needed an ignored file", SLOW, async () => {
+  const head = 'import { readFileSync } from "node:fs";\nreadFileSync("settings.log");\n';
+  const root = shopWith({
+    "settings.log": "",
+    [paths.cartTests]: head + oldTests(NODE),
+    "tests/other.test.js": NODE_HEAD + test("other", "1", 1),
+  });
+  const session = await taskPair(root, {
+    Driver: [
+      driver("sums", [write(paths.cartTests, head + oldTests(NODE) + test("sums", "total([1, 2])", 3))], "DONE"),
+    ],
+    Navigator: [navigator([sums(NODE)])],
+  });
+
+  expect(await session.build("total sums")).toMatchObject({
+    status: "solved",
+    weakerGate: expect.stringContaining("not proven in a fresh checkout"),
+  });
+});
