@@ -37,7 +37,7 @@ export async function openEdits(files: Record<string, string>, modules = join(PA
   const run = { root, journal, settings: loadSettings(root), signal: new AbortController().signal };
   const workspace = new SharedWorkspace(await workspaceOptions(run, { alwaysInclude: [] }), journalEditLog(journal));
   const session = { ...run, workspace };
-  const bounds = new Bounds(session, rules);
+  const bounds = new Bounds(session, loadRules(root));
   onTestFinished(() => bounds.close());
   const resume = () => new Conventions(session, loadRules(root), bounds);
   const conventions = resume();
