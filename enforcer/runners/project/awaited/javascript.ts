@@ -1,7 +1,10 @@
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import JSON5 from "json5";
 import { z } from "zod";
+import { isWithin } from "../../../disk.ts";
+import { foldersUpFrom } from "../../../rules/location.ts";
 import { type Awaited, awaitedByAll, type Fault, isFile, textOf } from "./fault.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
@@ -43,12 +46,28 @@ function tsconfigTargets(specifier: string, cwd: string): string[] {
   }
 }
 
-function targetsOf(specifier: string, { cwd, file }: Fault): string[] {
+/** A package of the same workspace is a link in node_modules. Its exports usually lead into `src`, or to its root. */
+function workspaceTargets(specifier: string, { root, file }: Fault): string[] {
+  const [, name = "", subpath = "index"] = /^((?:@[^/]+\/)?[^/]+)(?:\/(.+))?/.exec(specifier) ?? [];
+  const link = foldersUpFrom(dirname(file))
+    .map((folder) => join(folder, "node_modules", name))
+    .find((path) => existsSync(path));
+  const folder = link && realpathSync(link);
+  const isOwn = folder && isWithin(root, folder) && !folder.slice(root.length).includes("/node_modules/");
+  return isOwn ? [join(folder, "src", subpath), join(folder, subpath)] : [];
+}
+
+function targetsOf(specifier: string, fault: Fault): string[] {
+  const { cwd, file } = fault;
   if (specifier.startsWith("file:")) return [fileURLToPath(specifier)];
   if (isAbsolute(specifier)) return [specifier, join(cwd, specifier)];
   if (specifier.startsWith(".")) return [resolve(dirname(file), specifier)];
   const aliased = /^(?:[@~#]\/|[#$]|(?=src\/))(.+)/.exec(specifier)?.[1];
-  return [...tsconfigTargets(specifier, cwd), ...(aliased ? [join(cwd, "src", aliased), join(cwd, aliased)] : [])];
+  return [
+    ...tsconfigTargets(specifier, cwd),
+    ...workspaceTargets(specifier, fault),
+    ...(aliased ? [join(cwd, "src", aliased), join(cwd, aliased)] : []),
+  ];
 }
 
 function filesFor(specifier: string, fault: Fault): string[] {
