@@ -172,7 +172,7 @@ export class CallGuard {
     if (!whole) return undefined;
     // Which locks by span are broken shows only in the text that the call has left.
     const current = project.state.stages.find(({ id }) => id === visit.id) ?? visit;
-    if (!now) broken = await brokenSpans(project, { ...locks, visit: current }, whole.before, whole.after);
+    if (!now) broken = await brokenSpans(project, { ...locks, visit: current }, whole.before, whole.after, whole.kept);
     const result = (broken.size > 0 && (await this.watch.undo(policy))) || whole;
     const { before, after } = result;
     const undone = [...new Set([...whole.undone, ...result.undone])];

@@ -27,12 +27,13 @@ export async function brokenSpans(
   enforced: Enforced,
   from: Tree,
   to: Tree,
+  changes = differences(from, to),
 ): Promise<Map<string, string>> {
   const { rules, visit } = enforced;
   const store = await project.store(rules);
   const isGenerated = project.isGenerated(enforced);
   const broken = new Map<string, string>();
-  for (const { path } of differences(from, to)) {
+  for (const { path } of changes) {
     if (!isLockedBySpan(rules, visit.phase, path) || isGenerated(path)) continue;
     const [before, after] = [await textIn(store, from, path), await textIn(store, to, path)];
     const refusal = await spanRefusal(store, enforced, { path, before, after });
