@@ -1,6 +1,7 @@
 import type { SessionSummary } from "../../api/reports.ts";
 import type { SessionOptions } from "../../api/sessions.ts";
-import { describeEvent, describeSummary, statusLine } from "../view/events.ts";
+import { describeEvent } from "../view/events.ts";
+import { describeSummary, statusLine } from "../view/status.ts";
 import { EXIT, type WorkspaceFlags } from "./flags.ts";
 import type { Terminal } from "./terminal.ts";
 

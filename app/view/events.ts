@@ -1,4 +1,4 @@
-import { listed, plural } from "../../api/basics.ts";
+import { plural } from "../../api/basics.ts";
 import {
   type AnyEntry,
   type AnyState,
@@ -7,88 +7,11 @@ import {
   describeGrowth,
   describeMutation,
   ownName,
-  type SessionStatus,
-  type SessionSummary,
   titleOf,
 } from "../../api/reports.ts";
+import { flakyNote, surveyNotes, tagged } from "./criteria.ts";
 import { gist, type Line, line } from "./line.ts";
-
-function spending(tokens: number, cost: number): string {
-  return `${plural(tokens, "token")}, $${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
-}
-
-function testCounts({ tests }: AnyState): string {
-  if (!tests) return "no tests yet";
-  const { passed, failed, isIncomplete } = tests;
-  if (isIncomplete && failed === 0)
-    return passed > 0 ? `${passed} passed, and others did not run` : "the tests fail, with no count";
-  return passed + failed === 0 ? "no per-test results" : `${passed} passed, ${failed} failed`;
-}
-
-/** A rename may touch every test of a file. */
-function byFile(tests: string[]): string[] {
-  return [...Map.groupBy(tests, (id) => id.split(" > ")[0])].map(([file, ids]) =>
-    ids[0] === file ? `${file}` : `${file}: ${listed(ids.map(ownName))}`,
-  );
-}
-
-function tagged(kind: string, criterion: string): string {
-  return `${kind === "add" ? "" : `[${kind}] `}${gist(criterion)}`;
-}
-
-function flakyNote(tests: string[]): string {
-  return `Flaky, since it failed and then passed on the same code: ${listed(tests)}`;
-}
-
-function surveyNotes({
-  olderFailures = [],
-  weakerGate,
-}: Pick<SessionSummary, "olderFailures" | "weakerGate">): string[] {
-  const older = olderFailures.length > 0 && `Failing before the task, and not counted: ${listed(olderFailures)}`;
-  return [older, weakerGate].flatMap((note) => note || []);
-}
-
-/** A task's criteria, each with its commits and tests, and what else its reader should know. */
-function describeCriteria(summary: SessionSummary): Line[] {
-  const { fixes = [], changedTests = [], flakyTests = [], dismissedFindings = [], review } = summary;
-  const criteria = (summary.criteria ?? []).map(({ step, kind, criterion, met, tests, commits, confirming }) => {
-    const ids = commits.map((commit) => commit.slice(0, 7));
-    const proof = [
-      ...ids,
-      listed(tests),
-      met && ids.length === 0 && "needed no commit of its own",
-      confirming && "(passed at once)",
-      !met && (ids.length > 0 ? "(not finished)" : "not built yet"),
-    ];
-    return line(
-      met ? "plain" : "quiet",
-      `Step ${step}: ${tagged(kind, criterion)}\n  ${proof.filter(Boolean).join(" ")}`,
-    );
-  });
-  const notes = [
-    changedTests.length > 0 && `Earlier tests that were changed or deleted:\n  ${byFile(changedTests).join("\n  ")}`,
-    ...dismissedFindings.map((finding) => `The pair withdrew the Reviewer's test ${finding}`),
-    flakyTests.length > 0 && flakyNote(flakyTests),
-    ...surveyNotes(summary),
-  ];
-  return [
-    ...criteria,
-    ...fixes.map(({ commit, tests }) => line("plain", `Found in review:\n  ${commit.slice(0, 7)} ${listed(tests)}`)),
-    ...(review ? [line("plain", `Reviewer: ${review}`)] : []),
-    ...notes.flatMap((note) => (note ? [line("warning", note)] : [])),
-  ];
-}
-
-export function describeAbandoned(
-  title: string,
-  { keptOn, point, notes }: Omit<NonNullable<AnyState["abandoned"]>, "type">,
-): Line {
-  const kept = [
-    keptOn && `Its commits are on ${keptOn}.`,
-    point && `Its uncommitted files come back with: tdd-pair recover ${point}`,
-  ];
-  return line("plain", [`Abandoned ${title}.`, ...kept, ...notes].filter(Boolean).join("\n"));
-}
+import { describeAbandoned, spending, testCounts } from "./status.ts";
 
 /** What passes between the roles may hold the solution, so a learner sees none of it. */
 const HIDDEN_FROM_LEARNER = new Set([
@@ -244,64 +167,4 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     default:
       return undefined;
   }
-}
-
-/** Where the session stands, in one line. */
-export function statusLine(state: AnyState): string {
-  const { stage, running, blocked, usage, prepared } = state;
-  const open = stage !== "done" && stage !== "wrap-up";
-  return [
-    `cycle ${open ? cycleNumber(state) : state.cycles.length}`,
-    prepared ? stage.toUpperCase() : "SET-UP",
-    running ? titleOf(running.role) : "orchestrator",
-    testCounts(state),
-    `${blocked} blocked`,
-    spending(usage.tokens, usage.cost),
-  ].join(" · ");
-}
-
-function howToGoOn({ question }: SessionSummary, resumeCommand: string): Line {
-  return line("plain", question ? `To answer: ${resumeCommand} --say "your answer"` : `To go on: ${resumeCommand}`);
-}
-
-/** What `status` says of a session. */
-export function describeStatus(status: SessionStatus | undefined, resumeCommand: string): Line[] {
-  if (!status) return [line("plain", "This workspace has no session.")];
-  const { state, summary, running, isInBatch } = status;
-  const { title, dir, branch } = summary;
-  const stopped = `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
-  // A batch deletes a problem's branch once it has merged it.
-  const place = isInBatch && summary.status === "solved" ? dir : `${dir} on ${branch}`;
-  return [
-    line("plain", state.mode === "task" ? `${title}, on ${branch}` : `${title}: ${place}`),
-    line("quiet", statusLine(state)),
-    line("plain", summary.status === "solved" ? `Solved, ${summary.verification}` : running ? "Running." : stopped),
-    ...describeCriteria(summary),
-    ...(summary.question && !isInBatch ? [howToGoOn(summary, resumeCommand)] : []),
-    ...(state.abandoned ? [describeAbandoned(title, { ...state.abandoned, notes: [] })] : []),
-    ...(isInBatch
-      ? [line("quiet", "It is part of a batch. tdd-pair report <problem> shows any of the batch's sessions.")]
-      : []),
-  ];
-}
-
-export function describeSummary(summary: SessionSummary, resumeCommand: string): Line[] {
-  const { cycles, blockedWrites, requests, tokens, costUsd } = summary;
-  const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${cycles.other ? `${cycles.other} other, ` : ""}${plural(blockedWrites, "blocked write")}`;
-  const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
-  if (summary.status === "stopped") {
-    const standing = summary.paused
-      ? line("plain", "The session is paused.")
-      : line("bad", `Stopped: ${summary.reason}`);
-    return [standing, ...describeCriteria(summary), figures, howToGoOn(summary, resumeCommand)];
-  }
-  const verdict = line(summary.verified || summary.criteria ? "good" : "warning", `Solved, ${summary.verification}`);
-  return [
-    verdict,
-    ...describeCriteria(summary),
-    figures,
-    line("plain", `${summary.criteria ? "The work" : summary.dir} is committed on ${summary.branch}`),
-    ...(summary.pullRequest ? [line("plain", `Pull request: ${summary.pullRequest}`)] : []),
-    ...(summary.notes ?? []).map((note) => line("warning", note)),
-  ];
 }

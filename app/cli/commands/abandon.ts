@@ -1,5 +1,5 @@
 import { abandon } from "../../../api/abandon.ts";
-import { describeAbandoned } from "../../view/events.ts";
+import { describeAbandoned } from "../../view/status.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { Terminal } from "../terminal.ts";

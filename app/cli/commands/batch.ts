@@ -7,8 +7,9 @@ import {
   shardOf,
   solveMany,
 } from "../../../api/sessions.ts";
-import { describeEvent, statusLine } from "../../view/events.ts";
+import { describeEvent } from "../../view/events.ts";
 import { gist, type Line, line } from "../../view/line.ts";
+import { statusLine } from "../../view/status.ts";
 import { EXIT, type SolveFlags } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";
 

@@ -1,7 +1,7 @@
 import { UserError } from "../../../api/basics.ts";
 import { evaluate, type SessionOptions, type TaskResult, type Totals } from "../../../api/sessions.ts";
-import { statusLine } from "../../view/events.ts";
 import { line } from "../../view/line.ts";
+import { statusLine } from "../../view/status.ts";
 import { type EvaluateFlags, EXIT } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";
 

@@ -1,5 +1,5 @@
 import { currentSession, openWorkspace } from "../../../api/reports.ts";
-import { describeStatus } from "../../view/events.ts";
+import { describeStatus } from "../../view/status.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { resumeCommandFor } from "../show-session.ts";
 import { Terminal } from "../terminal.ts";

@@ -12,9 +12,10 @@ import {
   unfinishedMode,
 } from "../../../api/reports.ts";
 import { coach, resume, type SessionOptions, solve, task } from "../../../api/sessions.ts";
-import { describeAbandoned, describeEvent, describeStatus, describeSummary, statusLine } from "../../view/events.ts";
+import { describeEvent } from "../../view/events.ts";
 import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
+import { describeAbandoned, describeStatus, describeSummary, statusLine } from "../../view/status.ts";
 import { chooseProblem } from "./choose-problem.ts";
 import { displayFor } from "./display.ts";
 import { editorLearner } from "./learner.ts";
