@@ -6,8 +6,8 @@ import { isConfined } from "../../../enforcer/confinement/setting.ts";
 import { statOf } from "../../../enforcer/disk.ts";
 import { git } from "../../../enforcer/git/client.ts";
 import { type Reach, reachOfCommand } from "../../../enforcer/reach/reach.ts";
-import { TDD_FOLDER } from "../../../enforcer/rules/location.ts";
-import type { Rules } from "../../../enforcer/rules/rules.ts";
+import { RULES_FILE, TDD_FOLDER } from "../../../enforcer/rules/location.ts";
+import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
 import { type Change, differences, partOf, type Tree } from "../../../enforcer/snapshots/tree.ts";
 import { listed } from "../../../enforcer/text.ts";
 import type { SharedWorkspace } from "../../../enforcer/workspace/shared.ts";
@@ -47,6 +47,13 @@ export class Bounds {
       gitOnlyReads: true,
       code: () => workspace.work().map(({ to }) => String(to?.content ?? "")),
     });
+  }
+
+  /** The user goes on working while tests and tools run, so only the cycle's own tests and the rules are put back. */
+  lockedWhileRunning(): (path: string) => boolean {
+    const isTest = phaseLock(this.rules, "green");
+    const edited = new Set(this.session.workspace.work().map(({ path }) => path));
+    return (path) => (edited.has(path) && isTest(path)) || path === RULES_FILE;
   }
 
   /** Files that are not in git, and that no role has written. */

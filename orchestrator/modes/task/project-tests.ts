@@ -40,6 +40,8 @@ export class ProjectTests {
   readonly runner: Runner;
   /** The complete runs of the latest tree that had one. */
   private known: Measured[] = [];
+  /** The archived runs that have been read since one was saved. A gate asks for each several times. */
+  private readonly loaded = new Map<string, TestRun | undefined>();
 
   constructor(session: TaskSession, rules: Rules, bounds: Bounds) {
     this.bounds = bounds;
@@ -69,6 +71,7 @@ export class ProjectTests {
   }
 
   save(run: TestRun): string {
+    this.loaded.clear();
     return archive(this.session.journal, serializeRun(run));
   }
 
@@ -165,15 +168,14 @@ export class ProjectTests {
 
   private execute(select: string[] | undefined): Promise<TestRun> {
     const { session, rules, bounds } = this;
-    const edited = new Set(session.workspace.work().map(({ path }) => path));
-    const isTest = phaseLock(rules, "green");
-    // The user goes on working while tests run, so only the cycle's own tests and the rules are put back.
-    const isLocked = (path: string): boolean => (edited.has(path) && isTest(path)) || path === RULES_FILE;
-    const locks = { isLocked, reach: bounds.reachOf(rules.testCommands.join("\n")) };
+    const locks = { isLocked: bounds.lockedWhileRunning(), reach: bounds.reachOf(rules.testCommands.join("\n")) };
     return bounds.watching(() => guardedRun(session, locks, () => checkedRun(session, this.runner, { select })));
   }
 
   private load(name: string | undefined): TestRun | undefined {
-    return name ? deserializeRun(readArchived(this.session.journal, name).toString(), this.session.root) : undefined;
+    if (!name) return undefined;
+    const { journal, root } = this.session;
+    if (!this.loaded.has(name)) this.loaded.set(name, deserializeRun(readArchived(journal, name).toString(), root));
+    return this.loaded.get(name);
   }
 }

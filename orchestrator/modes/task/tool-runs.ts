@@ -9,7 +9,7 @@ import { type Edit, LINK } from "../../../enforcer/git/versions.ts";
 import { type CommandResult, runCommand, untrusted } from "../../../enforcer/process/executor.ts";
 import { withScratch } from "../../../enforcer/process/scratch.ts";
 import { foldersUpFrom, RULES_FILE } from "../../../enforcer/rules/location.ts";
-import { phaseLock, type Rules } from "../../../enforcer/rules/rules.ts";
+import type { Rules } from "../../../enforcer/rules/rules.ts";
 import { plainOutput } from "../../../enforcer/runners/failures.ts";
 import { copyProject } from "../../../enforcer/runners/project/copy/copy.ts";
 import type { Bounds, TaskSession } from "./bounds.ts";
@@ -50,9 +50,7 @@ export class ToolRuns {
     const { session, rules, bounds } = this;
     const { workspace, signal } = session;
     const { root = session.root, scratch, folder = ".", path = "", input } = call;
-    const isTest = phaseLock(rules, "green");
-    const ownTests = workspace.work().flatMap(({ path }) => (isTest(path) ? path : []));
-    const isLocked = (path: string): boolean => path === RULES_FILE || ownTests.includes(path);
+    const isLocked = bounds.lockedWhileRunning();
     const confined = await bounds.confine(await workspace.store.look(), isLocked, false);
     const { confinement, env } = confined?.confine(scratch ? [scratch] : []) ?? {};
     const start = (): Promise<CommandResult> =>
