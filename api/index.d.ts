@@ -95,7 +95,10 @@ export type SessionEvent = { at: string } & (
   | { type: "verification"; result: Verification }
   | { type: "no-oracle"; reason: string }
   /** Words for the learner. */
-  | { type: "said"; by: "coach" | "orchestrator"; text: string }
+  | { type: "said"; by: "coach" | "orchestrator"; text: string; isMarkdown?: boolean }
+  /** Markdown, after the learner has given up. */
+  | { type: "worked-solution"; text: string }
+  | { type: "closed"; reason: string }
   | { type: "stopped"; reason: string; limit?: string }
   | { type: "abandoned"; keptOn?: string; point?: string; notes: string[] }
   | { type: "solved"; pullRequest?: string; notes?: string[] }
@@ -121,11 +124,12 @@ export type BookkeepingEvent =
       | "test-owned"
       | "todos"
     )
-  | ("checkpoint" | "hint" | "attempt" | "feedback" | "coach-handoff" | "closing" | "explained" | "debrief");
+  | ("checkpoint" | "hint" | "attempt" | "feedback" | "coach-handoff" | "closing" | "explained" | "debrief")
+  | ("gave-up" | "followed-up");
 
 /** Where the session stands after an event. */
 export interface SessionState {
-  readonly mode: "solve" | "coach" | "task";
+  readonly mode: "solve" | "coach" | "practice" | "task";
   readonly status: "running" | "stopped" | "solved";
   readonly stage: "red" | "green" | "dispute" | "refactor" | "commit" | "done" | "wrap-up";
   /** The committed ones. */
@@ -183,6 +187,8 @@ export interface Summary {
   paused?: boolean;
   /** It cannot be resumed. */
   abandoned?: boolean;
+  /** It has ended unsolved, as when a learner gives up. */
+  closed?: boolean;
   /** For a task. */
   criteria?: {
     step: number;

@@ -42,6 +42,7 @@ export interface SessionOptions
     Pick<RunOptions, "onUsage" | "confirm" | "reviewPlan"> {
   onEvent?: (event: AnyEntry, state: AnyState) => void;
   learner?: Learner;
+  interview?: boolean;
   localFallback?: boolean;
   /** Where a problem that is given already read came from. */
   problemFile?: string;
@@ -149,6 +150,10 @@ export async function coach(source: Public.ProblemSource, options: SessionOption
     throw new UserError("A coach session needs a learner.", "Give one as `learner` in the options.");
   const problem = await readProblem(source, { signal: options.signal });
   return withRun(options, (run) => coachProblem(problem, { ...run, problemFile: fileOf(source, options) }));
+}
+
+export async function practice(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
+  return coach(source, options);
 }
 
 export async function task(work: Public.TaskSource | Plan, options: SessionOptions = {}): Promise<SessionSummary> {

@@ -71,6 +71,7 @@ export function describeSummary(summary: SessionSummary, resumeCommand: string):
   const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${cycles.other ? `${cycles.other} other, ` : ""}${plural(blockedWrites, "blocked write")}`;
   const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
   if (summary.status === "stopped") {
+    if (summary.closed) return [line("plain", summary.reason ?? ""), figures];
     const standing = summary.paused
       ? line("plain", "The session is paused.")
       : line("bad", `Stopped: ${summary.reason}`);

@@ -45,6 +45,8 @@ const lifecycle = [
   }),
   /** `keptOn` is the new name of the session's branch, and `point` the recovery point of its uncommitted work. */
   event("abandoned", { keptOn: z.string().optional(), point: z.string().optional(), notes: strings }),
+  /** The session has ended unsolved, with its work committed. */
+  event("closed", { reason: z.string() }),
   /** `notes` say what the wrap-up left undone. */
   event("solved", { pullRequest: z.string().optional(), notes: strings.optional() }),
 ] as const;

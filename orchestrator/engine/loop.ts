@@ -13,10 +13,10 @@ export function nextStep({ running, ended, question, stage }: State, isReady: bo
 
 /**
  * Each step reads the state, acts, and records what happened. A step that is cut short can be run again,
- * so resuming is this same loop. It returns when the work is solved; every other end is thrown.
+ * so resuming is this same loop. It returns when the work is solved or closed; every other end is thrown.
  */
 export async function runLoop({ journal, signal }: Run, work: Work): Promise<void> {
-  while (journal.state.status !== "solved") {
+  while (journal.state.status !== "solved" && !journal.state.closed) {
     signal.throwIfAborted();
     await work.workspace.check();
     await work.steps[nextStep(journal.state, work.isReady())]().catch(async (error: unknown) => {

@@ -20,6 +20,7 @@ export interface State {
   stop?: EventOf<"stopped">;
   solved?: EventOf<"solved">;
   abandoned?: EventOf<"abandoned">;
+  closed?: EventOf<"closed">;
   prepared: boolean;
   stage: Stage;
   /** Where the loop goes once the open cycle is committed. */
@@ -227,6 +228,8 @@ function lifecycleChange(state: State, event: CoreEvent): Partial<State> | undef
       return { status: "stopped", stop: event };
     case "abandoned":
       return { status: "stopped", stop: { type: "stopped", reason: "You abandoned the session." }, abandoned: event };
+    case "closed":
+      return { status: "stopped", stop: { type: "stopped", reason: event.reason }, closed: event };
     case "solved":
       return { status: "solved", solved: event };
     default:

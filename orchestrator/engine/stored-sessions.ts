@@ -14,14 +14,14 @@ export interface StoredSession {
   start: State["start"];
   /** The later lines, as JSON that is yet to be checked. */
   lines: unknown[];
-  /** Solved or abandoned. */
+  /** Solved, closed or abandoned. */
   isFinished: boolean;
   /** For a batch's session, the name of its worktree. */
   worktree?: string;
 }
 
 const headerSchema = startedSchema.extend({ at: z.iso.datetime() });
-const endSchema = z.object({ type: z.enum(["solved", "abandoned"]) });
+const endSchema = z.object({ type: z.enum(["solved", "closed", "abandoned"]) });
 
 export function sessionsFolder(root: string): string {
   return join(stateFolder(root), "sessions");

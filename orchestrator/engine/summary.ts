@@ -33,6 +33,8 @@ export interface Summary {
   paused?: boolean;
   /** It cannot be resumed. */
   abandoned?: boolean;
+  /** It has ended unsolved, as when a learner gives up. */
+  closed?: boolean;
 }
 
 export function countCycles({ cycles }: State): Summary["cycles"] {
@@ -63,5 +65,6 @@ export function summarize<ModeState extends State>(mode: Pick<Mode<ModeState>, "
     modelFault: state.stop?.modelFault,
     paused: state.stop?.paused,
     abandoned: state.abandoned && true,
+    closed: state.closed && true,
   };
 }

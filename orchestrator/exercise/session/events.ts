@@ -21,11 +21,20 @@ const outcomeSchema = z.enum(["invalid", "passes", "fixed", "overruled", "declin
 /** An input on which the solution is said to be wrong. It is open while it has no outcome. */
 const suspicionSchema = z.object({ claim: claimSchema, why: z.string(), outcome: outcomeSchema.optional() });
 
+/** What a problem comes with: a track's all of it, and a review the oracle that was committed. */
+const materialSchema = z.object({
+  oracle: z.string().optional(),
+  solution: z.string().optional(),
+  /** Markdown, for levels 1 to 3. */
+  hints: strings.optional(),
+});
+
 export const subjectSchema = z.object({
   problem: problemSchema,
   /** The absolute path that it was read from. */
   file: z.string().optional(),
   language: z.enum(LANGUAGE_NAMES).default(DEFAULT_LANGUAGE),
+  material: materialSchema.optional(),
   /** For a solved problem that is reopened: the user's failing case, and the files that an earlier session wrote. */
   fix: z.object({ claim: claimSchema, oracle: z.string().optional(), postMortem: z.string().optional() }).optional(),
 });
@@ -78,5 +87,6 @@ export const exerciseEvents = [
 export type ExerciseEvent = z.infer<(typeof exerciseEvents)[number]>;
 export type ExerciseEventOf<Type extends ExerciseEvent["type"]> = Extract<ExerciseEvent, { type: Type }>;
 export type Suspicion = z.infer<typeof suspicionSchema>;
+export type Material = z.infer<typeof materialSchema>;
 export type Fix = NonNullable<z.infer<typeof subjectSchema>["fix"]>;
 export type FileChange = z.infer<typeof changeSchema>;

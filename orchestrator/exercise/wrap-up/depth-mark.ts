@@ -5,6 +5,9 @@ export type Verified = Depth | "none";
 
 const MARK = /^<!-- tdd-pair depth: (\w+) -->\r?$/gm;
 
+/** The code beside such a post-mortem is no solution. */
+export const GAVE_UP_MARK = "<!-- tdd-pair: not solved -->";
+
 export function withDepthMark(postMortem: string, depth: Depth | undefined): string {
   return `${postMortem.replace(MARK, "").trimEnd()}\n\n<!-- tdd-pair depth: ${depth ?? "none"} -->\n`;
 }

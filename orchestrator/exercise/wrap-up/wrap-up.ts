@@ -32,7 +32,7 @@ export interface WrapUpOptions {
 }
 
 /** A file of that name which the session did not write is moved aside first. */
-function writeOwnFile({ session: { root, journal } }: Exercise, path: string, text: string): void {
+export function writeOwnFile({ session: { root, journal } }: Exercise, path: string, text: string): void {
   const { ownTexts } = journal.state;
   const present = readIfThere(root, path);
   if (present !== undefined && !ownTexts.includes(present)) {

@@ -14,7 +14,7 @@ import { checkpointResult, hintLevelOf } from "./ladders.ts";
 import { inventedQuotations, withoutInventions } from "./leaks.ts";
 import { allLessons, type Lesson } from "./state.ts";
 import { oneLine } from "./todos.ts";
-import { applyGuardrails, RECOMHOW_TO_FIXATIONS, triggersOf } from "./triggers.ts";
+import { applyGuardrails, RECOMMENDATIONS, triggersOf } from "./triggers.ts";
 
 const PARTS = ["strengths", "improvement", "evidence"];
 const LABELS: Record<string, string> = {
@@ -106,7 +106,7 @@ async function judgement(exercise: Coaching, own: string[]): Promise<Record<stri
     words: exercise.state.words.filter((line) => line.includes(" ")),
     categories: CATEGORIES,
     decisions: DECISIONS.join(" / "),
-    recommendations: RECOMHOW_TO_FIXATIONS.join(" / "),
+    recommendations: RECOMMENDATIONS.join(" / "),
   };
   const { value } = await attempt(exercise.session, () =>
     consult(exercise, { template: "debrief", values, fields: LABELS, faultIn }),
@@ -129,7 +129,7 @@ export async function writeDebrief(exercise: Coaching): Promise<WriteUp> {
   const forward = gradeIn(["Yes", "No"], fields.moveForward);
   const given = {
     decision: gradeIn(DECISIONS, fields.decision),
-    recommendation: gradeIn(RECOMHOW_TO_FIXATIONS, fields.recommendation),
+    recommendation: gradeIn(RECOMMENDATIONS, fields.recommendation),
     moveForward: forward && forward === "Yes",
   };
   const { decision, recommendation, moveForward, guardrail } = applyGuardrails(given, triggersOf(exercise.state));

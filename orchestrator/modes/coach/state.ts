@@ -2,8 +2,8 @@ import { ownName } from "../../../enforcer/runners/summary.ts";
 import type { Entry } from "../../engine/events.ts";
 import type { State } from "../../engine/state.ts";
 import type { VerificationOf } from "../../exercise/judge/verification.ts";
-import type { ExerciseEvent } from "../../exercise/session/events.ts";
-import { applyToExercise, type ExerciseState, initialExercise } from "../../exercise/session/state.ts";
+import type { LearnerEvent } from "../../exercise/learner/events.ts";
+import { applyToLearner, elapsedBy, initialLearner, type LearnerState } from "../../exercise/learner/state.ts";
 import type { CoachEvent, CoachEventOf, Contribution, Ownership, Verdict, Wait } from "./events.ts";
 
 /** One cycle, as the learner went through it. */
@@ -27,7 +27,7 @@ export interface Lesson {
   activeMs: number;
 }
 
-export interface CoachState extends ExerciseState {
+export interface CoachState extends LearnerState {
   mode: "coach";
   lessons: Lesson[];
   lesson: Lesson;
@@ -134,14 +134,18 @@ export function initialCoach(state: State): CoachState {
     conversation: [],
     wasSlow: false,
   };
-  return { ...initialExercise(state), mode: "coach", ...own };
+  return { ...initialLearner(state), mode: "coach", ...own };
 }
 
 export function applyToCoach(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> {
-  const elapsed = entry.type === "resumed" ? 0 : Date.parse(entry.at) - Date.parse(state.lastAt);
+  const elapsed = elapsedBy(state, entry);
   const lesson = { ...state.lesson, ...lessonChange(state.lesson, entry), activeMs: state.lesson.activeMs + elapsed };
-  // The exercise's fold skips the events that it does not know.
-  return { ...applyToExercise(state, entry as ExerciseEvent), lesson, ...sessionChange({ ...state, lesson }, entry) };
+  // The learner's fold skips the events that it does not know.
+  return {
+    ...applyToLearner(state, entry as Entry<LearnerEvent>),
+    lesson,
+    ...sessionChange({ ...state, lesson }, entry),
+  };
 }
 
 /** The finished cycles, and then whatever has happened since. */

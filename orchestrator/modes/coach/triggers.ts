@@ -10,8 +10,8 @@ export interface Trigger {
 }
 
 /** Best first, in step with DECISIONS. */
-export const RECOMHOW_TO_FIXATIONS = ["Recommend", "Lean Recommend", "Neutral", "Lean No", "Do Not Recommend"] as const;
-export type Recommendation = (typeof RECOMHOW_TO_FIXATIONS)[number];
+export const RECOMMENDATIONS = ["Recommend", "Lean Recommend", "Neutral", "Lean No", "Do Not Recommend"] as const;
+export type Recommendation = (typeof RECOMMENDATIONS)[number];
 
 /** A trigger that counts from its second occurrence. It is recovered when a later cycle shows the learner managing alone. */
 function repeated(
@@ -111,7 +111,7 @@ export function applyGuardrails(given: Assessment, triggers: Trigger[]): Assessm
   const moveForward = decision && !decision.includes("No Hire") && (given.moveForward ?? true);
   return {
     decision,
-    recommendation: noBetterThan(RECOMHOW_TO_FIXATIONS, given.recommendation, cap),
+    recommendation: noBetterThan(RECOMMENDATIONS, given.recommendation, cap),
     moveForward,
     guardrail,
   };

@@ -9,7 +9,7 @@ import { scoreChart } from "./chart.ts";
 /** How every report starts, and how an earlier one is recognised. */
 export const REPORT_MARK = "<!doctype html>\n<!-- tdd-pair report -->";
 
-const TITLES = { coach: "Coach session", solve: "Auto-solve session", task: "Session" };
+const TITLES = { coach: "Coach session", practice: "Practice session", solve: "Auto-solve session", task: "Session" };
 
 function standingOf({ state }: AnyJournal): string {
   if (state.status !== "solved") return state.abandoned ? "Abandoned." : "Not finished.";

@@ -18,7 +18,7 @@ import {
   withoutTodos,
   withTodos,
 } from "../../../../orchestrator/modes/coach/todos.ts";
-import { applyGuardrails, RECOMHOW_TO_FIXATIONS } from "../../../../orchestrator/modes/coach/triggers.ts";
+import { applyGuardrails, RECOMMENDATIONS } from "../../../../orchestrator/modes/coach/triggers.ts";
 import { readUtterance } from "../../../../orchestrator/modes/coach/utterance.ts";
 import { code, SOLUTION, STATEMENT } from "../../../support/gaps.ts";
 
@@ -77,7 +77,7 @@ it("the guardrails cap a verdict, and never raise one", () =>
   check(
     fc.property(
       fc.constantFrom(...DECISIONS),
-      fc.constantFrom(...RECOMHOW_TO_FIXATIONS),
+      fc.constantFrom(...RECOMMENDATIONS),
       fc.array(fc.constantFrom("recovered", "unclear", "unresolved"), { maxLength: 4 }),
       (decision, recommendation, recoveries) => {
         const result = applyGuardrails(
