@@ -149,7 +149,9 @@ export async function coach(source: Public.ProblemSource, options: SessionOption
   if (!options?.learner)
     throw new UserError("A coach session needs a learner.", "Give one as `learner` in the options.");
   const problem = await readProblem(source, { signal: options.signal });
-  return withRun(options, (run) => coachProblem(problem, { ...run, problemFile: fileOf(source, options) }));
+  return withRun(options, (run) =>
+    coachProblem(problem, { ...run, interview: options.interview, problemFile: fileOf(source, options) }),
+  );
 }
 
 export async function practice(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {

@@ -28,6 +28,7 @@ const limitsSchema = z.strictObject({
   outputTokens: whole.min(2048).default(32_000),
   costUsd: z.number().positive().default(5),
   minutes: duration.default(60),
+  interviewMinutes: duration.default(45),
   testSeconds: duration.default(10),
   largestInputSeconds: duration.default(2),
   mutants: whole.default(200),

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadLanguage } from "../../languages/registry.ts";
 import { loadSettings } from "../../orchestrator/engine/settings.ts";
-import { readUtterance } from "../../orchestrator/modes/coach/utterance.ts";
+import { readUtterance } from "../../orchestrator/exercise/learner/commands.ts";
 import { fence, fencedBlocks } from "../../templates/fence.ts";
 import { folder } from "../support/folders.ts";
 import { suite } from "../support/gaps.ts";

@@ -39,8 +39,35 @@ function debrief() {
   });
 }
 
+/** What the Coach takes these lines for. Any other is an answer, or a question if it ends like one. */
+const INTENTS = {
+  "me rindo": { Intent: "give-up" },
+  "no sé": { Intent: "hint" },
+  "the first": { Intent: "hint", TODO: "1" },
+  "run my code": { Intent: "run", Arguments: "none" },
+  "try it on 3 and 9": { Intent: "run", Arguments: "`[3, 9]`" },
+};
+
+function understood(line: string, task: string): Reply {
+  if (INTENTS[line]) return { text: handoff(INTENTS[line]) };
+  if (line.endsWith("?"))
+    return { text: `It is how much memory you use.\n\n${handoff({ Intent: "question", Verdict: "wrong" })}` };
+  if (task.includes("`assertion`"))
+    return { text: handoff({ Intent: line.startsWith("expect") ? "assertion" : "answer" }) };
+  if (!task.includes("`Verdict`")) return { text: `Go on.\n\n${handoff({ Intent: "remark" })}` };
+  const Verdict = line.includes("widest") ? "right" : "wrong";
+  const miss = task.includes("give a mini-lesson")
+    ? "This is a sliding window of two."
+    : "What do you need to remember?";
+  return {
+    text: `${Verdict === "right" ? "That holds at each post." : miss}\n\n${handoff({ Intent: "answer", Verdict })}`,
+  };
+}
+
 export function coachReply({ role, prompt }: Pick<Move, "role" | "prompt">): Reply | undefined {
   const task = prompt.slice(prompt.lastIndexOf("# Your turn"));
+  if (role === "Driver" && task.includes("Review them"))
+    return { calls: [{ name: "handoff", args: { next: "continue", summary: "The names could say more." } }] };
   if (role === "Driver") {
     const [, posts, gap] = /(\[.*?\])\D+(\d+)/.exec(task.slice(task.search(/think it wrong:|Verification says/))) ?? [];
     const shown = /```ts\n(import \{ describe[\s\S]*?)```/.exec(prompt)[1];
@@ -51,13 +78,9 @@ export function coachReply({ role, prompt }: Pick<Move, "role" | "prompt">): Rep
     };
   }
   if (role !== "Coach") return undefined;
-  const answer = /(?:must hold\?"|why it is right):\n(.*)/.exec(task)?.[1];
-  if (answer) {
-    const words = task.includes("give a mini-lesson")
-      ? "This is a sliding window of two."
-      : "What do you need to remember?";
-    return { text: `${words}\n\n${handoff({ Verdict: answer.includes("widest") ? "right" : "wrong" })}` };
-  }
+  const line = /any language:\n(.*)/.exec(task)?.[1];
+  if (line) return understood(line, task);
+  if (task.includes("Ask one follow-up")) return { text: "What if the posts came unsorted?" };
   if (task.includes("Give 1 to 3 TODOs"))
     return { text: "TODO: The new input gets its answer.\nTODO: Earlier inputs keep theirs." };
   if (task.includes("Write the debrief")) return { text: debrief() };
@@ -98,6 +121,12 @@ export async function coached(script: Script = () => undefined, options = {}) {
   return {
     ...session,
     asked,
+    interview: async (...actions: Action[]) =>
+      coach(parseProblem(STATEMENT), {
+        ...(await session.sessionOptions()),
+        learner: learner(actions),
+        interview: true,
+      }),
     coach: async (...actions: Action[]) =>
       coach(parseProblem(STATEMENT), { ...(await session.sessionOptions()), learner: learner(actions) }),
     resume: async (...actions: Action[]) => resume({ ...(await session.sessionOptions()), learner: learner(actions) }),
@@ -107,4 +136,8 @@ export async function coached(script: Script = () => undefined, options = {}) {
         .map(({ text }) => text)
         .join("\n"),
   };
+}
+
+export function addTest(text: string): Action {
+  return { [TESTS]: (current) => current.replace(/\}\);\n$/, () => `\n${text}});\n`) };
 }

@@ -2,16 +2,16 @@
 import { wholeFile } from "../../../enforcer/git/commit.ts";
 import { fence } from "../../../templates/fence.ts";
 import { describePassed } from "../judge/verification.ts";
-import { timeLimit } from "../session/oracle.ts";
+import { exampleResults, timeLimit } from "../session/oracle.ts";
 import { GAVE_UP_MARK } from "../wrap-up/depth-mark.ts";
 import { type WriteUp, writeOwnFile } from "../wrap-up/wrap-up.ts";
 import type { Learning } from "./state.ts";
 
 /** A solution as Markdown, with the checks that it has passed, or else the one that it fails. */
 export async function checkWorked(exercise: Learning, code: string): Promise<{ text?: string; fault?: string }> {
-  const { judge, state, session, language } = exercise;
+  const { judge, state, language } = exercise;
   const oracle = state.oracle.source;
-  const examples = await judge.examples(code, { oracle, signal: session.signal });
+  const examples = await exampleResults(exercise, code);
   const wrong = examples.find(({ verdict }) => verdict === "wrong");
   if (wrong) return { fault: wrong.detail };
   const result = oracle ? await judge.verify(code, oracle, timeLimit(exercise)) : undefined;
@@ -35,8 +35,11 @@ export async function givenUpStep(exercise: Learning, { workOut, writeUp }: Givi
   const { session, layout, state, problem } = exercise;
   const { journal, root, workspace } = session;
   if (state.workedSolution === undefined) {
-    const prepared = state.material?.solution && (await checkWorked(exercise, state.material.solution)).text;
-    return journal.record({ type: "worked-solution", text: prepared || (await workOut()) });
+    const { solution, hints = [] } = state.material ?? {};
+    const prepared = solution && (await checkWorked(exercise, solution)).text;
+    // The second hint is the one that names the pattern and outlines it.
+    const text = prepared ? [hints[1], prepared].filter(Boolean).join("\n\n") : await workOut();
+    return journal.record({ type: "worked-solution", text });
   }
   if (!state.wrapUp.writeUp) {
     const { text, gap, record = (event) => journal.record(event) } = await writeUp();

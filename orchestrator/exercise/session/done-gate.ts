@@ -91,13 +91,16 @@ async function afterVerification(exercise: Exercise, result: Verification): Prom
   }
 }
 
-/** Checks the completion criteria, and gives the events that follow. A role's DONE only asks for this check. */
-export async function doneVerdict(exercise: Exercise): Promise<Events> {
+/**
+ * Checks the completion criteria, and gives the events that follow. A role's DONE only asks for this check.
+ * With `anySuite`, nothing is demanded of which tests there are.
+ */
+export async function doneVerdict(exercise: Exercise, anySuite = false): Promise<Events> {
   const { oracle, fix, faults } = exercise.state;
   const reported = fix && (await pursueUsersCase(exercise, fix.claim));
   if (reported) return reported;
   const suite = await observedSuite(exercise);
-  const open = unmetCriteria(exercise.state, suite);
+  const open = anySuite ? [] : unmetCriteria(exercise.state, suite);
   if (open.length > 0) return toDriver(exercise, open);
   const { findings } = await judgeGreen(exercise);
   if (findings.length > 0) return toNavigator(exercise, findings);

@@ -9,7 +9,7 @@ import { takeTurn } from "../../engine/turn.ts";
 import { describeCall, describeValue } from "../judge/describe.ts";
 import { oracleGuide } from "../judge/guide.ts";
 import { whyUnjudgeable } from "../judge/shape.ts";
-import type { OracleOpinion, Verification } from "../judge/verification.ts";
+import type { CaseResult, OracleOpinion, Verification } from "../judge/verification.ts";
 import type { ExerciseEvent } from "./events.ts";
 import { describeClaim, roundsTo } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
@@ -34,14 +34,14 @@ export function verify(exercise: Exercise, oracle: string): Promise<Verification
   return exercise.judge.verify(exercise.read("implementation"), oracle, timeLimit(exercise));
 }
 
+export function exampleResults(exercise: Exercise, code = exercise.read("implementation")): Promise<CaseResult[]> {
+  const { judge, state, session } = exercise;
+  return judge.examples(code, { oracle: state.oracle.source, signal: session.signal });
+}
+
 /** The statement's examples that the implementation gets wrong right now. */
 export async function failingExamples(exercise: Exercise): Promise<string[]> {
-  const { judge, state, session } = exercise;
-  const results = await judge.examples(exercise.read("implementation"), {
-    oracle: state.oracle.source,
-    signal: session.signal,
-  });
-  return results.filter(({ verdict }) => verdict === "wrong").map(({ detail }) => detail);
+  return (await exampleResults(exercise)).filter(({ verdict }) => verdict === "wrong").map(({ detail }) => detail);
 }
 
 function instructionFor({ problem, layout, session, oracleLanguage }: Exercise): string {

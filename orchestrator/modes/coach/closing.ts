@@ -1,35 +1,54 @@
+import { basename } from "node:path";
 import { doneRefusal } from "../../engine/rejection.ts";
+import { note } from "../../exercise/learner/events.ts";
 import { doneVerdict } from "../../exercise/session/done-gate.ts";
-import { checkpointStep, judgeAnswer } from "./checkpoint.ts";
-import { coachSays, listen, note, respond } from "./conversation.ts";
+import { checkpointStep, VERDICT_WORDS } from "./checkpoint.ts";
+import { allowance, coachWords } from "./consult.ts";
+import { listen } from "./conversation.ts";
 import type { Recorded } from "./events.ts";
 import { type Coaching, removeOurTodos } from "./files.ts";
-import { allLessons, type CoachState } from "./state.ts";
+import { asksForHelp, helpWithQuestion } from "./hints.ts";
+import { checkpointIsOver } from "./ladders.ts";
+import { CLOSING_QUESTION } from "./questions.ts";
+import { coachSays, respond } from "./respond.ts";
+import { currentResults } from "./standing.ts";
+import { type CoachState, verdictsOn } from "./state.ts";
 import { remindOfWaiting } from "./test-changes.ts";
 import { todoLines } from "./todos.ts";
 import { COACH_WORDING, type CoachFinding } from "./wording.ts";
 
 const EXPLANATION_TRIES = 2;
-const FINAL_QUESTION =
-  "The code is finished. What are its time and space complexity, and why is it right for every input?\nAnswer here.";
+const FOLLOW_UPS = 2;
 
-function hasExplained({ explanations }: Pick<CoachState, "explanations">): boolean {
+function hasExplained({ judged }: CoachState): boolean {
+  const answers = judged.filter((answer) => answer.type === "explained");
   return (
-    explanations.length >= EXPLANATION_TRIES ||
-    explanations.some(({ verdict }) => verdict === "right" || verdict === "unjudged")
+    answers.length >= EXPLANATION_TRIES ||
+    answers.some(({ verdict, isLast }) => isLast || verdict === "right" || verdict === "unjudged")
   );
 }
 
-async function explanationStep(exercise: Coaching): Promise<void> {
-  const heard = await listen(exercise, FINAL_QUESTION);
+/** The closing question, or an interview's follow-up. A learner who passes on it has not answered it. */
+async function answerStep(exercise: Coaching, followUp: string | undefined): Promise<void> {
+  const question = followUp ?? CLOSING_QUESTION;
+  const teaches = followUp !== undefined || verdictsOn(exercise.state, "explained").length === EXPLANATION_TRIES - 1;
+  const text = `${question}\nAnswer here. You may ask what any of that means, or for a \`hint\`.`;
+  const heard = await listen(exercise, { text, expects: followUp ? "follow-up" : "explanation", teaches });
   if (!heard) return;
-  const { command, text: answer } = heard;
-  if (command && command !== "stuck")
-    return respond(exercise, [note("This one is part of the interview, so there are no hints. Say what you can.")]);
-  const { verdict, words } = await judgeAnswer(exercise, "explanation", { answer }, 2);
-  const explained: Recorded = { type: "explained", answer, verdict };
-  const isLast = hasExplained({ explanations: [...exercise.state.explanations, explained] });
-  respond(exercise, [explained, isLast ? note("Thank you.") : coachSays(words, "That does not cover it yet.")]);
+  if (asksForHelp(heard) && (await helpWithQuestion(exercise, heard, question))) return;
+  const passes = asksForHelp(heard) || heard.command === "give-up";
+  if (!heard.answer && !passes) {
+    const results = heard.command === "continue" ? await currentResults(exercise) : undefined;
+    const advice = "Only this question is left. Say what you can, or type `give up` to leave it unanswered.";
+    return respond(exercise, [...(results ? [note(results.text)] : []), note(advice)]);
+  }
+  const { verdict = "wrong", words } = heard.answer ?? {};
+  const judged = { question, answer: heard.text, verdict };
+  respond(exercise, [
+    followUp ? { type: "followed-up", ...judged } : { type: "explained", ...judged, isLast: passes || undefined },
+    note(passes ? "That question stays unanswered." : VERDICT_WORDS[verdict]),
+    ...coachSays(words),
+  ]);
 }
 
 function refuse(owner: "driver" | "navigator", ...findings: CoachFinding[]): Recorded {
@@ -45,28 +64,41 @@ function withSlowTest({ state }: Coaching, events: Recorded[]): Recorded[] {
   return events.flatMap((event) => (event.type === "done-refused" ? [refusal, due] : event));
 }
 
-/** What coach mode asks beyond a right solution. That the learner wrote all the code holds by construction. */
+/** What coach mode asks of the files beyond a right solution. That the learner wrote all the code holds by construction. */
 function coachRefusal({ state, language, layout }: Coaching, code: string): Recorded | undefined {
-  if (!state.lessons.some(({ level = 1, contribution }) => level >= 2 && contribution !== "none")) {
+  if (!state.isAhead && !state.lessons.some(({ level = 1 }) => level >= 2))
     return refuse("driver", { code: "own-test-needed", data: {} });
-  }
   const lines = todoLines(language, code);
-  if (lines.length > 0)
-    return refuse("navigator", { code: "todos-left", data: { path: layout.implementation, lines } });
-  if (!allLessons(state).some(({ checkpoints }) => checkpoints.includes("right")))
-    return { type: "closing", question: "checkpoint" };
-  return hasExplained(state) ? undefined : { type: "closing", question: "explanation" };
+  if (lines.length === 0) return undefined;
+  return refuse("navigator", { code: "todos-left", data: { path: basename(layout.implementation), lines } });
 }
 
-/** The completion check, with the closing questions. It runs again after each, as the code may have changed meanwhile. */
+/** The next closing question, if one is left. Where the Coach gives no follow-up that may be shown, there is none. */
+async function nextQuestion(exercise: Coaching): Promise<Recorded | undefined> {
+  const { state } = exercise;
+  if (!verdictsOn(state, "checkpoint").includes("right") && !checkpointIsOver(state.lesson))
+    return { type: "closing", question: "checkpoint" };
+  if (!hasExplained(state)) return { type: "closing", question: "explanation" };
+  if (!state.interview || verdictsOn(state, "followed-up").length >= FOLLOW_UPS) return undefined;
+  const text = await coachWords(exercise, "ask-follow-up", {}, allowance(exercise, 2));
+  return text ? { type: "closing", question: "follow-up", text } : undefined;
+}
+
+/** The completion check, with the closing questions. It runs again after the last, as the code may have changed meanwhile. */
 export async function closingStep(exercise: Coaching): Promise<void> {
-  const { journal } = exercise.session;
-  const { closing } = exercise.state;
-  if (closing) return closing === "checkpoint" ? checkpointStep(exercise) : explanationStep(exercise);
+  const { closing, isAhead, oracle, isClosing } = exercise.state;
+  if (closing) return closing.question === "checkpoint" ? checkpointStep(exercise) : answerStep(exercise, closing.text);
+  const next = isClosing && (await nextQuestion(exercise));
+  if (next) return respond(exercise, [next]);
   const waiting = remindOfWaiting(exercise);
-  if (waiting.length > 0) return journal.record(refuse("driver", ...waiting));
+  if (waiting.length > 0) return respond(exercise, [refuse("driver", ...waiting)]);
   const code = removeOurTodos(exercise);
-  const events = withSlowTest(exercise, await doneVerdict(exercise));
-  const refusal = events.some(({ type }) => type === "done") ? coachRefusal(exercise, code) : undefined;
-  journal.record(...events.map((event) => (event.type === "done" && refusal ? refusal : event)));
+  // Verification stands in for the tests that a learner who is ahead has not written.
+  const events = withSlowTest(exercise, await doneVerdict(exercise, isAhead && oracle.source !== undefined));
+  const isDone = events.some(({ type }) => type === "done");
+  const instead = isDone && (coachRefusal(exercise, code) ?? (!isClosing && (await nextQuestion(exercise))));
+  respond(
+    exercise,
+    events.map((event) => (event.type === "done" && instead ? instead : event)),
+  );
 }

@@ -1,14 +1,17 @@
+import { basename } from "node:path";
 import { withoutTests } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest } from "../../../languages/language.ts";
+import { note } from "../../exercise/learner/events.ts";
 import { exampleFor } from "../../exercise/session/examples.ts";
 import { askOracle, doubtOracle } from "../../exercise/session/oracle.ts";
 import { checkpointStep } from "./checkpoint.ts";
-import { answerQuestion, listen, note, respond } from "./conversation.ts";
-import { giveFeedback, RESUME_PROMPT } from "./feedback.ts";
+import { listen } from "./conversation.ts";
+import { giveFeedback } from "./feedback.ts";
 import { agreedSuite, amend, type Coaching, removeOurTodos } from "./files.ts";
 import { guideStep } from "./guide.ts";
-import { helpWithTodo } from "./hints.ts";
+import { helpWithCode } from "./hints.ts";
 import { checkpointIsOver } from "./ladders.ts";
+import { respond } from "./respond.ts";
 import { reviewCode } from "./review.ts";
 import { CHANGED_TESTS_PROMPT, keepChanges, restoreTests } from "./test-changes.ts";
 
@@ -43,29 +46,24 @@ async function disputeTest(exercise: Coaching): Promise<void> {
   ]);
 }
 
-function promptFor(exercise: Coaching): string {
-  const { wait } = exercise.state;
-  if (wait === "feedback-pause") return RESUME_PROMPT;
+function promptFor({ state: { wait, interview }, layout }: Coaching): string {
   if (wait === "changed-tests") return CHANGED_TESTS_PROMPT;
   if (wait === "which-todo") return "Which TODO are you stuck on? Type its number.";
-  return `Write your code in ${exercise.layout.implementation}, save it, and type \`continue\`.\nAlso: feedback, hint, stuck, reveal, help, quit, or any question.`;
+  const others = interview ? "run ARGS, hint, help" : "run ARGS, hint, stuck, feedback, help";
+  return `Write your code in ${basename(layout.implementation)}, save it, and type \`continue\`.\nAlso: ${others}, or any question.`;
 }
 
 /** The learner codes. This is also how they rework a solution that the completion check has sent back. */
 export async function codeStep(exercise: Coaching): Promise<void> {
   const { wait } = exercise.state;
-  const heard = await listen(exercise, promptFor(exercise));
+  const heard = await listen(exercise, { text: promptFor(exercise) });
   if (!heard) return;
   switch (heard.command) {
     case "continue":
     case "done":
-      return wait === "feedback-pause" ? respond(exercise, []) : reviewCode(exercise);
+      return reviewCode(exercise);
     case "feedback":
       return giveFeedback(exercise);
-    case "hint":
-    case "stuck":
-    case "reveal":
-      return helpWithTodo(exercise, heard);
     case "dispute":
       return disputeTest(exercise);
     case "keep":
@@ -73,13 +71,14 @@ export async function codeStep(exercise: Coaching): Promise<void> {
       if (wait !== "changed-tests") return respond(exercise, [note("No test has changed.")]);
       return heard.command === "keep" ? keepChanges(exercise) : restoreTests(exercise);
     default:
-      return wait === "which-todo" ? helpWithTodo(exercise, heard) : answerQuestion(exercise, heard.text);
+      return helpWithCode(exercise, heard);
   }
 }
 
-/** From RED to GREEN: the TODOs, then the checkpoint, then the learner's code. */
+/** From RED to GREEN: the TODOs, then the checkpoint, then the learner's code. An interview has the code only. */
 export function learnStep(exercise: Coaching): Promise<void> {
-  const { lesson } = exercise.state;
+  const { lesson, interview, wait } = exercise.state;
+  if (interview || wait === "changed-tests") return codeStep(exercise);
   if (!lesson.todos) return guideStep(exercise);
   return checkpointIsOver(lesson) ? codeStep(exercise) : checkpointStep(exercise);
 }

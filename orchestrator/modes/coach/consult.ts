@@ -1,13 +1,18 @@
+import { excerpt } from "../../../enforcer/runners/failures.ts";
 import { render } from "../../../templates/render.ts";
 import { type Briefing, NO_FILES } from "../../engine/briefing.ts";
 import { rejection, unusable } from "../../engine/rejection.ts";
 import { type Turn, takeTurn } from "../../engine/turn.ts";
 import { exerciseBriefing } from "../../exercise/session/briefing.ts";
+import type { HintLevel } from "./events.ts";
 import { type Coaching, withoutOurTodos } from "./files.ts";
-import { type Allowance, leakIn } from "./leaks.ts";
+import { hintLevelOf } from "./ladders.ts";
+import type { Allowance } from "./leaks.ts";
+import { whyWithheld } from "./screening.ts";
 
 const ATTEMPTS = 2;
-const REMEMBERED_LINES = 8;
+const REMEMBERED_LINES = 16;
+const MAX_REMEMBERED_CHARACTERS = 1200;
 
 /** The roles see this problem's two files and nothing else, so an earlier solution stays out of sight. */
 export function coachBriefing(exercise: Coaching, mayEdit = false): Briefing {
@@ -34,16 +39,29 @@ export function learnersOwn(exercise: Coaching): string[] {
   return [...words, ...versions, exercise.read("test")];
 }
 
-export function allowance(exercise: Coaching, level: Allowance["level"]): Allowance {
-  return { level, problem: exercise.problem, own: learnersOwn(exercise) };
+/** A reply that was not asked for as a hint stays at the level that the cycle has reached, short of pseudocode. */
+export function levelReached({ state }: Coaching): HintLevel {
+  return hintLevelOf(state.lesson) >= 2 ? 2 : 1;
 }
 
-function instruction({ state }: Coaching, template: string, values: object): string {
-  const { conversation, lesson } = state;
+export function allowance(exercise: Coaching, level: HintLevel, isSyntax = false): Allowance {
+  return { level: isSyntax ? "syntax" : level, problem: exercise.problem, own: learnersOwn(exercise) };
+}
+
+/** The latest lines, each cut to a length that a prompt can afford. */
+export function conversationOf({ state }: Coaching, lines = REMEMBERED_LINES): string[] {
+  return state.conversation
+    .slice(-lines)
+    .map(({ by, text }) => `${by}: ${excerpt(text, MAX_REMEMBERED_CHARACTERS).replaceAll("\n", "\n  ")}`);
+}
+
+function instruction(exercise: Coaching, { template, values, lines }: Consultation): string {
+  const { findings, lesson, interview } = exercise.state;
   return render("coach/turn", {
-    findings: state.findings ?? false,
+    findings: findings ?? false,
+    interview,
     todos: (lesson.todos ?? []).map((text, index) => `TODO ${index + 1}: ${text}`),
-    conversation: conversation.slice(-REMEMBERED_LINES),
+    conversation: conversationOf(exercise, lines),
     task: render(`coach/${template}`, values).trim(),
   });
 }
@@ -55,8 +73,10 @@ export interface Consultation {
   /** The labels of the fields that the prompt asks for, by name. */
   fields?: Record<string, string>;
   mayEdit?: boolean;
+  /** How much of the conversation it needs, if more than usual. */
+  lines?: number;
   /** Why the turn cannot be used. The Coach is told, and tries once more. */
-  faultIn(turn: Turn): string | undefined;
+  faultIn(turn: Turn): Promise<string | undefined> | string | undefined;
 }
 
 /** The Coach's last attempt, and what is still wrong with it. The caller closes the exchange with `handled`. */
@@ -66,27 +86,27 @@ export async function consult(exercise: Coaching, request: Consultation): Promis
   for (;;) {
     const asked = {
       role: "coach",
-      instruction: instruction(exercise, request.template, request.values),
+      instruction: instruction(exercise, request),
       fields: request.fields,
       mayAsk: true,
       endsWith: exercise.layout.implementation,
     } as const;
     const turn = await takeTurn(session, coachBriefing(exercise, request.mayEdit), asked);
-    const fault = request.faultIn(turn);
+    const fault = await request.faultIn(turn);
     if (!fault || (session.journal.state.rejections.coach?.length ?? 0) + 1 >= attempts) return { turn, fault };
     session.journal.record(rejection("coach", [unusable(fault)]));
   }
 }
 
-/** Words for the learner that have passed the leak check, or undefined when the Coach gave none that do. */
+/** Words for the learner that have passed the leak guard, or undefined when the Coach gave none that do. */
 export async function coachWords(
   exercise: Coaching,
   template: string,
   values: object,
-  level: Allowance["level"],
+  allowed: Allowance,
 ): Promise<string | undefined> {
-  const faultIn = ({ prose }: Turn): string | undefined =>
-    prose === "" ? "Say something to the learner." : leakIn(prose, allowance(exercise, level));
+  const faultIn = async ({ prose }: Turn): Promise<string | undefined> =>
+    prose === "" ? "Say something to the learner." : whyWithheld(exercise, prose, allowed);
   const { turn, fault } = await consult(exercise, { template, values, faultIn });
   return fault ? undefined : turn.prose;
 }

@@ -1,89 +1,91 @@
-import { type Finding, word } from "../../../enforcer/gates/finding.ts";
+import { duration } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
 import { Pause } from "../../engine/limits.ts";
-import { coachWords } from "./consult.ts";
-import type { Recorded, Wait } from "./events.ts";
+import { type CommandName, readUtterance, type Utterance } from "../../exercise/learner/commands.ts";
+import { note } from "../../exercise/learner/events.ts";
+import { runOwnInput } from "../../exercise/learner/own-input.ts";
+import { nextLine } from "../../exercise/learner/prompt.ts";
+import { timeSoFar } from "../../exercise/learner/state.ts";
+import type { CoachEventOf, Intent } from "./events.ts";
 import type { Coaching } from "./files.ts";
-import { hintLevelOf, ownershipOf } from "./ladders.ts";
-import { isAboutSyntax, readUtterance, type Utterance } from "./utterance.ts";
-import { COACH_WORDING } from "./wording.ts";
+import { respond } from "./respond.ts";
+import { describeStanding, showSaved } from "./standing.ts";
+import { type Prompt, understand } from "./understand.ts";
 
-const MAX_LINE_CHARACTERS = 8000;
-
-export function note(text: string): Recorded {
-  return { type: "said", by: "orchestrator", text };
+/** A command, or else an answer to the prompt. */
+export interface Heard extends Utterance {
+  answer?: CoachEventOf<"understood">;
 }
 
-export function tell(findings: Finding[]): Recorded {
-  return note(word(findings, "learner", COACH_WORDING));
+const COMMAND_FOR: Partial<Record<Intent, CommandName>> = {
+  run: "continue",
+  hint: "hint",
+  feedback: "feedback",
+  done: "done",
+  pause: "quit",
+  "give-up": "give-up",
+};
+const GIVE_UP_PROMPT =
+  "Do you want to give up? That ends the session, and shows a worked solution.\nType `give up` if so. Otherwise go on, perhaps with `hint`.";
+
+function withClock({ state, session }: Coaching, text: string): string {
+  if (!state.interview) return text;
+  return `[${duration(timeSoFar(state))} of ${session.settings.limits.interviewMinutes} min] ${text}`;
 }
 
-/** The Coach's words, or a fixed line, shown as such, where they were withheld. */
-export function coachSays(words: string | undefined, fallback: string): Recorded {
-  return words ? { type: "said", by: "coach", text: words } : note(fallback);
+/** The learner's next line, or the one that a crash left unanswered. */
+async function hear(exercise: Coaching, prompt: string): Promise<string> {
+  const { journal } = exercise.session;
+  const { heard, isBack } = exercise.state;
+  if (heard !== undefined) return heard;
+  if (isBack) journal.record(note(await describeStanding(exercise)));
+  const text = await nextLine(exercise, withClock(exercise, prompt), () => showSaved(exercise));
+  journal.record({ type: "heard", text, prompt });
+  return text;
 }
 
-/** Records all that follows from the learner's line in one write, and waits for the next. */
-export function respond(exercise: Coaching, events: Recorded[], wait?: Wait): void {
-  exercise.session.journal.record(...events, { type: "handled", wait });
+async function meaningOf(exercise: Coaching, text: string, prompt: Prompt): Promise<Heard> {
+  const { wait, understood } = exercise.state;
+  const exact = readUtterance(wait === "which-todo" && /^[1-9]$/.test(text) ? `stuck ${text}` : text);
+  if (exact.command) return exact;
+  const found = understood ?? (await understand(exercise, text, prompt));
+  const { intent, args, todo } = found;
+  if (intent === "answer" || intent === "assertion") return { text, answer: found };
+  if (intent === "run" && args) return { text, command: "run", args };
+  return { text, command: intent === "hint" && wait === "which-todo" ? "stuck" : COMMAND_FOR[intent], todo };
 }
 
-export function listTodos(todos: string[]): string {
-  return todos.map((text, index) => `  TODO ${index + 1}: ${text}`).join("\n");
+/** Giving up cannot be undone, so it takes the exact command, or being understood so twice in a row. */
+function giveUp(exercise: Coaching): void {
+  const { understood, wait } = exercise.state;
+  if (understood && wait !== "give-up") respond(exercise, [], "give-up");
+  else respond(exercise, [{ type: "gave-up" }]);
 }
 
-function describeLesson(exercise: Coaching): string {
-  const { lesson, lessons } = exercise.state;
-  const { tests } = exercise.state;
-  const facts = [
-    `Cycle ${lesson.number} (${lessons.length} complete)`,
-    `test ownership L${ownershipOf(lesson)}`,
-    `hint level ${hintLevelOf(lesson)}`,
-    tests ? `last run: ${tests.passed} passed, ${tests.failed} failed` : "no test yet",
-  ];
-  return [facts.join(" · "), listTodos(lesson.todos ?? [])].filter(Boolean).join("\n");
-}
-
-/**
- * The learner's next line, or the one that a crash left unanswered. Commands that mean the same at every prompt are
- * dealt with here, and give undefined.
- */
-export async function listen(exercise: Coaching, prompt: string): Promise<Utterance | undefined> {
-  const { journal, person, signal } = exercise.session;
-  const { heard, wait } = exercise.state;
-  const text = heard ?? (await person?.ask(prompt, signal))?.trim();
-  if (text === undefined) throw new Pause();
-  if (text === "") return undefined;
-  if (text.length > MAX_LINE_CHARACTERS) {
-    journal.record(
-      note(`That is over ${MAX_LINE_CHARACTERS} characters. Code goes in the files; say the rest more briefly.`),
-    );
-    return undefined;
+/** Hears a line. Whatever means the same at every prompt is dealt with here, and gives undefined. */
+export async function listen(exercise: Coaching, usual: Prompt): Promise<Heard | undefined> {
+  const { stage, interview } = exercise.state;
+  const isConfirming = exercise.state.wait === "give-up";
+  const wait = isConfirming ? undefined : exercise.state.wait;
+  const prompt = isConfirming ? { text: GIVE_UP_PROMPT } : usual;
+  const heard = await meaningOf(exercise, await hear(exercise, prompt.text), prompt);
+  const say = (text: string): undefined => void respond(exercise, [note(text)], wait);
+  switch (heard.command) {
+    case "quit":
+      respond(exercise, [], wait);
+      throw new Pause();
+    case "help":
+      return say(render("coach/help", { interview }).trimEnd());
+    case "status":
+      return say(await describeStanding(exercise));
+    case "run":
+      return say(await runOwnInput(exercise, heard.args ?? ""));
+    case "give-up":
+      // At a closing question the problem is solved, and only that question is given up.
+      return stage === "done" ? heard : void giveUp(exercise);
+    case undefined:
+      return heard.answer ? heard : void respond(exercise, [], wait);
+    default:
+      return heard;
   }
-  if (heard === undefined) journal.record({ type: "heard", text });
-
-  const utterance = readUtterance(text);
-  if (utterance.command === "quit") {
-    respond(exercise, [], wait);
-    throw new Pause();
-  }
-  if (utterance.command === "help") respond(exercise, [note(render("coach/help", {}).trimEnd())], wait);
-  else if (utterance.command === "status") respond(exercise, [note(describeLesson(exercise))], wait);
-  else return utterance;
-  return undefined;
-}
-
-/** A free question is answered at the level that the cycle has reached, short of pseudocode. Syntax is simply shown. */
-export async function answerQuestion(exercise: Coaching, question: string): Promise<void> {
-  const { lesson, wait } = exercise.state;
-  const level = hintLevelOf(lesson) >= 2 ? 2 : 1;
-  const syntax = isAboutSyntax(question);
-  const words = await coachWords(
-    exercise,
-    syntax ? "syntax" : "question",
-    { question, mayName: level === 2 },
-    syntax ? "syntax" : level,
-  );
-  const fallback = "The Coach's answer gave too much away, so it is withheld. Ask it another way, or type `hint`.";
-  respond(exercise, [coachSays(words, fallback)], wait);
 }

@@ -1,21 +1,21 @@
-import { duration } from "../../../enforcer/text.ts";
+import { basename } from "node:path";
 import { render } from "../../../templates/render.ts";
-import { plainText } from "../../engine/markdown-text.ts";
 import type { Turn } from "../../engine/turn.ts";
-import { describeVerification } from "../../exercise/session/state.ts";
+import { note } from "../../exercise/learner/events.ts";
 import { attempt } from "../../exercise/wrap-up/optional.ts";
 import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { consult, learnersOwn } from "./consult.ts";
-import { note } from "./conversation.ts";
+import { factsOf } from "./debrief-facts.ts";
 import { CATEGORIES, DECISIONS } from "./events.ts";
 import { describeScore, SCORE_LABELS, scoresIn } from "./feedback.ts";
+import { choiceIn } from "./fields.ts";
 import type { Coaching } from "./files.ts";
-import { checkpointResult, hintLevelOf } from "./ladders.ts";
 import { inventedQuotations, withoutInventions } from "./leaks.ts";
-import { allLessons, type Lesson } from "./state.ts";
 import { oneLine } from "./todos.ts";
-import { applyGuardrails, RECOMMENDATIONS, triggersOf } from "./triggers.ts";
+import { type Assessment, applyGuardrails, guardrailOf, RECOMMENDATIONS, triggersOf } from "./triggers.ts";
 
+const NOT_GIVEN = "Not given.";
+const MOST_LINES = 120;
 const PARTS = ["strengths", "improvement", "evidence"];
 const LABELS: Record<string, string> = {
   ...SCORE_LABELS,
@@ -39,54 +39,18 @@ const LABELS: Record<string, string> = {
 const ADVICE = ["related", "nextSteps", "pattern"];
 const LEARNERS_VOICE = /\bI (learned|learnt|struggled|solved|implemented|wrote|got stuck)\b/;
 
-/** The longest grade with which a value starts, so that "Lean No Hire" is not read as "Lean No". */
-function gradeIn<Grade extends string>(scale: readonly Grade[], value = ""): Grade | undefined {
-  const words = value
-    .toLowerCase()
-    .replace(/[^a-z]+/g, " ")
-    .trim();
-  return scale
-    .filter((grade) => `${words} `.startsWith(`${grade.toLowerCase()} `))
-    .sort((one, other) => other.length - one.length)[0];
-}
-
-function progressionRow(lesson: Lesson): object {
-  const notes = [
-    lesson.confirming && "passed at once",
-    lesson.contribution === "none" && "from verification",
-    lesson.eased && "eased by one level",
-    lesson.failures.length > 0 && `failed attempts: ${lesson.failures.length}`,
-    lesson.questioned.length > 0 && "expected value questioned",
-    lesson.hints.some(({ cause }) => cause === "mini-lesson") && "mini-lesson",
-  ];
+function assessmentIn(fields: Record<string, string>): Assessment {
+  const forward = choiceIn(["Yes", "No"], fields.moveForward);
   return {
-    number: lesson.number,
-    test: plainText(oneLine(lesson.test ?? "")).replace(/(?<!\\)\|/g, "\\|"),
-    level: lesson.level,
-    hint: hintLevelOf(lesson),
-    checkpoint: checkpointResult(lesson),
-    time: duration(lesson.activeMs),
-    notes: notes.filter(Boolean).join("; ") || "none",
-  };
-}
-
-function factsOf(exercise: Coaching): object {
-  const state = exercise.state;
-  const results = allLessons(state)
-    .map(checkpointResult)
-    .filter((result) => result !== "SKIP");
-  return {
-    title: plainText(exercise.problem.title),
-    time: duration(allLessons(state).reduce((sum, { activeMs }) => sum + activeMs, 0)),
-    verification: plainText(describeVerification(exercise.state)),
-    rows: state.lessons.map(progressionRow),
-    checkpoints: `${results.filter((result) => result === "PASS").length} of ${results.length} right at the first try`,
-    triggers: triggersOf(state),
+    decision: choiceIn(DECISIONS, fields.decision),
+    recommendation: choiceIn(RECOMMENDATIONS, fields.recommendation),
+    moveForward: forward && forward === "Yes",
   };
 }
 
 /** The model's fields, or none if it cannot be reached: the debrief's facts do not depend on it. */
-async function judgement(exercise: Coaching, own: string[]): Promise<Record<string, string>> {
+async function judgement(exercise: Coaching, own: string[], facts: object): Promise<Record<string, string>> {
+  const triggers = triggersOf(exercise.state);
   function faultIn({ fields }: Turn): string | undefined {
     const missing = Object.keys(LABELS)
       .filter((name) => !fields[name])
@@ -97,19 +61,22 @@ async function judgement(exercise: Coaching, own: string[]): Promise<Record<stri
     const [invented] = inventedQuotations(observed, own);
     if (missing.length > 0) return `These fields are missing: ${missing.join(", ")}.`;
     if (Object.keys(scoresIn(fields)).length < CATEGORIES.length) return "Scores are whole numbers from 1 to 5.";
-    if (!gradeIn(DECISIONS, fields.decision)) return `The hiring decision is one of: ${DECISIONS.join(", ")}.`;
+    const given = assessmentIn(fields);
+    if (!given.decision) return `The hiring decision is one of: ${DECISIONS.join(", ")}.`;
+    if (applyGuardrails(given, triggers).decision !== given.decision)
+      return `${guardrailOf(triggers)?.reason} Write the decision, and all that explains it, to fit.`;
     if (invented) return `The learner never wrote "${invented}". Quote only their code and words.`;
     return LEARNERS_VOICE.test(observed) ? "Write as the interviewer, never as the learner." : undefined;
   }
   const values = {
-    ...factsOf(exercise),
-    words: exercise.state.words.filter((line) => line.includes(" ")),
+    ...facts,
+    guardrail: guardrailOf(triggers)?.reason ?? false,
     categories: CATEGORIES,
     decisions: DECISIONS.join(" / "),
     recommendations: RECOMMENDATIONS.join(" / "),
   };
   const { value } = await attempt(exercise.session, () =>
-    consult(exercise, { template: "debrief", values, fields: LABELS, faultIn }),
+    consult(exercise, { template: "debrief", values, fields: LABELS, lines: MOST_LINES, faultIn }),
   );
   return value?.turn.fields ?? {};
 }
@@ -117,44 +84,54 @@ async function judgement(exercise: Coaching, own: string[]): Promise<Record<stri
 /** The interview debrief. The model supplies wording and scores; counts, times and guardrails come from the journal. */
 export async function writeDebrief(exercise: Coaching): Promise<WriteUp> {
   const own = learnersOwn(exercise);
-  const fields = await judgement(exercise, own);
-  const say = (name: string): string => {
+  const { state, session, layout } = exercise;
+  const facts = factsOf(state, session.settings.limits.interviewMinutes);
+  const fields = await judgement(exercise, own, facts);
+  const given = assessmentIn(fields);
+  const triggers = triggersOf(state);
+  const guardrail = guardrailOf(triggers)?.reason;
+  const { decision, recommendation, moveForward } = applyGuardrails(given, triggers);
+  // These two argue for the model's own decision, so they go when that is overruled.
+  const overruled = given.decision && decision !== given.decision ? ["overview", "summary"] : [];
+  const say = (name: string): string | undefined => {
     const text = oneLine(ADVICE.includes(name) ? (fields[name] ?? "") : withoutInventions(fields[name] ?? "", own));
-    const escaped = text
+    if (text === "" || LEARNERS_VOICE.test(text) || overruled.includes(name)) return undefined;
+    return text
       .split(/(`[^`]+`)/)
-      .map((part, index) => (index % 2 === 1 ? part : part.replace(/[<#]/g, "\\$&")));
-    return text === "" || LEARNERS_VOICE.test(text) ? "Not given." : escaped.join("");
+      .map((part, index) => (index % 2 === 1 ? part : part.replace(/[<#]/g, "\\$&")))
+      .join("");
   };
   const scores = scoresIn(fields);
-  const forward = gradeIn(["Yes", "No"], fields.moveForward);
-  const given = {
-    decision: gradeIn(DECISIONS, fields.decision),
-    recommendation: gradeIn(RECOMMENDATIONS, fields.recommendation),
-    moveForward: forward && forward === "Yes",
-  };
-  const { decision, recommendation, moveForward, guardrail } = applyGuardrails(given, triggersOf(exercise.state));
+  const reason = say("summary") ?? guardrail;
+  const nextSteps = say("nextSteps");
   const gap = given.decision
     ? undefined
     : "The model gave no usable assessment, so the debrief holds the session's facts only.";
   const text = render("debrief", {
-    ...factsOf(exercise),
-    said: Object.fromEntries(Object.keys(LABELS).map((name) => [name, say(name)])),
+    ...facts,
+    said: Object.fromEntries(Object.keys(LABELS).map((name) => [name, say(name) ?? NOT_GIVEN])),
+    overview: say("overview") ?? false,
+    reason: reason ?? NOT_GIVEN,
     categories: CATEGORIES.map((name) => ({
       name,
       score: describeScore(scores[name]),
-      ...Object.fromEntries(PARTS.map((part) => [part, say(`${name} ${part}`)])),
+      isComplexity: name === "Complexity Analysis",
+      ...Object.fromEntries(PARTS.map((part) => [part, say(`${name} ${part}`) ?? NOT_GIVEN])),
     })),
     decision: decision ?? "Not given",
     recommendation: recommendation ?? "Not given",
     moveForward: moveForward === undefined ? "Not given" : moveForward ? "Yes" : "No",
-    confidence: gradeIn(["High", "Medium", "Low"], fields.confidence) ?? "Not given",
-    guardrail,
+    confidence: (overruled.length === 0 && choiceIn(["High", "Medium", "Low"], fields.confidence)) || "Not given",
+    guardrail: guardrail ?? "None applied.",
     gap: gap ?? false,
   });
   const pattern = oneLine(fields.pattern ?? "").slice(0, 200) || undefined;
-  const announcement = note(
-    `Hiring decision: ${decision ?? "not given"}. The debrief is ${exercise.layout.postMortem}`,
-  );
-  const debrief = { type: "debrief", scores, pattern, decision } as const;
-  return { text, gap, record: (written) => exercise.session.journal.record(debrief, announcement, written) };
+  const announcement = [
+    `**Hiring decision: ${decision ?? "not given"}.** ${reason ?? ""}`.trim(),
+    nextSteps && `**Next:** ${nextSteps}`,
+    `The whole debrief is in \`${basename(layout.postMortem)}\`, beside your code.`,
+  ];
+  const said = { ...note(announcement.filter(Boolean).join("\n\n")), isMarkdown: true };
+  const debrief = { type: "debrief", scores, pattern, decision, reason, nextSteps } as const;
+  return { text, gap, record: (written) => session.journal.record(debrief, said, written) };
 }

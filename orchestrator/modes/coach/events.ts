@@ -20,11 +20,34 @@ const verdictSchema = z.enum(["right", "partly", "wrong", "unjudged"]);
 const scoresSchema = z.partialRecord(z.enum(CATEGORIES), z.int().min(1).max(5));
 /** `question` is what was asked, where that was not the usual question. */
 const judged = { question: z.string().optional(), answer: z.string(), verdict: verdictSchema };
-const waitSchema = z.enum(["which-todo", "feedback-pause", "changed-tests"]);
+/** `feedback-pause` is in old journals only. */
+const waitSchema = z.enum(["which-todo", "changed-tests", "give-up", "feedback-pause"]);
+export const INTENTS = [
+  "answer",
+  "assertion",
+  "question",
+  "syntax",
+  "remark",
+  "run",
+  "hint",
+  "feedback",
+  "done",
+  "pause",
+  "give-up",
+] as const;
 const contributionSchema = z.enum(["none", "proposed case/output", "assertion sketch", "authored full `it()` block"]);
 
 export const coachEventSchema = z.discriminatedUnion("type", [
   ...learnerEvents,
+  /** What the Coach says that the learner's line was. `words` go with a verdict, and have passed the leak guard. */
+  z.object({
+    type: z.literal("understood"),
+    intent: z.enum(INTENTS),
+    verdict: verdictSchema.optional(),
+    words: z.string().optional(),
+    args: z.string().optional(),
+    todo: z.int().optional(),
+  }),
   /** Closes an exchange: the learner's line and the model's turn are used up. `wait` is what the next line answers. */
   z.object({ type: z.literal("handled"), wait: waitSchema.optional() }),
   z.object({ type: z.literal("eased") }),
@@ -33,13 +56,28 @@ export const coachEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("value-questioned"), call: z.string() }),
   /** The test file that later edits are compared with. */
   z.object({ type: z.literal("suite-agreed"), suite: z.string() }),
-  z.object({ type: z.literal("test-owned"), level: ownershipSchema, contribution: contributionSchema }),
+  /** The fingerprints of the learner's own tests: those that wait for a cycle, and those that the Driver has read. */
+  z.object({ type: z.literal("tests-waiting"), tests: z.array(z.string()) }),
+  z.object({ type: z.literal("tests-reviewed"), tests: z.array(z.string()) }),
+  /** The learner has handed in a whole solution before the tests called for one. */
+  z.object({ type: z.literal("ahead") }),
+  /** `level` is what the cycle asked for, and `contribution` what the learner gave. */
+  z.object({
+    type: z.literal("test-owned"),
+    level: ownershipSchema,
+    contribution: contributionSchema,
+    isExample: z.boolean().optional(),
+  }),
   z.object({ type: z.literal("todos"), todos: z.array(z.string()), objective: z.string() }),
   z.object({ type: z.literal("checkpoint"), ...judged }),
   z.object({ type: z.literal("feedback"), code: z.string(), scores: scoresSchema }),
   z.object({ type: z.literal("coach-handoff"), handoff: z.string() }),
-  z.object({ type: z.literal("closing"), question: z.enum(["checkpoint", "explanation"]) }),
-  z.object({ type: z.literal("explained"), ...judged }),
+  z.object({
+    type: z.literal("closing"),
+    question: z.enum(["checkpoint", "explanation", "follow-up"]),
+    text: z.string().optional(),
+  }),
+  z.object({ type: z.literal("explained"), ...judged, isLast: z.boolean().optional() }),
   /** An interview's follow-up question, after the closing one. */
   z.object({ type: z.literal("followed-up"), ...judged }),
   z.object({
@@ -58,9 +96,16 @@ export type CoachEventOf<Type extends CoachEvent["type"]> = Extract<CoachEvent, 
 /** What a step of a coach session may record. */
 export type Recorded = CoreEvent | CoachEvent;
 export type Ownership = z.infer<typeof ownershipSchema>;
+export type Intent = (typeof INTENTS)[number];
 export type Verdict = z.infer<typeof verdictSchema>;
 export type Scores = z.infer<typeof scoresSchema>;
 export type Wait = z.infer<typeof waitSchema>;
 export type Contribution = z.infer<typeof contributionSchema>;
 export type Category = (typeof CATEGORIES)[number];
 export type Decision = (typeof DECISIONS)[number];
+
+export const CONTRIBUTIONS: Record<Ownership, Contribution> = {
+  1: "proposed case/output",
+  2: "assertion sketch",
+  3: "authored full `it()` block",
+};

@@ -43,3 +43,10 @@ export function withoutOurTodos({ language, state }: Coaching, code: string): st
 export function removeOurTodos(exercise: Coaching): string {
   return amend(exercise, "implementation", (current) => withoutOurTodos(exercise, current));
 }
+
+/** The test file as it is run and committed while these tests wait for their cycles. */
+export function suiteWithout({ language, scaffold }: Coaching, source: string, leftOut: ExerciseTest[]): string {
+  return leftOut.length === 0
+    ? source
+    : language.finishSuite({ source, leftOut, scaffold: scaffold.test, kept: source });
+}

@@ -1,10 +1,13 @@
+import { basename } from "node:path";
 import { ownName } from "../../../enforcer/runners/summary.ts";
 import type { Cycle } from "../../engine/state.ts";
 import type { Turn } from "../../engine/turn.ts";
+import { note } from "../../exercise/learner/events.ts";
 import { allowance, consult } from "./consult.ts";
-import { listTodos, note, respond } from "./conversation.ts";
 import { amend, type Coaching } from "./files.ts";
 import { leakIn } from "./leaks.ts";
+import { listTodos, respond } from "./respond.ts";
+import { whyWithheld } from "./screening.ts";
 import { MAX_TODOS, oneLine, todoComments, todosInEdit, todosInReply, withTodos } from "./todos.ts";
 
 const LABELS = { todos: "TODOs inserted", objective: "Learning objective" };
@@ -28,8 +31,7 @@ function readTodos(
   const todos = found.todos.filter((todo) => todo !== "" && !/^none\b/i.test(todo));
   if (todos.length < 1 || todos.length > MAX_TODOS) return { fault: `Give 1 to ${MAX_TODOS} TODOs.` };
   if (todos.some((todo) => todo.length > MAX_TODO_CHARACTERS)) return { fault: "Keep each TODO to a sentence or two." };
-  const leak = leakIn(todos.join("\n"), allowance(exercise, 0));
-  return leak ? { fault: `A TODO gives too much away. ${leak}` } : { todos };
+  return { todos };
 }
 
 /** The Coach says what must become true, and the orchestrator puts that in the learner's file. */
@@ -40,25 +42,28 @@ export async function guideStep(exercise: Coaching): Promise<void> {
   const shown = exercise.read("implementation");
   const read = (turn: Turn): ReturnType<typeof readTodos> =>
     readTodos(exercise, [shown, exercise.read("implementation")], turn);
-  const { turn } = await consult(exercise, {
+  const { turn, fault } = await consult(exercise, {
     template: "guide",
     values: { evidence },
     fields: LABELS,
     mayEdit: true,
-    faultIn(attempt) {
+    async faultIn(attempt) {
       const found = read(attempt);
-      return "fault" in found ? found.fault : undefined;
+      if ("fault" in found) return found.fault;
+      const leak = await whyWithheld(exercise, found.todos.join("\n"), allowance(exercise, 0));
+      return leak && `A TODO gives too much away. ${leak}`;
     },
   });
   const found = read(turn);
   const name = oneLine(ownName(test.name));
-  const todos = "todos" in found ? found.todos : [`The test "${name}" passes, and every earlier test still does.`];
+  const todos =
+    "todos" in found && !fault ? found.todos : [`The test "${name}" passes, and every earlier test still does.`];
   amend(exercise, "implementation", (current) =>
     withTodos(language, current, problem.signature.name, todoComments(language, todos)),
   );
   const objective = turn.fields.objective ?? "";
   respond(exercise, [
     { type: "todos", todos, objective: leakIn(objective, allowance(exercise, 0)) ? "" : objective },
-    note(`Added to ${layout.implementation} (reload it in your editor):\n${listTodos(todos)}`),
+    note(`Added to ${basename(layout.implementation)} (reload it in your editor):\n${listTodos(todos)}`),
   ]);
 }

@@ -1,46 +1,72 @@
-import { coachWords } from "./consult.ts";
-import { coachSays, listTodos, note, respond } from "./conversation.ts";
+import { note } from "../../exercise/learner/events.ts";
+import { allowance, coachWords } from "./consult.ts";
+import type { Heard } from "./conversation.ts";
 import type { CoachEventOf, HintLevel, Recorded } from "./events.ts";
 import type { Coaching } from "./files.ts";
-import { currentTodo, nextHintLevel } from "./ladders.ts";
-import { todoIn, type Utterance } from "./utterance.ts";
+import { currentTodo, hintLevelOf, nextHintLevel } from "./ladders.ts";
+import { coachSays, listTodos, respond } from "./respond.ts";
 
-type Cause = CoachEventOf<"hint">["cause"];
+type Hint = Omit<CoachEventOf<"hint">, "type" | "text">;
 
-export const GUIDING_QUESTION =
-  "Trace the failing input by hand. Where does what you know first differ from what your code holds?";
+const NO_HINT =
+  "The Coach gave no hint that may be shown. Work a small input through by hand, and note what you have to remember.";
 
 export function levelValues(level: HintLevel): object {
   return { level1: level <= 1, level2: level === 2, level3: level === 3 };
 }
 
 /** A hint counts against the learner only when it was really given. */
-export function hintEvents(
-  words: string | undefined,
-  hint: { level: HintLevel; cause: Cause; todo?: number },
-): Recorded[] {
-  if (!words) return [note(`The Coach gave no hint that may be shown. ${GUIDING_QUESTION}`)];
+export function hintEvents(words: string | undefined, hint: Hint): Recorded[] {
+  if (!words) return [note(NO_HINT)];
   const label =
     hint.cause === "mini-lesson"
       ? "Mini-lesson"
       : `Level ${hint.level} hint${hint.todo ? ` for TODO ${hint.todo}` : ""}`;
-  return [{ type: "hint", ...hint, text: words }, coachSays(`${label}: ${words}`, "")];
+  // A list or a fence must start on a line of its own.
+  return [
+    { type: "hint", ...hint, text: words },
+    ...coachSays(`${label}:${words.includes("\n") ? "\n\n" : " "}${words}`),
+  ];
 }
 
-export async function giveHint(exercise: Coaching, level: HintLevel, cause: Cause, todo?: number): Promise<void> {
-  const topic = todo ? `TODO ${todo}` : "the approach to this problem";
-  const words = await coachWords(exercise, "hint", { topic, ...levelValues(level) }, level);
-  respond(exercise, hintEvents(words, { level, cause, todo }));
+async function giveHint(exercise: Coaching, hint: Hint, topic: string): Promise<void> {
+  const words = await coachWords(
+    exercise,
+    "hint",
+    { topic, ...levelValues(hint.level) },
+    allowance(exercise, hint.level),
+  );
+  respond(exercise, hintEvents(words, hint));
 }
 
-/** `hint`, `stuck` and `reveal` while the learner codes, and the answer to "Which TODO?". */
-export async function helpWithTodo(exercise: Coaching, { command, text, todo: named }: Utterance): Promise<void> {
+/** `hint`, `stuck` and `reveal` while the learner codes. */
+export async function helpWithCode(exercise: Coaching, { command, todo: named }: Heard): Promise<void> {
   const { lesson, wait } = exercise.state;
   const todos = lesson.todos ?? [];
   const cause = command === "hint" || command === "reveal" ? command : "stuck";
-  if (todos.length === 0) return giveHint(exercise, cause === "hint" ? 1 : 2, cause);
-  const answer = wait === "which-todo" && !command ? (todoIn(text) ?? currentTodo(lesson)) : undefined;
-  const todo = named ?? (cause === "stuck" ? answer : currentTodo(lesson));
+  if (todos.length === 0) {
+    return giveHint(
+      exercise,
+      { level: nextHintLevel(lesson, undefined, cause), cause },
+      "what to do next in their code",
+    );
+  }
+  const asksWhich = cause === "stuck" && todos.length > 1 && wait !== "which-todo";
+  const todo = named ?? (asksWhich ? undefined : currentTodo(lesson));
   if (todo === undefined || todo > todos.length) return respond(exercise, [note(listTodos(todos))], "which-todo");
-  return giveHint(exercise, nextHintLevel(lesson, todo, cause), cause, todo);
+  return giveHint(exercise, { level: nextHintLevel(lesson, todo, cause), cause, todo }, `TODO ${todo}`);
+}
+
+/** Gives the next hint on an open question, and says whether there was one. They end at level 2. */
+export async function helpWithQuestion(exercise: Coaching, { command }: Heard, question: string): Promise<boolean> {
+  const { hints, earlierHints } = exercise.state.lesson;
+  const reached = hintLevelOf({ hints: hints.slice(earlierHints) });
+  if (reached >= 2) return false;
+  const cause = command === "hint" ? "hint" : "stuck";
+  await giveHint(exercise, { level: cause === "hint" && reached === 0 ? 1 : 2, cause }, `the question "${question}"`);
+  return true;
+}
+
+export function asksForHelp({ command }: Heard): boolean {
+  return command === "hint" || command === "stuck" || command === "reveal";
 }

@@ -1,16 +1,10 @@
-import type { CoachEventOf, Contribution, HintLevel, Ownership } from "./events.ts";
-import type { Lesson } from "./state.ts";
+import type { CoachEventOf, HintLevel, Ownership } from "./events.ts";
+import type { Lesson } from "./lesson.ts";
 
 const REPEATED_FAILURES = 3;
 const MISSES_BEFORE_MINI_LESSON = 2;
 
-export const CONTRIBUTIONS: Record<Ownership, Contribution> = {
-  1: "proposed case/output",
-  2: "assertion sketch",
-  3: "authored full `it()` block",
-};
-
-/** L1 for two cycles, L2 for two, then L3. Easing lowers one cycle by one level. */
+/** What a cycle asks for: L1 for two cycles, L2 for two, then L3. Easing lowers one cycle by one level. */
 export function ownershipOf({ number, eased }: Pick<Lesson, "number" | "eased">): Ownership {
   const level = Math.min(3, Math.ceil(number / 2));
   return Math.max(1, eased ? level - 1 : level) as Ownership;
@@ -36,7 +30,7 @@ export function isRepeatedFailure({ failures }: Pick<Lesson, "failures">, failin
 /** Level 3 takes a `reveal`, or three failed attempts. */
 export function nextHintLevel(
   lesson: Pick<Lesson, "hints" | "failures">,
-  todo: number,
+  todo: number | undefined,
   cause: Exclude<CoachEventOf<"hint">["cause"], "mini-lesson">,
 ): HintLevel {
   const reached = hintLevelOf(lesson, todo);
@@ -68,8 +62,8 @@ export function checkpointIsOver(lesson: Pick<Lesson, "checkpoints">): boolean {
   return lesson.checkpoints.length > misses(lesson) || misses(lesson) > MISSES_BEFORE_MINI_LESSON;
 }
 
-/** The method's words: PASS only at the first try. */
+/** In the method's words. A checkpoint that ended right has passed, whatever came before. */
 export function checkpointResult({ checkpoints }: Pick<Lesson, "checkpoints">): "PASS" | "FAIL" | "SKIP" {
-  if (checkpoints[0] === "right") return "PASS";
+  if (checkpoints.includes("right")) return "PASS";
   return misses({ checkpoints }) > 0 ? "FAIL" : "SKIP";
 }

@@ -1,18 +1,21 @@
+import type { Finding } from "../../../enforcer/gates/finding.ts";
 import type { TestRun } from "../../../enforcer/runners/result.ts";
-import { describeCounts, describeRun, isGreen } from "../../../enforcer/runners/summary.ts";
-import { withoutTests } from "../../../enforcer/source/tests.ts";
+import { describeCounts, isGreen } from "../../../enforcer/runners/summary.ts";
 import { COACH_BLOCK, renderBlock } from "../../../roles/replies/blocks.ts";
+import { note } from "../../exercise/learner/events.ts";
+import { describePrints, describeResults } from "../../exercise/learner/results.ts";
 import { judgeGreen } from "../../exercise/session/gates.ts";
-import { allowance, coachWords, consult } from "./consult.ts";
-import { coachSays, note, respond, tell } from "./conversation.ts";
+import { allowance, coachWords, consult, levelReached } from "./consult.ts";
 import type { Recorded } from "./events.ts";
-import { type Coaching, removeOurTodos, waitingTests } from "./files.ts";
+import { numberIn } from "./fields.ts";
+import { type Coaching, removeOurTodos, suiteWithout, waitingTests } from "./files.ts";
 import { hintEvents, levelValues } from "./hints.ts";
 import { checkpointResult, currentTodo, hintLevelOf, isRepeatedFailure, nextHintLevel } from "./ladders.ts";
-import { leakIn } from "./leaks.ts";
-import { askAboutChanges, remindOfWaiting } from "./test-changes.ts";
+import { handInTests } from "./own-tests.ts";
+import { coachSays, respond, tell } from "./respond.ts";
+import { whyWithheld } from "./screening.ts";
+import { askAboutChanges } from "./test-changes.ts";
 import { triggersOf } from "./triggers.ts";
-import { todoIn } from "./utterance.ts";
 
 const LABELS = { todo: "Broken TODO" };
 
@@ -47,18 +50,22 @@ function handoffFor(exercise: Coaching, run: TestRun, evidence = "none"): Record
   return { type: "coach-handoff", handoff };
 }
 
-async function onGreen(
-  exercise: Coaching,
-  tested: { code: string; file: string; suite: string },
-  run: TestRun,
-): Promise<void> {
-  const words = await coachWords(exercise, "praise", {}, 1);
+interface Tested {
+  code: string;
+  file: string;
+  suite: string;
+  run: TestRun;
+  findings: Finding[];
+}
+
+async function onGreen(exercise: Coaching, tested: Tested): Promise<void> {
+  const praise = exercise.state.interview
+    ? undefined
+    : await coachWords(exercise, "praise", {}, allowance(exercise, levelReached(exercise)));
   // Only what was tested may be committed. After a save, the step runs again, and reuses the Coach's turn.
   if (exercise.read("implementation") !== tested.code || exercise.read("test") !== tested.file) return;
-  const praise = words?.split(/(?<=[.!?])\s+(?=[A-Z])|\n/)[0];
   const code = removeOurTodos(exercise);
-  const waiting = remindOfWaiting(exercise);
-  const handoff = handoffFor(exercise, run, praise);
+  const prints = describePrints(exercise, tested.run);
   const verdict: Recorded = exercise.state.cycle
     ? {
         type: "green",
@@ -68,57 +75,85 @@ async function onGreen(
         next: "red",
       }
     : { type: "refactored", kept: true, reason: "" };
-  const agreed: Recorded = { type: "suite-agreed", suite: tested.suite };
+  const isNew = waitingTests(exercise).some(({ fingerprint }) => !exercise.state.handedIn.includes(fingerprint));
   respond(exercise, [
     { type: "attempt", code, passed: true },
-    agreed,
-    handoff,
+    { type: "suite-agreed", suite: tested.suite },
+    handoffFor(exercise, tested.run, praise),
+    ...(prints ? [note(prints)] : []),
     verdict,
-    ...(praise ? [coachSays(praise, "")] : []),
-    ...(waiting.length > 0 ? [tell(waiting)] : []),
+    ...coachSays(praise),
+    ...(isNew ? handInTests(exercise) : []),
   ]);
 }
 
 /** Syntax is not what is being taught, so it gets direct help that counts as no hint. */
 async function onSyntaxError(exercise: Coaching, error: string, run: TestRun): Promise<void> {
-  const words = await coachWords(exercise, "syntax", { question: `My file does not parse: ${error}` }, "syntax");
+  const allowed = allowance(exercise, levelReached(exercise), true);
+  const words = exercise.state.interview ? undefined : await coachWords(exercise, "syntax", { error }, allowed);
   const fallback = "Look for an unclosed bracket or quote at or before that place.";
-  respond(exercise, [note(describeRun(run)), coachSays(words, fallback)]);
+  respond(exercise, [note(describeResults(exercise, run)), ...coachSays(words, fallback)]);
 }
 
-async function onRed(exercise: Coaching, code: string, run: TestRun): Promise<void> {
-  const { lesson } = exercise.state;
+async function onRed(exercise: Coaching, { code, run }: Tested): Promise<void> {
+  const { lesson, interview } = exercise.state;
   const failing = run.tests.find(({ status }) => status === "failed")?.name;
+  const results = describeResults(exercise, run);
+  const shown: Recorded[] = [
+    { type: "attempt", code, passed: false, failing, results },
+    handoffFor(exercise, run),
+    note(results),
+  ];
+  if (interview) return respond(exercise, shown);
+  const current = lesson.todos && currentTodo(lesson);
   const cause = failing !== undefined && isRepeatedFailure(lesson, failing) ? "repeated-failure" : "failure";
-  const level = nextHintLevel(lesson, currentTodo(lesson), cause);
+  const level = nextHintLevel(lesson, current, cause);
   const { turn, fault } = await consult(exercise, {
     template: "failure",
-    values: { results: describeRun(run), ...levelValues(level), onlyTodo: level === 3 && currentTodo(lesson) },
+    values: { results, ...levelValues(level), todo: current ?? false },
     fields: LABELS,
-    faultIn: ({ prose }) => leakIn(prose, allowance(exercise, level)),
+    faultIn: ({ prose }) =>
+      prose === ""
+        ? "Say something to the learner."
+        : whyWithheld(exercise, prose, allowance(exercise, level === 1 ? levelReached(exercise) : level)),
   });
-  const { prose, fields } = turn;
-  const named = level === 3 ? undefined : todoIn(fields.todo ?? "");
-  const todo = named && lesson.todos?.[named - 1] ? named : currentTodo(lesson);
-  const broken = lesson.todos?.[todo - 1];
+  const named = level === 3 ? undefined : numberIn(turn.fields.todo);
+  const todo = named && lesson.todos?.[named - 1] ? named : current;
   respond(exercise, [
-    { type: "attempt", code, passed: false, failing },
-    handoffFor(exercise, run),
-    note([describeRun(run), broken && `Not true yet: TODO ${todo}. ${broken}`].filter(Boolean).join("\n")),
-    ...hintEvents(fault ? undefined : prose, { level, cause, todo: broken ? todo : undefined }),
+    ...shown,
+    ...(todo ? [note(`Not true yet: TODO ${todo}. ${lesson.todos?.[todo - 1]}`)] : []),
+    ...hintEvents(fault ? undefined : turn.prose, { level, cause, todo }),
   ]);
+}
+
+async function testSaved(exercise: Coaching): Promise<Tested> {
+  const [code, file] = [exercise.read("implementation"), exercise.read("test")];
+  // A test that the learner has added meanwhile neither counts nor fails until it has been through RED.
+  const suite = suiteWithout(exercise, file, waitingTests(exercise, file));
+  return { code, file, suite, ...(await judgeGreen(exercise, suite)) };
 }
 
 /** `continue`: the orchestrator runs the tests, and the Coach comments on the outcome. */
 export async function reviewCode(exercise: Coaching): Promise<void> {
   if (askAboutChanges(exercise)) return;
-  const [code, file] = [exercise.read("implementation"), exercise.read("test")];
-  // A test that the learner has added meanwhile neither counts nor fails until it has been through RED.
-  const suite = withoutTests(file, waitingTests(exercise, file));
-  const { run, findings } = await judgeGreen(exercise, suite);
-  if (findings.length === 0) return onGreen(exercise, { code, file, suite }, run);
+  const tested = await testSaved(exercise);
+  const { code, file, run, findings } = tested;
+  if (findings.length === 0) return onGreen(exercise, tested);
   const syntaxError = exercise.language.readCode(code).syntaxError ?? exercise.suite(file).syntaxError;
   if (syntaxError) return onSyntaxError(exercise, syntaxError, run);
   const isAboutCode = findings[0]?.code === "forbidden-import" || findings[0]?.code === "type-errors";
-  return isAboutCode ? respond(exercise, [tell(findings)]) : onRed(exercise, code, run);
+  if (!isAboutCode) return onRed(exercise, tested);
+  respond(exercise, [note(describeResults(exercise, run)), tell(exercise, findings)]);
+}
+
+/** `continue` at a checkpoint. Code that passes already goes on, and the question waits for the end. */
+export async function handInEarly(exercise: Coaching): Promise<void> {
+  if (askAboutChanges(exercise)) return;
+  const tested = await testSaved(exercise);
+  if (tested.findings.length === 0) return onGreen(exercise, tested);
+  respond(exercise, [
+    note(describeResults(exercise, tested.run)),
+    ...(isGreen(tested.run) ? [tell(exercise, tested.findings)] : []),
+    note("The checkpoint comes first. Say what you have in mind, or type `hint`."),
+  ]);
 }

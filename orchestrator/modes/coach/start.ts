@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
+import type { Start } from "../../engine/journal.ts";
 import { runSession, type Watched } from "../../engine/run.ts";
+import type { StoredSession } from "../../engine/stored-sessions.ts";
 import type { Summary } from "../../engine/summary.ts";
 import { layoutOf, problemFolders } from "../../exercise/problem/layout.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
@@ -23,12 +25,15 @@ async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> 
 /** Coaches a learner through a problem, or goes on with its unfinished session. */
 export function coachProblem(
   problem: Problem,
-  options: Watched<CoachState, CoachEvent> & ExerciseOptions,
+  options: Watched<CoachState, CoachEvent> & ExerciseOptions & { interview?: boolean },
 ): Promise<Summary> {
-  const { root } = options;
-  return runSession(
-    coachMode,
-    wantedExercise(options, coachMode.name, problem, () => asReviewIfSolved(root, problem)),
-    options,
-  );
+  const { root, interview } = options;
+  const wanted = wantedExercise(options, coachMode.name, problem, () => asReviewIfSolved(root, problem));
+  async function start(): Promise<Start> {
+    const started = await wanted.start();
+    return interview ? { ...started, subject: { ...started.subject, interview } } : started;
+  }
+  const whyOutdated = (stored: StoredSession): string | undefined =>
+    interview && !stored.start.subject.interview ? "it is not an interview" : wanted.whyOutdated?.(stored);
+  return runSession(coachMode, { ...wanted, start, whyOutdated }, options);
 }

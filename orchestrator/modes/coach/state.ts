@@ -1,98 +1,99 @@
-import { ownName } from "../../../enforcer/runners/summary.ts";
 import type { Entry } from "../../engine/events.ts";
 import type { State } from "../../engine/state.ts";
 import type { VerificationOf } from "../../exercise/judge/verification.ts";
 import type { LearnerEvent } from "../../exercise/learner/events.ts";
 import { applyToLearner, elapsedBy, initialLearner, type LearnerState } from "../../exercise/learner/state.ts";
-import type { CoachEvent, CoachEventOf, Contribution, Ownership, Verdict, Wait } from "./events.ts";
+import type { CoachEvent, CoachEventOf, Verdict, Wait } from "./events.ts";
+import { checkpointIsOver } from "./ladders.ts";
+import { type Lesson, lessonChange, newLesson } from "./lesson.ts";
 
-/** One cycle, as the learner went through it. */
-export interface Lesson {
-  number: number;
-  eased: boolean;
-  level?: Ownership;
-  contribution?: Contribution;
-  test?: string;
-  confirming?: boolean;
-  /** Undefined until the Coach has placed them. */
-  todos?: string[];
-  objective?: string;
-  checkpoints: Verdict[];
-  hints: CoachEventOf<"hint">[];
-  /** The test that failed first in each failed attempt, or undefined where the code did not even load. */
-  failures: (string | undefined)[];
-  /** The calls whose expected value was questioned, once for each time. */
-  questioned: string[];
-  /** Time with the session open. Pauses do not count. */
-  activeMs: number;
-}
+export type { Lesson } from "./lesson.ts";
+
+export type Answer = CoachEventOf<"checkpoint" | "explained" | "followed-up">;
 
 export interface CoachState extends LearnerState {
   mode: "coach";
+  interview: boolean;
   lessons: Lesson[];
   lesson: Lesson;
-  /** The learner's line that has not been dealt with yet. */
+  /** The learner's line that has not been dealt with yet, and what the Coach made of it. */
   heard?: string;
+  understood?: CoachEventOf<"understood">;
   wait?: Wait;
+  /** The session was resumed, and the learner has been told nothing since. */
+  isBack: boolean;
   suite?: string;
+  /** The fingerprints of the tests that the learner has handed in, and of those that the Driver has reviewed. */
+  handedIn: string[];
+  reviewed: string[];
+  isAhead: boolean;
   greenCode?: string;
   /** What verification found, until a test has been made of it. */
   challenge?: VerificationOf<"wrong">;
-  closing?: CoachEventOf<"closing">["question"];
-  explanations: CoachEventOf<"explained">[];
+  closing?: CoachEventOf<"closing">;
+  /** The closing questions have begun, and the code has not been sent back since. */
+  isClosing: boolean;
+  /** Each answer that got a verdict. */
+  judged: Answer[];
   /** All that the learner has typed, and each version of their code that the session has seen. */
   words: string[];
   code: string[];
-  /** What the learner and the Coach have said to each other. */
-  conversation: string[];
+  /** All that the learner has typed and been told. */
+  conversation: { by: "Learner" | "Coach" | "Orchestrator"; text: string }[];
   /** Whether verification has found the code too slow before. */
   wasSlow: boolean;
   debrief?: CoachEventOf<"debrief"> & { at: string };
 }
 
-function newLesson(number: number): Lesson {
-  return { number, eased: false, checkpoints: [], hints: [], failures: [], questioned: [], activeMs: 0 };
-}
+/** A turn is used up once its outcome is recorded. */
+const TURN_USED: Partial<CoachState> = { ended: undefined, rejections: {} };
 
-function lessonChange(lesson: Lesson, entry: Entry<CoachEvent>): Partial<Lesson> {
+function talkChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> | undefined {
+  const { words, conversation, judged } = state;
   switch (entry.type) {
-    case "eased":
-      return { eased: true };
-    case "value-questioned":
-      return { questioned: [...lesson.questioned, entry.call] };
-    case "test-owned":
-      return { level: entry.level, contribution: entry.contribution };
-    case "red":
-      return { test: ownName(entry.test.name), confirming: entry.confirming };
-    case "ruled":
-      return { test: undefined, todos: undefined, checkpoints: [], failures: [] };
-    case "todos":
-      return { todos: entry.todos, objective: entry.objective };
-    case "checkpoint":
-      return { checkpoints: [...lesson.checkpoints, entry.verdict] };
-    case "hint":
-      return { hints: [...lesson.hints, entry] };
-    case "attempt":
-      return entry.passed ? {} : { failures: [...lesson.failures, entry.failing] };
-    default:
-      return {};
-  }
-}
-
-function sessionChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> {
-  switch (entry.type) {
+    case "resumed":
+      return { isBack: true };
     case "heard":
       return {
         heard: entry.text,
-        words: [...state.words, entry.text],
-        conversation: [...state.conversation, `Learner: ${entry.text}`],
+        words: [...words, entry.text],
+        conversation: [...conversation, { by: "Learner", text: entry.text }],
       };
+    case "understood":
+      return { ...TURN_USED, understood: entry };
     case "said":
-      return entry.by === "coach" ? { conversation: [...state.conversation, `Coach: ${entry.text}`] } : {};
+      return {
+        isBack: false,
+        conversation: [...conversation, { by: entry.by === "coach" ? "Coach" : "Orchestrator", text: entry.text }],
+      };
+    case "done-refused":
+      return {
+        isClosing: false,
+        conversation: [...conversation, { by: "Orchestrator", text: entry.unmet.join("\n") }],
+      };
     case "handled":
-      return { heard: undefined, wait: entry.wait, ended: undefined, rejections: {} };
+      return { ...TURN_USED, heard: undefined, understood: undefined, wait: entry.wait };
+    case "closing":
+      return { closing: entry, isClosing: true };
+    case "checkpoint":
+    case "explained":
+    case "followed-up":
+      return { closing: undefined, judged: [...judged, entry] };
+    default:
+      return undefined;
+  }
+}
+
+function workChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> | undefined {
+  switch (entry.type) {
     case "suite-agreed":
       return { suite: entry.suite };
+    case "tests-waiting":
+      return { handedIn: entry.tests };
+    case "tests-reviewed":
+      return { reviewed: [...state.reviewed, ...entry.tests] };
+    case "ahead":
+      return { isAhead: true };
     case "attempt":
       return { code: [...state.code, entry.code], greenCode: entry.passed ? entry.code : state.greenCode };
     case "feedback":
@@ -111,44 +112,51 @@ function sessionChange(state: CoachState, entry: Entry<CoachEvent>): Partial<Coa
     case "committed":
       if (state.lesson.test === undefined) return {};
       return { lessons: [...state.lessons, state.lesson], lesson: newLesson(state.lesson.number + 1) };
-    case "closing":
-      return { closing: entry.question };
-    case "checkpoint":
-      return entry.verdict === "right" ? { closing: undefined } : {};
-    case "explained":
-      return { closing: undefined, explanations: [...state.explanations, entry] };
     case "debrief":
       return { debrief: entry };
     default:
-      return {};
+      return undefined;
   }
 }
 
 export function initialCoach(state: State): CoachState {
-  const own = {
+  return {
+    ...initialLearner(state),
+    mode: "coach",
+    interview: state.start.subject.interview === true,
     lessons: [],
     lesson: newLesson(1),
-    explanations: [],
+    isBack: false,
+    handedIn: [],
+    reviewed: [],
+    isAhead: false,
+    isClosing: false,
+    judged: [],
     words: [],
     code: [],
     conversation: [],
     wasSlow: false,
   };
-  return { ...initialLearner(state), mode: "coach", ...own };
 }
 
 export function applyToCoach(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> {
-  const elapsed = elapsedBy(state, entry);
-  const lesson = { ...state.lesson, ...lessonChange(state.lesson, entry), activeMs: state.lesson.activeMs + elapsed };
+  const activeMs = state.lesson.activeMs + elapsedBy(state, entry);
+  const lesson = { ...state.lesson, ...lessonChange(state.lesson, entry), activeMs };
+  const own = talkChange(state, entry) ?? workChange({ ...state, lesson }, entry);
   // The learner's fold skips the events that it does not know.
-  return {
-    ...applyToLearner(state, entry as Entry<LearnerEvent>),
-    lesson,
-    ...sessionChange({ ...state, lesson }, entry),
-  };
+  return { ...applyToLearner(state, entry as Entry<LearnerEvent>), lesson, ...own };
 }
 
 /** The finished cycles, and then whatever has happened since. */
 export function allLessons({ lessons, lesson }: CoachState): Lesson[] {
   return [...lessons, lesson];
+}
+
+export function verdictsOn({ judged }: Pick<CoachState, "judged">, type: Answer["type"]): Verdict[] {
+  return judged.filter((answer) => answer.type === type).map(({ verdict }) => verdict);
+}
+
+/** An interview's one checkpoint comes before any test or code. */
+export function isPlanDue(state: CoachState): boolean {
+  return state.interview && !checkpointIsOver({ checkpoints: verdictsOn(state, "checkpoint") });
 }

@@ -2,9 +2,10 @@ import { ownName } from "../../../enforcer/runners/summary.ts";
 import type { Work } from "../../engine/mode.ts";
 import type { Run } from "../../engine/session.ts";
 import type { State } from "../../engine/state.ts";
+import { givenUpStep } from "../../exercise/learner/give-up.ts";
 import { Exercise } from "../../exercise/session/exercise.ts";
 import { commitStep, exerciseWork } from "../../exercise/session/set-up.ts";
-import { wrapUp } from "../../exercise/wrap-up/wrap-up.ts";
+import { type WriteUp, wrapUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { closingStep } from "./closing.ts";
 import { codeStep, learnStep } from "./code-step.ts";
 import { coachBriefing } from "./consult.ts";
@@ -14,6 +15,7 @@ import { agreedSuite } from "./files.ts";
 import type { CoachState } from "./state.ts";
 import { testStep } from "./test-step.ts";
 import { oneLine } from "./todos.ts";
+import { workOut } from "./worked-solution.ts";
 
 function commitSubject({ cycle, cycles }: State): string {
   if (!cycle) return `learn: rework after cycle ${cycles.length}`;
@@ -24,6 +26,7 @@ function commitSubject({ cycle, cycles }: State): string {
 export async function openCoach(run: Run<CoachState, CoachEvent>): Promise<Work> {
   const exercise = await Exercise.open(run, "learner");
   const briefing = coachBriefing(exercise);
+  const writeUp = (): Promise<WriteUp> => writeDebrief(exercise);
   return exerciseWork(exercise, briefing, {
     red: () => testStep(exercise),
     green: () => learnStep(exercise),
@@ -36,9 +39,8 @@ export async function openCoach(run: Run<CoachState, CoachEvent>): Promise<Work>
     done: () => closingStep(exercise),
     // The learner's files are never sent to a model to be fixed.
     "wrap-up": () =>
-      wrapUp(exercise, briefing, {
-        writeUp: () => writeDebrief(exercise),
-        ownerOf: (file) => (file === "oracle" ? "verifier" : undefined),
-      }),
+      exercise.state.gaveUp
+        ? givenUpStep(exercise, { writeUp, workOut: () => workOut(exercise) })
+        : wrapUp(exercise, briefing, { writeUp, ownerOf: (file) => (file === "oracle" ? "verifier" : undefined) }),
   });
 }

@@ -1,13 +1,15 @@
+import { basename } from "node:path";
 import { ownName } from "../../../enforcer/runners/summary.ts";
-import { testsOnlyIn, withoutTests } from "../../../enforcer/source/tests.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest, Suite } from "../../../languages/language.ts";
 import { describeCall } from "../../exercise/judge/describe.ts";
+import { note } from "../../exercise/learner/events.ts";
 import { checkCase } from "../../exercise/session/checks.ts";
 import { questionValue } from "../../exercise/session/gates.ts";
 import { doubtOracle } from "../../exercise/session/oracle.ts";
-import { note, respond, tell } from "./conversation.ts";
 import type { Recorded } from "./events.ts";
-import { agreedSuite, amend, type Coaching, waitingTests } from "./files.ts";
+import { agreedSuite, amend, type Coaching, suiteWithout, waitingTests } from "./files.ts";
+import { respond, tell } from "./respond.ts";
 import type { CoachFinding } from "./wording.ts";
 
 export const CHANGED_TESTS_PROMPT =
@@ -17,15 +19,15 @@ export const CHANGED_TESTS_PROMPT =
 export async function doubtCase(exercise: Coaching, test: ExerciseTest): Promise<Recorded[] | undefined> {
   const [found] = checkCase(exercise.problem, test);
   if (found?.code === "contradicts-example")
-    return [{ type: "value-questioned", call: found.data.call }, tell([found])];
-  if (found) return [tell([found])];
+    return [{ type: "value-questioned", call: found.data.call }, tell(exercise, [found])];
+  if (found) return [tell(exercise, [found])];
   const doubt = await questionValue(exercise, test);
   if (!doubt) return undefined;
   const call = describeCall(exercise.problem, doubt.claim.args);
   const questioned: Recorded = { type: "value-questioned", call };
   // A learner who has checked twice may be right.
   if (exercise.state.lesson.questioned.filter((earlier) => earlier === call).length < 2)
-    return [questioned, tell([doubt.finding])];
+    return [questioned, tell(exercise, [doubt.finding])];
   const checking = note("You may be right, so the brute force is being checked. Then try it once more.");
   return [questioned, checking, doubtOracle(exercise, doubt.oracle)];
 }
@@ -51,7 +53,7 @@ export function askAboutChanges(exercise: Coaching): boolean {
     ({ id, name }) =>
       `"${ownName(name)}" ${current.tests.some((test) => test.id === id) ? "has changed" : "is missing"}`,
   );
-  const question = `In ${exercise.layout.test}, the earlier test ${lines.join(", and ")}. Did you mean that?`;
+  const question = `In ${basename(exercise.layout.test)}, the earlier test ${lines.join(", and ")}. Did you mean that?`;
   respond(exercise, [note(question)], "changed-tests");
   return true;
 }
@@ -69,7 +71,7 @@ export async function restoreTests(exercise: Coaching): Promise<void> {
     }, text),
   );
   respond(exercise, [
-    note([`Put back in ${exercise.layout.test} (reload it in your editor).`, ...replaced].join("\n")),
+    note([`Put back in ${basename(exercise.layout.test)} (reload it in your editor).`, ...replaced].join("\n")),
   ]);
 }
 
@@ -90,7 +92,8 @@ export async function keepChanges(exercise: Coaching): Promise<void> {
     if (doubt) return respond(exercise, doubt, "changed-tests");
   }
   // A test under a new name has yet to pass the gate.
-  const suite = withoutTests(
+  const suite = suiteWithout(
+    exercise,
     text,
     fresh.filter((test) => !edited.includes(test)),
   );

@@ -1,6 +1,7 @@
+import { plural } from "../../../enforcer/text.ts";
 import { DECISIONS, type Decision } from "./events.ts";
 import { hintLevelOf } from "./ladders.ts";
-import { allLessons, type CoachState, type Lesson } from "./state.ts";
+import { allLessons, type CoachState, type Lesson, verdictsOn } from "./state.ts";
 
 export interface Trigger {
   name: string;
@@ -43,8 +44,8 @@ function invariantTrigger(lessons: Lesson[]): Trigger[] {
   return found.map((trigger) => (open ? { ...trigger, recovery: "unresolved" } : trigger));
 }
 
-function explanationTrigger({ explanations }: CoachState): Trigger[] {
-  const verdicts = explanations.map(({ verdict }) => verdict);
+function explanationTrigger(state: CoachState): Trigger[] {
+  const verdicts = verdictsOn(state, "explained");
   if (!verdicts.includes("wrong")) return [];
   const last = verdicts.at(-1);
   const recovery = last === "right" ? "recovered" : last === "wrong" ? "unresolved" : "unclear";
@@ -57,7 +58,13 @@ function explanationTrigger({ explanations }: CoachState): Trigger[] {
   ];
 }
 
-/** The no-hire triggers that can be counted. A correctness bug cannot be among them: it keeps the session from ending. */
+/** A correctness bug keeps a session from ending, unless the learner gives up. */
+function unsolvedTrigger({ gaveUp, lessons }: CoachState): Trigger[] {
+  const evidence = `gave up after ${plural(lessons.length, "complete cycle")}`;
+  return gaveUp ? [{ name: "No finished solution", evidence, recovery: "unresolved" }] : [];
+}
+
+/** The no-hire triggers that can be counted. */
 export function triggersOf(state: CoachState): Trigger[] {
   const lessons = allLessons(state);
   const codedAlone = (lesson: Lesson): boolean =>
@@ -83,6 +90,7 @@ export function triggersOf(state: CoachState): Trigger[] {
       codedAlone,
     ),
     ...explanationTrigger(state),
+    ...unsolvedTrigger(state),
   ];
 }
 
@@ -96,23 +104,29 @@ function noBetterThan<Grade>(scale: readonly Grade[], grade: Grade | undefined, 
   return scale[Math.max(grade === undefined ? -1 : scale.indexOf(grade), cap)];
 }
 
-/** The method's two guardrails, applied after the model has spoken. They only ever lower its verdict. */
-export function applyGuardrails(given: Assessment, triggers: Trigger[]): Assessment & { guardrail: string } {
-  let cap = -1;
-  let guardrail = "None applied.";
-  if (triggers.some(({ recovery }) => recovery === "unresolved")) {
-    cap = DECISIONS.indexOf("No Hire");
-    guardrail = "A critical trigger was unresolved at the end, so the outcome is No Hire, with no move forward.";
-  } else if (triggers.filter(({ recovery }) => recovery !== "recovered").length >= 2) {
-    cap = DECISIONS.indexOf("Lean No Hire");
-    guardrail = "Two or more critical triggers had no clear recovery, so the outcome is capped at Lean No Hire.";
-  }
-  const decision = noBetterThan(DECISIONS, given.decision, cap);
-  const moveForward = decision && !decision.includes("No Hire") && (given.moveForward ?? true);
+/** The method's two guardrails: the best decision that they allow, and why. */
+export function guardrailOf(triggers: Trigger[]): { cap: Decision; reason: string } | undefined {
+  if (triggers.some(({ recovery }) => recovery === "unresolved"))
+    return {
+      cap: "No Hire",
+      reason: "A critical trigger was unresolved at the end, so the outcome is No Hire, with no move forward.",
+    };
+  if (triggers.filter(({ recovery }) => recovery !== "recovered").length < 2) return undefined;
+  return {
+    cap: "Lean No Hire",
+    reason: "Two or more critical triggers had no clear recovery, so the outcome is Lean No Hire at best.",
+  };
+}
+
+/** Applied after the model has spoken. They only ever lower its verdict, and the three parts then agree. */
+export function applyGuardrails(given: Assessment, triggers: Trigger[]): Assessment {
+  const cap = guardrailOf(triggers)?.cap;
+  const decision = noBetterThan(DECISIONS, given.decision, cap ? DECISIONS.indexOf(cap) : -1);
+  const isNo = decision?.includes("No Hire");
+  const floor = decision && isNo ? DECISIONS.indexOf(decision) : -1;
   return {
     decision,
-    recommendation: noBetterThan(RECOMMENDATIONS, given.recommendation, cap),
-    moveForward,
-    guardrail,
+    recommendation: noBetterThan(RECOMMENDATIONS, given.recommendation, floor),
+    moveForward: decision && !isNo && (given.moveForward ?? true),
   };
 }

@@ -9,9 +9,12 @@ export const COACH_WORDING = {
   }),
   "test-waiting": ({ name }: { name: string }) => ({
     cause: `Your test "${name}" has not had its own cycle yet.`,
-    advice: "Type `continue` when you are asked for the next test.",
+    advice: "Type `continue` to hand it in, or delete it.",
   }),
-  "own-test-needed": (_: object) => ({ cause: "One test must be yours at level L2 or above." }),
+  "own-test-needed": (_: object) => ({
+    cause: "One test must be yours at level L2 or above.",
+    advice: "Type an assertion, or write a test in the file.",
+  }),
   "todos-left": ({ path, lines }: { path: string; lines: number[] }) => ({
     cause: `TODO comments of your own are left in ${path} (line ${lines.join(", ")}).`,
     advice: "Deal with them, and remove them.",

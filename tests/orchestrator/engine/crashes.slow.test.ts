@@ -15,7 +15,7 @@ vi.mock("../../../orchestrator/engine/loop.ts", async (importOriginal) => {
   const { readStored } = await import("../../../orchestrator/engine/stored-sessions.ts");
   // Other events can happen again after a crash, so only these mark a new place to crash at.
   const PROGRESS =
-    /^(turn-ended|oracle|prepared|rejected|researched|red|green|committed|heard|handled|fix-\w+|written-up)$/;
+    /^(turn-ended|oracle|prepared|rejected|researched|red|green|committed|heard|understood|handled|fix-\w+|written-up)$/;
   return {
     async runLoop(session, task) {
       const { journal } = session;
@@ -81,7 +81,13 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
   it("leaves a coach session with the learner's code, and repeats no finished turn", async () => {
     crashes.clear();
     const session = await coached();
-    const lines = ["[1,6] gives 5", "[] gives 0", "[0,1,8,9] gives 7", "done", "O(n), as widest covers all."];
+    const lines = [
+      "[1,6] gives 5",
+      "[] gives 0",
+      "expect(widestGap([0,1,8,9])).toBe(7)",
+      "done",
+      "O(n), as widest covers all.",
+    ];
     const summary = await session.coach("[4] gives 0", RIGHT, "continue", { [CODE]: SOLUTION }, "continue", ...lines);
 
     expect(crashes.size).toBeGreaterThan(80);
@@ -90,8 +96,9 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
     expect([session.read(CODE), git(session.root, "status", "--porcelain")]).toEqual([SOLUTION, ""]);
     expect(session.read(TESTS).match(/^ {2}it\(/gm)).toHaveLength(4);
     expect(session.read(`${DIR}/POST_MORTEM.md`)).toContain("decision**: Hire");
-    const finished = session.eventsOf("turn-ended").map(({ role }) => role[0]);
-    expect(finished.join("")).toBe("vdccccdddccc");
+    // A screening is asked for again, so that its verdict is never taken for another text's.
+    const finished = session.eventsOf("turn-ended").flatMap(({ role }) => (role === "screener" ? [] : role[0]));
+    expect(finished.join("")).toBe("vcdcccccdcdcdcc");
   });
 
   it("leaves a task with one commit and the user's own work, and repeats no finished turn", async () => {

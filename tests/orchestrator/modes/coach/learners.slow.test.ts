@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cli } from "../../../support/cli.ts";
-import { type Action, coached, RIGHT } from "../../../support/coach.ts";
+import { addTest, coached, RIGHT } from "../../../support/coach.ts";
 import { git, writeFiles } from "../../../support/folders.ts";
 import {
   CODE,
@@ -20,9 +20,6 @@ import { startPi } from "../../../support/pi.ts";
 const POST_MORTEM = `${DIR}/POST_MORTEM.md`;
 const ZERO = code("return 0;");
 const EXPLANATION = "O(n) time and O(1) space: widest is the largest gap seen.";
-const addTest = (text: string): Action => ({
-  [TESTS]: (current) => current.replace(/\}\);\n$/, () => `\n${text}});\n`),
-});
 
 describe("a strong learner", () => {
   it("climbs to L3, has a counterexample become a test, and is hired", async () => {
@@ -39,9 +36,7 @@ describe("a strong learner", () => {
       "expect(widestGap([])).toBe(0)",
       "expect(widestGap([0,8,9])).toBe(1)",
       "expect(widestGap([0,8,9])).toBe(8)",
-      addTest(test(["one", [1, 3], 2]) + test(["two", [1, 4], 3])),
-      "continue",
-      { [TESTS]: (current) => current.replace(test(["two", [1, 4], 3]), "") },
+      addTest(test(["one", [1, 3], 2])),
       "continue",
       RIGHT,
       { [CODE]: `// TODO: mine\n${SOLUTION}` },
@@ -60,8 +55,8 @@ describe("a strong learner", () => {
       /\{\n {2}\/\/ TODO: mine\n {2}return 0;/,
     );
     expect(session.said()).toContain("If you work widestGap([0,8,9]) through by hand, what do you get?");
-    expect(session.said()).toContain("You added 2 tests");
-    expect(session.said()).not.toContain("second sentence");
+    expect(session.said()).toContain("The Driver, on your test: The names could say more.");
+    expect(session.said()).toMatch(/That holds at each post.[\s\S]*Here is a second sentence/);
     expect(session.eventsOf("done-refused").map(({ unmet }) => unmet[0])).toEqual([
       expect.stringContaining("That is the next test"),
       expect.stringContaining("TODO comments of your own"),
@@ -69,7 +64,7 @@ describe("a strong learner", () => {
 
     const debrief = session.read(POST_MORTEM);
     expect(debrief.match(/^## .*/gm)).toHaveLength(6);
-    expect(debrief).toMatch(/\| 6 \| .* \| L3 \| 0 \| PASS \| \d+ s \| from verification \|/);
+    expect(debrief).toMatch(/\| 6 \| .* \| none \| 0 \| PASS \| \d+ s \| test from verification \|/);
     expect(debrief).toContain("- **Hiring decision**: Hire");
     expect(debrief).toContain('"I keep the widest gap so far"');
     expect(debrief).not.toContain("invented");
@@ -92,14 +87,21 @@ describe("a struggling learner", () => {
         "the first",
         "REVEAL",
         "feedback",
-        "continue",
         { [CODE]: code("return (0;") },
         "continue",
         { [CODE]: ZERO },
         "continue",
       ],
       ...["[1,6] gives 5", "a guess", RIGHT, "hint", "reveal 2", { [CODE]: SOLUTION }, "continue"],
-      ...["i am stuck", "[] gives 0", "[0,1,8,9] gives 7", "done", "it is fast", EXPLANATION],
+      ...[
+        "i am stuck",
+        "[] gives 0",
+        "[0,1,8,9] gives 7",
+        "done",
+        "expect(widestGap([2,4])).toBe(2)",
+        "it is fast",
+        EXPLANATION,
+      ],
     );
 
     expect(summary.status).toBe("solved");
@@ -114,13 +116,16 @@ describe("a struggling learner", () => {
       ["reveal", 3, 2],
     ]);
     expect(session.eventsOf("todos")).toHaveLength(2);
-    expect(session.asked).toEqual(
-      expect.arrayContaining([expect.stringContaining("Which TODO"), "Say 'continue' when you're ready to resume."]),
-    );
+    expect(session.asked).toEqual(expect.arrayContaining([expect.stringContaining("Which TODO")]));
     expect(session.said()).toMatch(/checkpoint comes first[\s\S]*Not true yet: TODO 2[\s\S]*Coding, 3\/5/);
-    expect(session.eventsOf("test-owned").map(({ level }) => level)).toEqual([1, 1, 1, 2]);
+    expect(session.said()).toContain("this test counts as L1");
+    expect(session.read(POST_MORTEM)).toContain(
+      "Of 5 tests, the learner gave the assertion for 1 (L2), gave the case for 4 (L1).",
+    );
+    expect(session.read(POST_MORTEM)).toContain("2 of 2 ended right, 0 at the first try");
+    expect(session.read(POST_MORTEM)).toMatch(/Summary\*\*: Two or more critical triggers/);
     expect(session.read(POST_MORTEM)).toMatch(
-      /capped at Lean No Hire[\s\S]*recommendation\*\*: Lean No\n.*decision\*\*: Lean No Hire\n.*forward\*\*: No\n/,
+      /Lean No Hire at best[\s\S]*recommendation\*\*: Lean No\n.*decision\*\*: Lean No Hire\n.*forward\*\*: No\n/,
     );
   });
 });
@@ -159,16 +164,7 @@ describe("the learner's work", () => {
   it("is not written by a Coach that tries, and its leaks are not shown", async () => {
     const leak = { calls: [write(CODE, SOLUTION)], text: `Use a sliding window:\n\`\`\`ts\n${SOLUTION}\`\`\`` };
     const session = await coached(({ role }) => (role === "Coach" ? leak : undefined));
-    await session.coach(
-      "[4] gives 0",
-      RIGHT,
-      "continue",
-      "hint",
-      "reveal",
-      "feedback",
-      "What is the syntax for this?",
-      "how do I solve it?",
-    );
+    await session.coach("[4] gives 0", RIGHT, "continue", "hint", "reveal", "feedback", "how do I solve it?");
 
     expect(session.counts.Coach).toBe(16);
     expect(session.said() + session.read(CODE)).not.toMatch(/Math\.max|sliding/);
@@ -182,13 +178,13 @@ describe("a test that the learner adds while coding", () => {
     const session = await coached();
     const empty = "  it('nothing', () => {\n    expect(typeof widestGap).toBe('function');\n  });\n";
     await session.coach(
-      ...["[4] gives 0", RIGHT, { [CODE]: ZERO }, addTest(empty), "continue", "continue"],
+      ...["[4] gives 0", RIGHT, { [CODE]: ZERO }, addTest(empty), "continue"],
       ...[{ [TESTS]: (current) => current.replace(empty, test(["two", [1, 3], 2])) }, "done"],
     );
 
     expect(git(session.root, "show", `HEAD:${TESTS}`)).toMatch(/gap of \[4\]/);
     expect(session.history()).not.toContain("nothing");
-    expect(session.said()).toMatch(/"nothing" has not had its own cycle yet[\s\S]*so it tests nothing/);
+    expect(session.said()).toMatch(/"nothing" is not accepted yet[\s\S]*so it tests nothing/);
     expect(session.eventsOf("red").map(({ test }) => test.name)).toEqual([
       "Widest Gap > gap of [4]",
       "Widest Gap > two",
@@ -209,20 +205,21 @@ describe("a learner who quits", () => {
     const pi = startPi(options);
     const shown = (words: string) => pi.until((event) => JSON.stringify(event).includes(words));
     await pi.say("/tdd-pair resume");
+    await shown("TODO 2: Earlier inputs keep theirs");
     await shown("What pattern are you using");
     writeFiles(session.root, { [CODE]: FIRST_GAP });
     for (const line of [RIGHT, "continue", "quit"]) await pi.say(line);
     await shown("The session is paused");
 
     expect(session.subjects()).toContain("learn: cycle 1 - gap of [4]");
-    expect(session.counts).toEqual({ Verifier: 1, Driver: 1, Coach: 3 });
+    expect(session.counts).toMatchObject({ Verifier: 1, Driver: 1, Coach: 4 });
   });
 });
 
 describe("a learner whose code fails only on a large input", () => {
   it("gets a test that builds it, and is verified once it passes", async () => {
     const session = await coached();
-    const cases = ["[1,6] gives 5", "[] gives 0", "[0,1,8,9] gives 7", "done"];
+    const cases = ["[1,6] gives 5", "[] gives 0", "expect(widestGap([0,1,8,9])).toBe(7)", "done"];
 
     expect(
       await session.coach("[4] gives 0", RIGHT, "continue", { [CODE]: FIRST_200 }, "continue", ...cases),

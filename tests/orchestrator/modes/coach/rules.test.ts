@@ -2,15 +2,14 @@ import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { isSameCode } from "../../../../languages/language.ts";
 import { loadLanguage } from "../../../../languages/registry.ts";
-import { parseProblem } from "../../../../orchestrator/exercise/problem/parse.ts";
 import { DECISIONS } from "../../../../orchestrator/modes/coach/events.ts";
 import {
   checkpointIsOver,
+  checkpointResult,
   isRepeatedFailure,
   nextHintLevel,
   ownershipOf,
 } from "../../../../orchestrator/modes/coach/ladders.ts";
-import { leakIn, withoutInventions } from "../../../../orchestrator/modes/coach/leaks.ts";
 import {
   oneLine,
   todoComments,
@@ -19,8 +18,7 @@ import {
   withTodos,
 } from "../../../../orchestrator/modes/coach/todos.ts";
 import { applyGuardrails, RECOMMENDATIONS } from "../../../../orchestrator/modes/coach/triggers.ts";
-import { readUtterance } from "../../../../orchestrator/modes/coach/utterance.ts";
-import { code, SOLUTION, STATEMENT } from "../../../support/gaps.ts";
+import { code, SOLUTION } from "../../../support/gaps.ts";
 
 const typescript = await loadLanguage("typescript");
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
@@ -91,54 +89,14 @@ it("the guardrails cap a verdict, and never raise one", () =>
             decision: decision === "No Hire" ? decision : "Lean No Hire",
             moveForward: false,
           });
-        } else expect(result).toMatchObject({ decision, recommendation });
+        } else expect(result.decision).toBe(decision);
+        expect(RECOMMENDATIONS.indexOf(result.recommendation)).toBeGreaterThanOrEqual(
+          RECOMMENDATIONS.indexOf(recommendation),
+        );
+        if (result.decision.includes("No Hire")) expect(result.recommendation).toMatch(/Lean No|Do Not/);
       },
     ),
   ));
-
-describe("the leak check", () => {
-  const problem = { ...parseProblem(STATEMENT), topics: ["Array", "Simulation"] };
-  const leaks = (reply, level, own = []) => leakIn(reply, { level, problem, own }) !== undefined;
-
-  it.each([
-    `\`\`\`ts\n${SOLUTION}\`\`\``,
-    "Try const best = 0 at the top.",
-    "Write `widest = Math.max(widest, gap)`.",
-    "for (let i = 1; i < n; i++) is the loop",
-    "for p in posts:\n    keep(p)",
-    "Just return posts[1] - posts[0];",
-  ])("refuses the code in %j at every level", (reply) => {
-    expect([1, 2, 3].map((level) => leaks(reply, level))).toEqual([true, true, true]);
-  });
-
-  it.each([
-    ["set widest to 0\nfor each post in posts:\n  compare it", 3],
-    ["widest ← the larger of the two", 3],
-    ["Think of a sliding window.", 2],
-    ["This is a simulation.", 2],
-    ["Initialize a counter, loop over the posts, update it, then return it.", 2],
-    ["What do you know after `widestGap([1, 6])`? Is `posts` ever empty (say, with no posts)?", 1],
-    ["Your array version is O(n), and that is fine. What should it return for one post?", 1],
-  ])("admits %j from level %d", (reply, from) => {
-    expect([1, 2, 3].map((level) => leaks(reply, level))).toEqual([1, 2, 3].map((level) => level < from));
-  });
-
-  it("admits what the learner has said or written", () => {
-    expect(leaks("Yes, two pointers.", 1, ["maybe 2-pointer?"])).toBe(false);
-    expect(leaks("Look at `let widest = 0;` again.", 1, [SOLUTION])).toBe(false);
-  });
-
-  it("admits a syntax example, but not about the problem", () => {
-    expect(leaks("Like this: `const seen = new Set<string>();`", "syntax")).toBe(false);
-    expect(leaks("Like this: `Math.max(...posts)`", "syntax")).toBe(true);
-  });
-
-  it("drops a sentence whose quotation is invented", () => {
-    expect(withoutInventions('They said "one pass". They wrote `a. B`. Good.', ["One pass, I think"])).toBe(
-      'They said "one pass". Good.',
-    );
-  });
-});
 
 describe("TODO comments", () => {
   it("go in and come out without changing a byte of the learner's code", () =>
@@ -174,15 +132,11 @@ describe("TODO comments", () => {
 });
 
 it.each([
-  ["I’m stuck!", "stuck", undefined],
-  ["still stuck on TODO 2", "stuck", 2],
-  ["Hint please", "hint", undefined],
-  ["can I get a hint?", "hint", undefined],
-  ["ok, CONTINUE.", "continue", undefined],
-  ["'reveal' 3", "reveal", 3],
-  ["?", "help", undefined],
-  ["should the loop continue here?", undefined, undefined],
-  ["[]", undefined, undefined],
-])("reads %j as the command %s", (text, command, todo) => {
-  expect(readUtterance(text)).toEqual({ text, command, todo });
+  [["wrong", "right"], "PASS"],
+  [["partly", "wrong", "right"], "PASS"],
+  [["wrong", "unjudged"], "FAIL"],
+  [["unjudged"], "SKIP"],
+  [[], "SKIP"],
+])("a checkpoint with the verdicts %j is %s", (checkpoints, result) => {
+  expect(checkpointResult({ checkpoints })).toBe(result);
 });

@@ -1,0 +1,55 @@
+import { basename } from "node:path";
+import { testId } from "../../../enforcer/runners/summary.ts";
+import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
+import { firstLine } from "../../../enforcer/text.ts";
+import type { NewTest } from "../../engine/pair/pairing.ts";
+import { redEvent } from "../../engine/pair/red.ts";
+import { note } from "../../exercise/learner/events.ts";
+import { describePrints, describeResults } from "../../exercise/learner/results.ts";
+import { openCriteria } from "../../exercise/session/criteria.ts";
+import { CONTRIBUTIONS, type CoachEventOf, type Recorded } from "./events.ts";
+import { amend, type Coaching } from "./files.ts";
+import { ownershipOf } from "./ladders.ts";
+import { respond } from "./respond.ts";
+
+/** The first cycle in which the learner writes a whole test. Before it, the session ends only when they say so. */
+const FIRST_L3_CYCLE = 5;
+
+type Owner = Omit<CoachEventOf<"test-owned">, "type" | "level">;
+
+/** A test is judged as a draft, and only then added to whatever the file holds by that time. */
+export function addToFile(exercise: Coaching, agreed: string, draft: string, test: string): void {
+  amend(exercise, "test", (current) => {
+    if (current === agreed) return draft;
+    return current.includes(firstLine(test)) ? current : exercise.language.addTest(current, test);
+  });
+}
+
+/** Opens the cycle with a test that has passed its gate. `suite` is the test file with no later test. */
+export function lockTest(
+  exercise: Coaching,
+  verdict: NewTest,
+  suite: string,
+  owner: Owner,
+  notes: Recorded[] = [],
+): void {
+  const { confirming, test, run } = verdict;
+  const { lesson } = exercise.state;
+  const parsed = exercise.suite(suite);
+  const complete =
+    lesson.number >= FIRST_L3_CYCLE &&
+    testsOnlyIn(exercise.suite(), parsed).length === 0 &&
+    openCriteria(exercise.problem, parsed, lesson.number).length === 0;
+  const source = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)))?.source;
+  const isOwn = owner.contribution === CONTRIBUTIONS[3];
+  const outcome = confirming ? describePrints(exercise, run) : describeResults(exercise, run);
+  respond(exercise, [
+    ...notes,
+    ...(isOwn ? [] : [note(`Added to ${basename(test.file)} (reload it in your editor):\n  ${source};`)]),
+    { type: "suite-agreed", suite },
+    { type: "test-owned", level: ownershipOf(lesson), ...owner },
+    redEvent(verdict, complete ? "done" : "red"),
+    ...(outcome ? [note(outcome)] : []),
+    ...(confirming ? [note("Your code already passes it.")] : []),
+  ]);
+}

@@ -1,0 +1,37 @@
+// Where the learner stands: for `status`, after a pause, and after each save.
+import { isGreen } from "../../../enforcer/runners/summary.ts";
+import { note } from "../../exercise/learner/events.ts";
+import { describeResults } from "../../exercise/learner/results.ts";
+import type { Coaching } from "./files.ts";
+import { hintLevelOf } from "./ladders.ts";
+import { listTodos } from "./respond.ts";
+
+/** The results of the saved files, unless there is no test to run. */
+export async function currentResults(exercise: Coaching): Promise<{ text: string; passes: boolean } | undefined> {
+  const { tests, syntaxError } = exercise.suite();
+  if (tests.length === 0 && !syntaxError) return undefined;
+  const run = await exercise.runTests();
+  return { text: describeResults(exercise, run), passes: isGreen(run) };
+}
+
+export async function describeStanding(exercise: Coaching): Promise<string> {
+  const { lesson, lessons, stage, cycle } = exercise.state;
+  const place = stage === "red" || cycle ? `Cycle ${lesson.number}` : "After the last cycle";
+  const test = exercise.openTest();
+  return [
+    `${place} (${lessons.length} complete) · hint level ${hintLevelOf(lesson)}`,
+    test && `The test to pass:\n  ${test.source};`,
+    (await currentResults(exercise))?.text,
+    listTodos(lesson.todos ?? []),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** A save is no attempt: it costs no request, and counts for nothing. */
+export async function showSaved(exercise: Coaching): Promise<void> {
+  const results = await currentResults(exercise);
+  if (!results) return;
+  const next = results.passes && exercise.state.stage !== "done" ? "\nType `continue` to hand it in." : "";
+  exercise.session.journal.record(note(`Saved. ${results.text}${next}`));
+}
