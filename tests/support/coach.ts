@@ -67,7 +67,7 @@ function understood(line: string, task: string): Reply {
 export function coachReply({ role, prompt }: Pick<Move, "role" | "prompt">): Reply | undefined {
   const task = prompt.slice(prompt.lastIndexOf("# Your turn"));
   if (role === "Driver" && task.includes("Review them"))
-    return { calls: [{ name: "handoff", args: { next: "continue", summary: "The names could say more." } }] };
+    return { calls: [["handoff", { next: "continue", summary: "The names could say more." }]] };
   if (role === "Driver") {
     const [, posts, gap] = /(\[.*?\])\D+(\d+)/.exec(task.slice(task.search(/think it wrong:|Verification says/))) ?? [];
     const shown = /```ts\n(import \{ describe[\s\S]*?)```/.exec(prompt)[1];

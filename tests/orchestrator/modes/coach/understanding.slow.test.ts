@@ -83,7 +83,7 @@ describe("a learner who gives up", () => {
         ? {
             calls: [
               write(CODE, nth === 1 ? FIRST_GAP : SOLUTION),
-              { name: "handoff", args: { next: "done", approach: "Compare neighbours." } },
+              ["handoff", { next: "done", approach: "Compare neighbours." }],
             ],
           }
         : undefined,
