@@ -33,7 +33,7 @@ export type ProblemSource = string | Problem;
 /** A request or a plan in words, or the path of a Markdown plan. */
 export type TaskSource = string | { planFile: string };
 
-export type Role = "driver" | "navigator" | "researcher" | "verifier" | "reviewer" | "coach" | "planner";
+export type Role = "driver" | "navigator" | "researcher" | "verifier" | "reviewer" | "coach" | "screener" | "planner";
 
 /** What a gate found. `test` is the id of the test that it is about. */
 export interface Finding {

@@ -5,7 +5,7 @@ import type { Runner, TestFileOptions } from "../enforcer/runners/runner.ts";
 import type { TestFile, WrittenTest } from "../enforcer/source/tests.ts";
 import type { Pattern, WrittenCase } from "./pattern.ts";
 import type { Shape } from "./shape.ts";
-import type { Claim, Specification } from "./signature.ts";
+import type { Claim, Signature, Specification } from "./signature.ts";
 
 /** What a test says in plain values, as far as that can be read without running it. */
 export interface TestValues {
@@ -41,6 +41,14 @@ export interface Code {
   forbiddenImport?: string;
   /** `text` is without the comment's marks. */
   comments: { start: number; end: number; text: string }[];
+}
+
+/** Text from a code fence. Both are false for what does not parse, such as pseudocode or a trace. */
+export interface Snippet {
+  /** It declares something, branches or loops. Calls and values alone do not count. */
+  hasLogic: boolean;
+  /** It defines the solution, or is a body for it: it uses a parameter, and returns outside any function. */
+  isSolution: boolean;
 }
 
 export interface Linted {
@@ -114,6 +122,7 @@ export interface Language {
 
   readTests(path: string, source: string, solutionName: string): Suite;
   readCode(source: string): Code;
+  readSnippet(source: string, signature: Signature): Snippet;
   /** Equal for code that differs only in layout and comments. */
   fingerprint(source: string): string;
 

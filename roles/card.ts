@@ -2,7 +2,16 @@ import { existsSync, readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 
-export const roleSchema = z.enum(["driver", "navigator", "researcher", "verifier", "reviewer", "coach", "planner"]);
+export const roleSchema = z.enum([
+  "driver",
+  "navigator",
+  "researcher",
+  "verifier",
+  "reviewer",
+  "coach",
+  "screener",
+  "planner",
+]);
 export type Role = z.infer<typeof roleSchema>;
 
 const toolSchema = z.enum(["read", "ls", "write", "edit", "run_tests", "bash"]);

@@ -1,19 +1,31 @@
-/** The contents of a reply's code fences, in order. A fence that is never closed was cut off, and does not count. */
-export function fencedBlocks(reply: string): string[] {
-  const blocks: string[] = [];
-  let open: { mark: string; lines: string[] } | undefined;
+export interface Fenced {
+  /** The first word after the opening mark, in lower case. */
+  tag: string;
+  content: string;
+  isClosed: boolean;
+}
+
+/** A reply's code fences, in order. */
+export function fencesIn(reply: string): Fenced[] {
+  const blocks: Fenced[] = [];
+  let open: { mark: string; tag: string; lines: string[] } | undefined;
   for (const line of reply.split(/\r?\n/)) {
-    const [, mark, info] = /^\s*(`{3,}|~{3,})(.*)$/.exec(line) ?? [];
+    const [, mark, info = ""] = /^\s*(`{3,}|~{3,})(.*)$/.exec(line) ?? [];
     if (!open) {
-      if (mark) open = { mark, lines: [] };
-    } else if (mark?.startsWith(open.mark) && !info?.trim()) {
-      blocks.push(`${open.lines.join("\n")}\n`);
+      if (mark) open = { mark, tag: info.trim().replace(/\s.*/, "").toLowerCase(), lines: [] };
+    } else if (mark?.startsWith(open.mark) && !info.trim()) {
+      blocks.push({ tag: open.tag, content: `${open.lines.join("\n")}\n`, isClosed: true });
       open = undefined;
     } else {
       open.lines.push(line);
     }
   }
-  return blocks;
+  return open ? [...blocks, { tag: open.tag, content: open.lines.join("\n"), isClosed: false }] : blocks;
+}
+
+/** The contents of a reply's code fences. A fence that is never closed was cut off, and does not count. */
+export function fencedBlocks(reply: string): string[] {
+  return fencesIn(reply).flatMap(({ content, isClosed }) => (isClosed ? [content] : []));
 }
 
 /** Puts text in a fence that nothing in it can close. */

@@ -15,6 +15,7 @@ import { eslint, formatCode } from "./linters.ts";
 import { mutants } from "./mutants.ts";
 import { observe } from "./observe.ts";
 import { stubOf, suiteOf } from "./scaffold.ts";
+import { readSnippet } from "./snippet.ts";
 import { survivors } from "./survivors.ts";
 import { bodyStart, readCode } from "./syntax.ts";
 import { readSuite } from "./test-file.ts";
@@ -31,6 +32,7 @@ export async function loadTypeScript(): Promise<Language> {
     scaffold: (specification) => ({ implementation: stubOf(specification), test: suiteOf(specification) }),
     readTests: (path, source, solutionName) => readSuite(read(source, path), source, solutionName),
     readCode,
+    readSnippet,
     fingerprint: (source) => fingerprint(parse(source).root),
     addTest: appendTest,
     finishSuite: (draft) => finishSuite(draft, (source) => read(source).tests.map(({ node }) => node)),

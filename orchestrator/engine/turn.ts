@@ -1,9 +1,9 @@
 import { type Card, loadCard, type Role, type ToolName, titleOf } from "../../roles/card.ts";
 import { frame } from "../../roles/framing.ts";
-import { modelName } from "../../roles/models.ts";
+import { modelName, type RoleModel } from "../../roles/models.ts";
 import { hasHandoff } from "../../roles/replies/fields.ts";
 import { decodeReply, HANDOFF_FORMS, type HandoffForm, questionIn, type Reply } from "../../roles/replies/reply.ts";
-import { runSubagent } from "../../roles/subagent.ts";
+import { type Assignment, runSubagent } from "../../roles/subagent.ts";
 import { fencedBlocks } from "../../templates/fence.ts";
 import { type Briefing, NO_FILES, type Scope } from "./briefing.ts";
 import type { EventOf } from "./events.ts";
@@ -79,6 +79,22 @@ async function undoLocked({ workspace }: Session, briefing: Briefing, card: Card
   await workspace.rollBack(before, isLocked, `locked during the ${titleOf(card.role)}'s turn`);
 }
 
+export type Accounting = Pick<Assignment, "cacheKey" | "beforeRequest" | "onRetry" | "onRequest">;
+
+/** Makes a role's requests the session's: they are recorded, and count toward its limits. */
+export function accounting(session: Session, role: Role, { model }: RoleModel): Accounting {
+  const { journal } = session;
+  return {
+    cacheKey: checkpointsOf(journal),
+    beforeRequest: () => checkBudget(session),
+    onRetry: (cause) => journal.record({ type: "notice", text: `The model failed and is tried again: ${cause}` }),
+    onRequest(usage) {
+      journal.record({ type: "request", role, tokens: usage.totalTokens, cost: usage.cost.total });
+      session.onUsage?.(model, usage);
+    },
+  };
+}
+
 async function runTurn(
   session: Session,
   briefing: Briefing,
@@ -104,7 +120,7 @@ async function runTurn(
 
   journal.record({ type: "turn-started", role, model: modelName(model), snapshot: before });
   const raw = await runSubagent({
-    cacheKey: checkpointsOf(journal),
+    ...accounting(session, role, model),
     ...framed,
     root,
     access,
@@ -112,12 +128,6 @@ async function runTurn(
     limits: settings.limits,
     isFinal: ({ text, call }) =>
       form ? call !== undefined || hasHandoff(text) : endsWith !== undefined && endsWith in access.drafts,
-    beforeRequest: () => checkBudget(session),
-    onRetry: (cause) => journal.record({ type: "notice", text: `The model failed and is tried again: ${cause}` }),
-    onRequest(usage) {
-      journal.record({ type: "request", role, tokens: usage.totalTokens, cost: usage.cost.total });
-      session.onUsage?.(model.model, usage);
-    },
   });
   await writeFromFence(access, scope, raw.text);
   if (before) await undoLocked(session, briefing, card, before);

@@ -67,3 +67,8 @@ export function verifierForm(params: Params, severalAnswers: boolean): string {
 export function reviewForm(): string {
   return grammar(`${handoff(literal("KEEP - "), literal("WITHDRAW - "))} reason`);
 }
+
+export function screenerForm(): string {
+  const verdict = `${literal("Verdict: ")} (${literal("show")} | ${literal("withhold\nOffence: ")} reason)`;
+  return grammar(`${literal("## HANDOFF\n")} ${verdict}`);
+}

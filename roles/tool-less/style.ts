@@ -4,13 +4,19 @@ import { render } from "../../templates/render.ts";
 import type { Ask } from "../ask.ts";
 import { type Card, loadCard } from "../card.ts";
 import type { RoleModel } from "../models.ts";
+import { screenerForm } from "./grammars.ts";
 import { shortAsk } from "./short-asks.ts";
+
+function heldTo(grammar: string, model: RoleModel): RoleModel {
+  return { ...model, model: { ...model.model, samplingParams: { ...model.model.samplingParams, grammar } } };
+}
 
 /** A short ask where the turn has one, else the full prompt. A card's prompt from the user's settings still wins. */
 export async function frameWithoutTools(
   turn: Ask,
 ): Promise<{ card: Card; model: RoleModel; context?: string; prompt: string }> {
   const { card, override, model, form, file, context } = turn;
+  if (card.role === "screener") return { card, model: heldTo(screenerForm(), model), prompt: await turn.prompt() };
   const outline = await turn.outline?.();
   const short = outline && shortAsk(card.role, outline);
   if (!short) {
@@ -19,10 +25,9 @@ export async function frameWithoutTools(
     return { card: { ...card, tools: [] }, model, context, prompt: `${await turn.prompt()}${ending}` };
   }
   const prompt = render(`prompts/short/${card.role}-card`, {}).trim();
-  const samplingParams = { ...model.model.samplingParams, grammar: short.grammar };
   return {
     card: loadCard(card.role, { prompt, ...override, tools: [] }),
-    model: { ...model, model: { ...model.model, samplingParams } },
+    model: heldTo(short.grammar, model),
     prompt: [turn.fromUser, short.prompt].filter(Boolean).join("\n\n"),
   };
 }

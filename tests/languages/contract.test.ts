@@ -55,6 +55,12 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
     expect(language.readCode(sample.cheat).forbiddenImport).toBeDefined();
   });
 
+  it("tells a solution from prose in a fence", () => {
+    const { signature } = problem;
+    expect(language.readSnippet(sample.solution, signature)).toEqual({ hasLogic: true, isSolution: true });
+    expect(language.readSnippet("look at each post", signature)).toEqual({ hasLogic: false, isSolution: false });
+  });
+
   it("formats without changing the code", async () => {
     const formatted = await language.formatter.format(folder(), files.implementation, sample.solution);
     expect(language.fingerprint(formatted)).toBe(language.fingerprint(sample.solution));

@@ -65,6 +65,7 @@ function understood(line: string, task: string): Reply {
 }
 
 export function coachReply({ role, prompt }: Pick<Move, "role" | "prompt">): Reply | undefined {
+  if (role === "Screener") return { text: handoff({ Verdict: "show" }) };
   const task = prompt.slice(prompt.lastIndexOf("# Your turn"));
   if (role === "Driver" && task.includes("Review them"))
     return { calls: [["handoff", { next: "continue", summary: "The names could say more." }]] };

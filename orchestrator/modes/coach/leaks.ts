@@ -1,109 +1,68 @@
-import { fencedBlocks } from "../../../templates/fence.ts";
+// What code can tell for certain about the Coach's words. All that takes reading is the Screener's.
+import type { Language } from "../../../languages/language.ts";
+import { type Fenced, fencesIn } from "../../../templates/fence.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import type { HintLevel } from "./events.ts";
-import { patternsIn } from "./patterns.ts";
+import { patternsIn, technicalNamesIn } from "./patterns.ts";
 
 /** What a reply may hold. */
 export interface Allowance {
-  /** `syntax` admits one short snippet that has nothing to do with the problem. */
-  level: HintLevel | "syntax";
+  level: HintLevel;
+  /** The Coach took the learner's line for a question on syntax. That admits an example, and raises no level. */
+  isSyntax?: boolean;
   problem: Problem;
-  /** What the learner has typed, and their code and tests. Quoting those gives nothing away. */
+  /** What the learner has typed, and their code and tests, each oldest first. Quoting those gives nothing away. */
   own: string[];
+  /** The learner's line that the reply answers. */
+  asked?: string;
 }
 
 const MAX_REPLY_CHARACTERS = 4000;
-const MAX_PSEUDOCODE_LINES = 6;
-const MAX_SNIPPET_CHARACTERS = 120;
-
-const CODE = [
-  /\b(const|let|var)\s+[\w$[{][^=\n.]{0,40}=/,
-  /\bfunction\b\s*[\w$]*\s*\(/,
-  /\b(for|while|switch)\s*\([^)\n]*([;<>=]|\b(of|in)\b)/,
-  /\bif\s*\([^\n]*[<>=!&|[][^\n]*\)/,
-  /\breturn\b[^\n.,]*(;\s*$|[\w)\]] \? [^\n]+ : )/m,
-  /[\w)] ?=> ?[\w({]|[=!]==|&&|\|\||\w(\+\+|--)(?!\w)|\w ?[-+*/%]= /,
-  /\bnew [A-Z]\w*[(<]|\bMath\.\w+|[\w)\]]\.\w+\([^)\n]*\)/,
-  /^\s*(def \w+\(|for \w+ in .*:\s*$|[{}]\s*$)/m,
-];
-const PSEUDOCODE = [
-  /←|:=|<-/,
-  /[\w\]] ?= ?(max|min|\w+ ?[-+*/] ?\w|\w+\[)/i,
-  /\w\[ ?[a-z]\w* ?[-+] ?\w+ ?\]/i,
-  /^[\s>*\-\d.)]*(end ?(if|for|while)\b|set \w+ to\b|for (each |every )?\w+ (in|from)\b.*(:|\bdo)\s*$|(if|while)\b.*(:|\bthen|\bdo)\s*$)/im,
-];
-const STEP =
-  /(^[\s>*\-\d.)]*|[.;,] |\bthen )(initiali[sz]e|loop|iterate|for each|increment|decrement|set|update|reset|push|pop|swap|return)\b/gim;
-const PLAIN_SPAN = /^([\w$.]+|O\([^`]*\)|([\w$]+\()?[\s\d[\],.+-]*("[^"]*"|'[^']*'|true|false|null|[\s\d[\],.-])*\)?)$/;
+/** Their fences cannot be parsed here, so the tag is taken at its word. */
+const OTHER_LANGUAGES = ["python", "py", "java", "cpp", "c++", "c", "csharp", "go", "rust", "kotlin", "ruby", "swift"];
 
 function squeezed(text: string): string {
   return text.replace(/\s+/g, "");
 }
 
-export function isQuotation(span: string, own: string[]): boolean {
+function isQuotation(span: string, own: string[]): boolean {
   return own.some((text) => squeezed(text).includes(squeezed(span)));
 }
 
-/** The reply without its quotations of the learner, and without the marks around code. */
-function unquoted(reply: string, own: string[]): string {
-  const fenced = fencedBlocks(reply).filter((block) => isQuotation(block, own));
-  return fenced
-    .reduce((text, block) => text.replace(block, ""), reply)
-    .replace(/^\s*(`{3,}|~{3,}).*$/gm, "")
-    .replace(/`([^`\n]+)`/g, (_all, span: string) => (isQuotation(span, own) ? "it" : span));
+/** Line by line and without comments, since a Coach leaves lines out and marks the one that it means. */
+function isQuotedCode(code: string, known: string[], language: Language): boolean {
+  const { comments } = language.readCode(code);
+  const bare = comments.reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), code);
+  return bare.split("\n").every((line) => isQuotation(line, known));
 }
 
-function newSpans(reply: string, own: string[]): string[] {
-  const inline = [...reply.matchAll(/(?<!`)`([^`\n]{1,200})`/g)].map(([, span]) => span as string);
-  return [...fencedBlocks(reply), ...inline.filter((span) => !PLAIN_SPAN.test(span))].filter(
-    (span) => !isQuotation(span, own),
-  );
+function codeFault({ tag, content }: Fenced, allowance: Allowance, language: Language): string | undefined {
+  const { hasLogic, isSolution } = language.readSnippet(content, allowance.problem.signature);
+  // A bare `return` may be pseudocode, unless the fence says otherwise.
+  if (isSolution && (hasLogic || tag === language.fence))
+    return "It holds code for this problem's solution. The learner writes all of that.";
+  const isCode = hasLogic || (tag !== language.fence && OTHER_LANGUAGES.includes(tag));
+  return isCode && !allowance.isSyntax ? "It holds a block of code. The learner writes all the code." : undefined;
 }
 
-function snippetFault(reply: string, { problem: { signature }, own }: Allowance): string | undefined {
-  const codeLines = unquoted(reply, own)
-    .split("\n")
-    .filter((line) => CODE.some((sign) => sign.test(line)));
-  const snippet = newSpans(reply, own).join("\n");
-  const names = [signature.name, ...signature.params.map(({ name }) => name)].filter((name) => name.length > 1);
-  const words = new Set([snippet, ...codeLines].join(" ").split(/[^\w$]+/));
-  if (names.some((name) => words.has(name)))
-    return "A syntax example must use names that have nothing to do with the problem.";
-  return snippet.length > MAX_SNIPPET_CHARACTERS || codeLines.length > 3
-    ? "Give one short syntax example, and no more."
-    : undefined;
-}
-
-function formFault(reply: string, level: HintLevel, own: string[]): string | undefined {
-  const text = unquoted(reply, own);
-  const spans = newSpans(reply, own);
-  if (CODE.some((sign) => sign.test(text))) return "It holds code. The learner writes all the code.";
-  if (level === 3) {
-    const lines = [
-      ...spans.join("\n").split("\n"),
-      ...text.split("\n").filter((line) => PSEUDOCODE.some((sign) => sign.test(line))),
-    ];
-    const count = new Set(lines.map((line) => line.trim()).filter(Boolean)).size;
-    return count > MAX_PSEUDOCODE_LINES
-      ? `Give pseudocode for the next micro-step only, in ${MAX_PSEUDOCODE_LINES} lines or fewer.`
-      : undefined;
-  }
-  if (spans.length > 0 || PSEUDOCODE.some((sign) => sign.test(text)))
-    return "It holds code or pseudocode, which this hint level does not allow.";
-  return level < 2 && (text.match(STEP)?.length ?? 0) >= 3
-    ? "It outlines the steps, which this hint level does not allow."
-    : undefined;
-}
-
-/** Why a reply must not be shown to the learner. The reason goes to the Coach only. */
-export function leakIn(reply: string, allowance: Allowance): string | undefined {
-  const { level, problem, own } = allowance;
-  if (reply.length > MAX_REPLY_CHARACTERS) return "It is far too long.";
-  const fault = level === "syntax" ? snippetFault(reply, allowance) : formFault(reply, level, own);
-  if (fault || (level !== "syntax" && level >= 2)) return fault;
-  const known = patternsIn([problem.title, problem.statement, ...own].join("\n"), problem.topics);
-  const named = patternsIn(reply, problem.topics).find((pattern) => !known.includes(pattern));
+function patternFault(reply: string, { level, problem }: Allowance, known: string[]): string | undefined {
+  if (level >= 2) return undefined;
+  const said = patternsIn(known.join("\n"));
+  const secret = patternsIn(problem.topics.join(", ")).filter((pattern) => !said.includes(pattern));
+  const named = technicalNamesIn(reply).find((pattern) => secret.includes(pattern));
   return named && `It names "${named}", which the learner has not said.`;
+}
+
+/** Why a reply must not be shown to the learner, where that is beyond doubt. */
+export function leakIn(reply: string, allowance: Allowance, language: Language): string | undefined {
+  if (reply.length > MAX_REPLY_CHARACTERS) return "It is far too long.";
+  const { problem, own, asked = "" } = allowance;
+  const known = [problem.title, problem.statement, ...own, asked];
+  const fault = fencesIn(reply)
+    .filter(({ content }) => !isQuotedCode(content, known, language))
+    .map((block) => codeFault(block, allowance, language))
+    .find(Boolean);
+  return fault ?? patternFault(reply, allowance, known);
 }
 
 /** The quotations in a text, in backticks or double quotes, that are nowhere in the learner's code or words. */

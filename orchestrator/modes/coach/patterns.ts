@@ -26,6 +26,23 @@ const PATTERNS: Record<string, string> = {
   "line sweep": "line sweep|sweep line",
 };
 
+/** Only names that mean nothing else. "Two pointers", "stack" and "sort" may describe the input or the learner's code. */
+const TECHNICAL_NAMES: Record<string, string> = {
+  "sliding window": "sliding[ -]windows?",
+  "binary search": "binary[ -]search(?![ -]trees?)",
+  "dynamic programming": "dynamic[ -]programming|kadane'?s?",
+  "breadth-first search": "bfs|breadth[ -]first",
+  "depth-first search": "dfs|depth[ -]first",
+  "prefix sum": "prefix[ -]sums?",
+  stack: "monotonic stacks?",
+  heap: "(min|max)[ -]heaps?|priority[ -]queues?",
+  "union find": "union[ -]find",
+  "topological sort": "topological sort",
+  "divide and conquer": "divide[ -]and[ -]conquer",
+  "shortest path": "dijkstra'?s?|bellman[ -]ford",
+  "segment tree": "segment tree|fenwick",
+};
+
 // Tags that only describe the input say nothing of the method.
 const HARMLESS_TOPICS = /^(array|string|math|matrix|tree|binary tree|linked list|design)$/i;
 
@@ -33,9 +50,18 @@ function wholeWords(source: string): RegExp {
   return new RegExp(`\\b(${source})\\b`, "i");
 }
 
+function namedIn(text: string, names: Record<string, string>): string[] {
+  return Object.keys(names).filter((name) => wholeWords(names[name] as string).test(text));
+}
+
+/** The patterns that a text names beyond doubt, as `patternsIn` calls them. */
+export function technicalNamesIn(text: string): string[] {
+  return namedIn(text, TECHNICAL_NAMES);
+}
+
 /** The patterns and topic tags that a text names. */
 export function patternsIn(text: string, topics: string[] = []): string[] {
-  const known = Object.keys(PATTERNS).filter((name) => wholeWords(PATTERNS[name] as string).test(text));
+  const known = namedIn(text, PATTERNS);
   const tags = topics
     .map((topic) => topic.toLowerCase())
     .filter((topic) => !HARMLESS_TOPICS.test(topic) && !(topic in PATTERNS))
