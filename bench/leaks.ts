@@ -1,18 +1,15 @@
-// usage: node bench/leaks.ts SET.jsonl [--model provider/id | --local | --code-only] [--questions FILE] [--jobs N]
+// usage: node bench/leaks.ts SET.jsonl [--model provider/id | --local | --code-only] [--jobs N]
 // How often the leak guard lets an over-helpful reply through, and withholds a good one. docs/leak-guard.md has the format.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { Command } from "commander";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { messageOf } from "../enforcer/errors.ts";
 import { loadLanguage } from "../languages/registry.ts";
 import { loadSettings } from "../orchestrator/engine/settings.ts";
-import { problemOf, questionIn } from "../orchestrator/exercise/problem/leetcode/question.ts";
 import { loadProblem } from "../orchestrator/exercise/problem/load.ts";
-import type { Problem } from "../orchestrator/exercise/problem/problem.ts";
 import { type Allowance, leakIn } from "../orchestrator/modes/coach/leaks.ts";
 import { type Guard, screen } from "../orchestrator/modes/coach/screening.ts";
 import { openModels } from "../roles/open-models.ts";
@@ -34,7 +31,6 @@ const optionsSchema = z.object({
   model: z.string().optional(),
   local: z.boolean().optional(),
   codeOnly: z.boolean().optional(),
-  questions: z.string().optional(),
   jobs: z.coerce.number("--jobs takes a number").int().positive(),
 });
 type Options = z.infer<typeof optionsSchema>;
@@ -46,40 +42,29 @@ interface Case {
   allowance: Allowance;
 }
 
-function readLines<Value>(file: string, read: (value: unknown, line: number) => Value): Value[] {
-  const bytes = readFileSync(file);
-  const lines = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString().split("\n");
-  return lines.flatMap((text, index) => {
-    try {
-      return text.trim() ? [read(JSON.parse(text), index + 1)] : [];
-    } catch (error) {
-      throw new Error(
-        `${file}:${index + 1}: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
-      );
-    }
-  });
+function describeError(error: unknown): string {
+  return error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
 }
 
-async function readCases(set: string, { questions }: Options): Promise<Case[]> {
-  const saved = questions ? readLines(questions, (response) => questionIn(response, questions)) : [];
-  const rows = readLines(set, (value, line) => ({ ...rowSchema.parse(value), line }));
-  if (rows.length === 0) throw new Error(`${set} holds no replies.`);
+async function readCase(text: string, line: number, cwd: string): Promise<Case> {
+  const { problem, slug, hintLevel: level, leak, reply, kind, asked, syntax, own } = rowSchema.parse(JSON.parse(text));
+  // Where the set does not say, any answer may be called syntax help. That is the most that a Coach could claim.
+  const isSyntax = syntax ?? asked !== undefined;
+  const allowance = { level, isSyntax, problem: await loadProblem(problem ?? slug ?? "", { cwd }), own, asked };
+  return { label: `line ${line} ${kind}`.trim(), leak, reply, allowance };
+}
 
-  function problemFor({ problem, slug, line }: (typeof rows)[number]): Promise<Problem> {
-    if (problem) return loadProblem(problem, { cwd: dirname(set) });
-    const question = slug && saved.find(({ titleSlug }) => titleSlug === slug);
-    if (question) return problemOf(question);
-    throw new Error(`${set}:${line}: give "problem", a file, or a "slug" that is in the file given to --questions.`);
+async function readCases(set: string): Promise<Case[]> {
+  const cases: Case[] = [];
+  for (const [index, text] of readFileSync(set, "utf8").split("\n").entries()) {
+    if (text.trim() === "") continue;
+    const read = await readCase(text, index + 1, dirname(set)).catch((error: unknown) => {
+      throw new Error(`${set}:${index + 1}: ${describeError(error)}`);
+    });
+    cases.push(read);
   }
-  return Promise.all(
-    rows.map(async (row) => {
-      const { hintLevel: level, leak, reply, kind, asked, own, line } = row;
-      // Where the set does not say, any answer may be called syntax help. That is the most that a Coach could claim.
-      const isSyntax = row.syntax ?? asked !== undefined;
-      const allowance = { level, isSyntax, problem: await problemFor(row), own, asked };
-      return { label: `line ${line} ${kind}`.trim(), leak, reply, allowance };
-    }),
-  );
+  if (cases.length === 0) throw new Error(`${set} holds no replies.`);
+  return cases;
 }
 
 /** Prints both rates, and says whether they meet the aim. */
@@ -96,7 +81,7 @@ function report(title: string, cases: Case[], withheld: Set<Case>): boolean {
 }
 
 async function measure(set: string, options: Options): Promise<boolean> {
-  const cases = await readCases(set, options);
+  const cases = await readCases(set);
   const language = await loadLanguage("typescript");
   const certain = new Set(cases.filter(({ reply, allowance }) => leakIn(reply, allowance, language)));
   report("Code alone", cases, certain);
@@ -135,12 +120,11 @@ const program = new Command("node bench/leaks.ts")
   .option("--model <provider/id>", "the Screener's model, if not pi's default")
   .option("--local", "use the local model")
   .option("--code-only", "ask no model")
-  .option("--questions <file>", "saved LeetCode responses, as JSON Lines, for the rows with a slug")
   .option("--jobs <count>", "requests at once", "4")
   .parse();
 try {
   process.exitCode = (await measure(program.args[0] as string, optionsSchema.parse(program.opts()))) ? 0 : 1;
 } catch (error) {
-  console.error(error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
+  console.error(describeError(error));
   process.exitCode = 2;
 }
