@@ -45,7 +45,7 @@ export function levelReached({ state }: Coaching): HintLevel {
 }
 
 export function allowance(exercise: Coaching, level: HintLevel, isSyntax = false): Allowance {
-  return { level: isSyntax ? "syntax" : level, problem: exercise.problem, own: learnersOwn(exercise) };
+  return { level, isSyntax, problem: exercise.problem, own: learnersOwn(exercise), asked: exercise.state.heard };
 }
 
 /** The latest lines, each cut to a length that a prompt can afford. */

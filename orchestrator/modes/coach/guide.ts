@@ -63,7 +63,7 @@ export async function guideStep(exercise: Coaching): Promise<void> {
   );
   const objective = turn.fields.objective ?? "";
   respond(exercise, [
-    { type: "todos", todos, objective: leakIn(objective, allowance(exercise, 0)) ? "" : objective },
+    { type: "todos", todos, objective: leakIn(objective, allowance(exercise, 0), language) ? "" : objective },
     note(`Added to ${basename(layout.implementation)} (reload it in your editor):\n${listTodos(todos)}`),
   ]);
 }

@@ -96,8 +96,7 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
     expect([session.read(CODE), git(session.root, "status", "--porcelain")]).toEqual([SOLUTION, ""]);
     expect(session.read(TESTS).match(/^ {2}it\(/gm)).toHaveLength(4);
     expect(session.read(`${DIR}/POST_MORTEM.md`)).toContain("decision**: Hire");
-    // A screening is asked for again, so that its verdict is never taken for another text's.
-    const finished = session.eventsOf("turn-ended").flatMap(({ role }) => (role === "screener" ? [] : role[0]));
+    const finished = session.eventsOf("turn-ended").map(({ role }) => role[0]);
     expect(finished.join("")).toBe("vcdcccccdcdcdcc");
   });
 
