@@ -7,6 +7,7 @@ import { DEFAULT_LANGUAGE, loadLanguage, ORACLE_LANGUAGE } from "../../../langua
 import { oracleName } from "../problem/layout.ts";
 import { type LoadOptions, loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
+import { trackMaterial } from "../problem/track.ts";
 import { Judge } from "./judge.ts";
 import { whyUnjudgeable } from "./shape.ts";
 import type { CaseResult, Verification } from "./verification.ts";
@@ -80,7 +81,7 @@ export async function loadProblemFor(source: string, solutionFile: string, optio
   return loadProblem(source, { ...options, solution: await readSource(solutionFile, "solution") });
 }
 
-/** `oracle` is a file too. By default it is the one beside the solution, if there is one. */
+/** `oracle` is a file too. By default it is the one beside the solution, or else the track's. */
 export async function checkFile(
   problem: Problem,
   file: string,
@@ -89,7 +90,7 @@ export async function checkFile(
   const solution = await readSource(file, "solution");
   const beside = [basename(file, extname(file)), problem.slug].map((name) => join(dirname(file), oracleName(name)));
   const oracleFile = options.oracle ?? beside.find(existsSync);
-  const oracle = oracleFile === undefined ? undefined : await readSource(oracleFile, "oracle");
+  const oracle = oracleFile === undefined ? trackMaterial(problem)?.oracle : await readSource(oracleFile, "oracle");
   const hidden = [file, oracleFile ?? file].map((path) => dirname(resolve(path)));
   return checkSolution(problem, solution, {
     oracle,

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import { addAbortSignal, type Readable } from "node:stream";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
@@ -9,6 +9,7 @@ import { problemOf } from "./leetcode/question.ts";
 import { referenceIn } from "./leetcode/reference.ts";
 import type { ParseOptions } from "./parse.ts";
 import type { Problem } from "./problem.ts";
+import { findTrackProblem } from "./track.ts";
 
 export const MAX_PROBLEM_BYTES = 256 * 1024;
 
@@ -18,13 +19,18 @@ export interface LoadOptions {
   solution?: ParseOptions["solution"];
 }
 
-/** Reads a problem from a file, from standard input (`-`), or from LeetCode by URL, slug or number. A file wins. */
+/** Reads a problem from a file, standard input (`-`), the track, or LeetCode by URL, slug or number. The first wins. */
 export async function loadProblem(source: string, options: LoadOptions): Promise<Problem> {
   if (source.trim() === "") throw new UserError("The problem's name is empty.", "Name a file or a LeetCode problem.");
-  const reference = existsSync(resolve(options.cwd, source)) ? undefined : referenceIn(source);
+  const path = resolve(options.cwd, source);
+  const exists = existsSync(path);
+  // A learner may well name a workspace after the problem.
+  const ofTrack = exists && !statSync(path).isDirectory() ? undefined : findTrackProblem(source.trim());
+  if (ofTrack) return ofTrack;
+  const reference = exists ? undefined : referenceIn(source);
   if (reference) return problemOf(await fetchQuestion(reference, options.signal));
   const name = source === "-" ? "Standard input" : source;
-  const stream = source === "-" ? process.stdin : createReadStream(resolve(options.cwd, source));
+  const stream = source === "-" ? process.stdin : createReadStream(path);
   const text = textOf(await readBytes(stream, name, options), name);
   if (text.trim() === "") throw new UserError(`${name} is empty.`, "Put the problem's statement and examples in it.");
   return readProblemText(text, {

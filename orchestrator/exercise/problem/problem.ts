@@ -27,3 +27,13 @@ export const problemSchema = z.object({
 
 export type Example = z.infer<typeof exampleSchema>;
 export type Problem = z.infer<typeof problemSchema>;
+
+function essenceOf({ number, title, difficulty, statement, examples, signature }: Problem, format?: number): string {
+  // Format 1 spelled signatures in another way.
+  return JSON.stringify([number, title, difficulty, statement.split(/\s+/), examples, format !== 1 && signature]);
+}
+
+/** `format` is that of the journal which holds `stored`, if one does. */
+export function isCorrected(stored: Problem, given: Problem, format?: number): boolean {
+  return essenceOf(stored, format) !== essenceOf(given, format);
+}

@@ -14,26 +14,28 @@ import {
   countDoubts,
   doubtOracle,
   failingExamples,
+  isOracleCertain,
   isReaffirmed,
   verify,
 } from "./oracle.ts";
 import { type Events, hasDeclined, toDriver, toNavigator, toTest } from "./send-back.ts";
 import { pursueSuspicion, pursueUsersCase } from "./suspicions.ts";
 
-function wasAskedAbout({ state }: Exercise, topic: ExerciseEventOf<"oracle-doubted">["about"]): boolean {
-  return state.oracle.doubts.some(({ about }) => about === topic);
+function mayAskAbout(exercise: Exercise, topic: ExerciseEventOf<"oracle-doubted">["about"]): boolean {
+  return !isOracleCertain(exercise) && !exercise.state.oracle.doubts.some(({ about }) => about === topic);
 }
 
 async function unlessSuspected(exercise: Exercise): Promise<Events> {
   return (await pursueSuspicion(exercise)) ?? [{ type: "done" }];
 }
 
-function afterDifference(exercise: Exercise, result: VerificationOf<"wrong">): Events {
+function afterDifference(exercise: Exercise, result: Omit<VerificationOf<"wrong">, "status" | "depth">): Events {
   const claim = { args: result.args, answer: result.expected };
   const actual = describeValue(result.actual);
   if (isTooLongToType(asJson(claim))) return toTest(exercise, { claim, actual, written: result.case });
   const data = { ...stated(exercise.problem, claim.args, claim.answer), actual };
   const finding = { code: "counterexample", data } as const;
+  if (isOracleCertain(exercise)) return toDriver(exercise, [finding]);
   // If the Driver has seen the counterexample and still says DONE, the oracle goes back to the Verifier once.
   return hasDeclined(exercise, finding) && (exercise.state.disputesUnmet || !isReaffirmed(exercise, claim))
     ? [doubtOracle(exercise, claim)]
@@ -44,7 +46,7 @@ function afterDifference(exercise: Exercise, result: VerificationOf<"wrong">): E
 async function afterUnsettled(exercise: Exercise, result: VerificationOf<"unsettled">): Promise<Events> {
   const call = result.case ? writtenCall(exercise, result.case) : describeCall(exercise.problem, result.args);
   const [right, actual] = [describeValue(result.expected), describeValue(result.actual)];
-  if (!wasAskedAbout(exercise, "unsettled")) {
+  if (mayAskAbout(exercise, "unsettled")) {
     const reason = `For ${call}, fast gives ${right} and another solution ${actual}. solve is too slow to decide.`;
     return [{ type: "oracle-doubted", reason, about: "unsettled" }];
   }
@@ -58,7 +60,7 @@ function afterSlow(exercise: Exercise, { detail, fastMs, case: written }: Verifi
   const call = written && writtenCall(exercise, written);
   const finding = { code: "too-slow", data: { detail, call, fastMs } } as const;
   if (!objection) return toNavigator(exercise, [finding]);
-  if ((fastMs === undefined || objectionsRuled > 0) && !wasAskedAbout(exercise, "speed")) {
+  if ((fastMs === undefined || objectionsRuled > 0) && mayAskAbout(exercise, "speed")) {
     const reason = `A solution fails on one of its large inputs: ${call ?? detail} Its author objects: ${objection} Check that the constraints allow that input.`;
     return [{ type: "oracle-doubted", reason, about: "speed" }];
   }
@@ -116,8 +118,12 @@ export async function doneVerdict(exercise: Exercise, anySuite = false): Promise
   const claims = [...suite.tests.flatMap((test) => test.claims), ...(fix ? [fix.claim] : [])];
   const disagreement = await contradiction(exercise, claims);
   if (disagreement) {
-    const known = disagreement.claim === fix?.claim ? `The right answer is ${describeValue(fix.claim.answer)}.` : "";
-    return [doubtOracle(exercise, disagreement.oracle, known)];
+    const { claim, oracle: right } = disagreement;
+    // The code passes that test, so it is wrong on the test's input.
+    if (isOracleCertain(exercise))
+      return afterDifference(exercise, { args: right.args, expected: right.answer, actual: claim.answer });
+    const known = claim === fix?.claim ? `The right answer is ${describeValue(fix.claim.answer)}.` : "";
+    return [doubtOracle(exercise, right, known)];
   }
   const result = await verify(exercise, oracle.source);
   const reason = "the code was timed again, and kept to the limit.";

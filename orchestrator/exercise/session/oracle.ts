@@ -74,6 +74,21 @@ async function tryOracle(exercise: Exercise, source: string): Promise<string | u
   return fault;
 }
 
+/** Records the oracle that the session came with, at whatever depth it has. Nothing is recorded if there is no sound one. */
+export async function adoptOracle({ judge, session: { journal, signal } }: Exercise): Promise<boolean> {
+  const source = journal.state.material?.oracle;
+  if (!source) return false;
+  const { fault, gap } = await judge.checkOracle(source, { signal });
+  if (!fault) journal.record({ type: "oracle", source, depth: gap ? "small" : "full" });
+  return !fault;
+}
+
+/** An oracle that comes with a reference solution has been checked against it, so whoever differs from it is wrong. */
+export function isOracleCertain({ session }: Exercise): boolean {
+  const { material, oracle } = session.journal.state;
+  return material?.solution !== undefined && oracle.source !== undefined && oracle.source === material.oracle;
+}
+
 /** The Verifier writes the oracle, or checks it again. It stays in the journal, where the other roles cannot read it. */
 export async function oracleStep(exercise: Exercise, briefing: Briefing): Promise<void> {
   const { journal, settings } = exercise.session;
@@ -81,7 +96,9 @@ export async function oracleStep(exercise: Exercise, briefing: Briefing): Promis
   const unjudgeable = whyUnjudgeable(exercise.problem);
   if (unjudgeable) return journal.record({ type: "no-oracle", reason: unjudgeable });
   const attempts = (rejections.verifier?.length ?? 0) + 1;
-  if (fix?.oracle && !oracle.source && attempts === 1 && !(await tryOracle(exercise, fix.oracle))) return;
+  const isFirstTry = !oracle.source && attempts === 1;
+  if (isFirstTry && (await adoptOracle(exercise))) return;
+  if (isFirstTry && fix?.oracle && !(await tryOracle(exercise, fix.oracle))) return;
 
   const path = exercise.layout.oracle;
   const turn = await takeTurn(exercise.session, briefing, {
@@ -116,11 +133,17 @@ export function isReaffirmed({ session }: Exercise, claim: Claim): boolean {
 }
 
 export function mayDoubt(exercise: Exercise, claim: Claim): boolean {
+  if (isOracleCertain(exercise)) return false;
   return !isReaffirmed(exercise, claim) && countDoubts(exercise) < exercise.session.settings.limits.disputes;
 }
 
-/** The oracle can be the wrong one. It goes back to the Verifier, and is set aside when that settles nothing. */
+/**
+ * The oracle can be the wrong one. It goes back to the Verifier, and is set aside when that settles nothing. A certain
+ * one is only recorded again, so a step that would then repeat itself has to ask `isOracleCertain` first.
+ */
 export function doubtOracle(exercise: Exercise, claim: Claim, why = ""): ExerciseEvent {
+  const { source, depth } = exercise.state.oracle;
+  if (source && isOracleCertain(exercise)) return { type: "oracle", source, depth };
   if (!mayDoubt(exercise, claim)) {
     const reason = `the pair and the oracle still differ; the oracle says that ${describeClaim(exercise.problem, claim)}`;
     return { type: "no-oracle", reason };

@@ -9,7 +9,7 @@ import { backToDriver, doneRefusal } from "../../engine/rejection.ts";
 import type { ExerciseEvent } from "./events.ts";
 import { stated } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
-import { doubtOracle } from "./oracle.ts";
+import { doubtOracle, isOracleCertain } from "./oracle.ts";
 import { EXERCISE_WORDING, type ExerciseFinding } from "./wording.ts";
 
 export type Events = (CoreEvent | ExerciseEvent)[];
@@ -43,7 +43,8 @@ interface Counterexample {
 export function toTest(exercise: Exercise, { claim, actual, written, isUsers }: Counterexample): Events {
   const past = exercise.state.faults.pastCases.findLast((one) => isDeepStrictEqual(one.case, written));
   if (written && !past) return [{ type: "case-due", case: written, isUsers }];
-  if (past?.wasWithdrawn && exercise.state.oracle.source) return [doubtOracle(exercise, claim)];
+  if (past?.wasWithdrawn && exercise.state.oracle.source && !isOracleCertain(exercise))
+    return [doubtOracle(exercise, claim)];
   const data = { ...stated(exercise.problem, claim.args, claim.answer), actual };
   return toNavigator(exercise, [{ code: "long-counterexample", data }]);
 }

@@ -9,9 +9,9 @@ import type { Wanted } from "../../engine/run.ts";
 import type { State } from "../../engine/state.ts";
 import { findUnfinished, storedSessions } from "../../engine/stored-sessions.ts";
 import { BATCH_BRANCH_PREFIX, layoutOf, problemFolders } from "../problem/layout.ts";
-import { type Problem, problemSchema } from "../problem/problem.ts";
-import { isCorrected } from "./corrected.ts";
+import { isCorrected, type Problem, problemSchema } from "../problem/problem.ts";
 import { subjectSchema } from "./events.ts";
+import { materialFor } from "./material.ts";
 import type { Processes } from "./processes.ts";
 
 /** An abandoned session leaves its folder behind if the user has other files in it. */
@@ -89,7 +89,8 @@ export function wantedExercise(
       const subject = subjectSchema.parse({ problem: await place(), file });
       const { dir, branch } = layoutOf(subject.problem);
       await checkRoomFor(options, subject.problem);
-      return { subject, title: given.title, dir, branch };
+      const material = await materialFor(root, mode, subject.problem);
+      return { subject: { ...subject, material }, title: given.title, dir, branch };
     },
   };
 }

@@ -11,7 +11,7 @@ import { writtenCall } from "./case-test.ts";
 import type { Suspicion } from "./events.ts";
 import { exampleAgainst, stated } from "./examples.ts";
 import type { Exercise } from "./exercise.ts";
-import { askOracle, doubtOracle, mayDoubt, timeLimit } from "./oracle.ts";
+import { askOracle, doubtOracle, isOracleCertain, mayDoubt, timeLimit } from "./oracle.ts";
 import { type Events, hasDeclined, toDriver, toTest } from "./send-back.ts";
 
 /** The test file is part of every prompt. */
@@ -72,7 +72,7 @@ export async function pursueSuspicion(exercise: Exercise): Promise<Events | unde
 
   const call = written ? { call: writtenCall(exercise, written) } : {};
   const finding = { code: "reported", data: { ...stated(problem, held.args, held.answer), ...call, why } } as const;
-  if (!hasDeclined(exercise, finding)) return toDriver(exercise, [finding]);
+  if (!hasDeclined(exercise, finding) || (isBacked && isOracleCertain(exercise))) return toDriver(exercise, [finding]);
   return isBacked ? [doubtOracle(exercise, held)] : settle("declined");
 }
 
