@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { loadLanguage } from "../../languages/registry.ts";
 import { judgeFor } from "../../orchestrator/exercise/judge/check.ts";
+import type { Judge } from "../../orchestrator/exercise/judge/judge.ts";
 import { shapeOf } from "../../orchestrator/exercise/judge/shape.ts";
 import { upperLimits, violations } from "../../orchestrator/exercise/problem/constraints.ts";
 import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
@@ -17,7 +18,7 @@ describe.each(readdirSync(TRACK))("%s", (slug) => {
   const problem = parseProblem(read("problem.md"));
   const [pattern] = problem.topics;
   const [oracle, solution] = [read("oracle.ts"), read("solution.ts")];
-  let judge;
+  let judge: Judge;
   beforeAll(async () => {
     judge = await judgeFor(problem);
   });

@@ -12,9 +12,9 @@ async function committedText(root: string, commit: string, path: string): Promis
   return exitCode === 0 ? stdout.toString() : undefined;
 }
 
-/** The wrap-up may lay a README out anew, or spell its emphasis and bullets in another way. */
-function withoutLayout(markdown: string): string {
-  return markdown.replace(/^\s*[-+*] |[\s*_\\]/gm, "");
+/** A README keeps its statement's words, and changes only the spacing. */
+function withoutSpaces(markdown: string): string {
+  return markdown.replace(/\s/g, "");
 }
 
 /** That of the latest earlier attempt which committed one for this same statement. */
@@ -27,7 +27,7 @@ async function earlierOracle(root: string, problem: Problem, review: number): Pr
     for (const commit of ["HEAD", `refs/heads/${branch}`]) {
       const source = await committedText(root, commit, oracle);
       const stated = source && (await committedText(root, commit, readme));
-      if (stated && withoutLayout(stated).includes(withoutLayout(problem.statement))) return source;
+      if (stated && withoutSpaces(stated).includes(withoutSpaces(problem.statement))) return source;
     }
   }
   return undefined;

@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { check } from "../../api/problems.ts";
+import { coach } from "../../api/sessions.ts";
+import { coached } from "../support/coach.ts";
+import { git, PACKAGE_ROOT, writeFiles } from "../support/folders.ts";
+import { ORACLE } from "../support/gaps.ts";
+
+const SLUG = "mice-in-the-pantry";
+
+it("coaches a problem of the track without the Verifier, and keeps its material out of the workspace", async () => {
+  const session = await coached();
+  const { dir } = await coach(SLUG, { ...(await session.sessionOptions()), learner: { ask: async () => undefined } });
+  expect(session.eventsOf("oracle")).toMatchObject([{ depth: "full" }]);
+  expect(session.prompts("Verifier")).toEqual([]);
+  expect(session.read(`${dir}/${SLUG}.ts`)).toContain("Not implemented");
+  expect(session.read(`${dir}/${SLUG}.oracle.ts`)).toBeUndefined();
+  expect(session.read(`${dir}/README.md`)).not.toContain("binary search");
+});
+
+it("reviews with the committed oracle, and asks the Verifier only when that is unsound", async () => {
+  const session = await coached();
+  await session.solve();
+  const committed = session.read(ORACLE);
+  git(session.root, "switch", "-q", "main");
+  expect(await session.coach()).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
+  expect(session.eventsOf("oracle").at(-1).source).toBe(committed);
+  expect(session.prompts("Verifier")).toHaveLength(1);
+
+  const other = await coached();
+  const readme = ORACLE.replace(/[^/]+$/, "README.md");
+  writeFiles(other.root, {
+    [readme]: git(session.root, "show", `tdd/7001-widest-gap:${readme}`),
+    [ORACLE]: "export const solve = () => -1;\n",
+  });
+  git(other.root, "add", "-A");
+  git(other.root, "commit", "-qm", "attempt");
+  expect(await other.coach()).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
+  expect(other.prompts("Verifier")).toHaveLength(1);
+});
+
+it("checks a solution with the track's oracle", async () => {
+  expect(await check(SLUG, join(PACKAGE_ROOT, "track", SLUG, "solution.ts"))).toMatchObject({ verified: true });
+});
