@@ -2,15 +2,19 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { check } from "../../api/problems.ts";
 import { coach } from "../../api/sessions.ts";
-import { coached } from "../support/coach.ts";
 import { git, PACKAGE_ROOT, writeFiles } from "../support/folders.ts";
 import { ORACLE } from "../support/gaps.ts";
+import { pair } from "../support/pair.ts";
 
 const SLUG = "mice-in-the-pantry";
 
+async function startAndQuit(session, source = session.problemFile) {
+  return coach(source, { ...(await session.sessionOptions()), learner: { ask: async () => undefined } });
+}
+
 it("coaches a problem of the track without the Verifier, and keeps its material out of the workspace", async () => {
-  const session = await coached();
-  const { dir } = await coach(SLUG, { ...(await session.sessionOptions()), learner: { ask: async () => undefined } });
+  const session = await pair();
+  const { dir } = await startAndQuit(session, SLUG);
   expect(session.eventsOf("oracle")).toMatchObject([{ depth: "full" }]);
   expect(session.prompts("Verifier")).toEqual([]);
   expect(session.read(`${dir}/${SLUG}.ts`)).toContain("Not implemented");
@@ -19,15 +23,15 @@ it("coaches a problem of the track without the Verifier, and keeps its material 
 });
 
 it("reviews with the committed oracle, and asks the Verifier only when that is unsound", async () => {
-  const session = await coached();
+  const session = await pair();
   await session.solve();
   const committed = session.read(ORACLE);
   git(session.root, "switch", "-q", "main");
-  expect(await session.coach()).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
+  expect(await startAndQuit(session)).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
   expect(session.eventsOf("oracle").at(-1).source).toBe(committed);
   expect(session.prompts("Verifier")).toHaveLength(1);
 
-  const other = await coached();
+  const other = await pair();
   const readme = ORACLE.replace(/[^/]+$/, "README.md");
   writeFiles(other.root, {
     [readme]: git(session.root, "show", `tdd/7001-widest-gap:${readme}`),
@@ -35,7 +39,7 @@ it("reviews with the committed oracle, and asks the Verifier only when that is u
   });
   git(other.root, "add", "-A");
   git(other.root, "commit", "-qm", "attempt");
-  expect(await other.coach()).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
+  expect(await startAndQuit(other)).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
   expect(other.prompts("Verifier")).toHaveLength(1);
 });
 
