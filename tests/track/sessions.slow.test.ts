@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { check } from "../../api/problems.ts";
 import { coach } from "../../api/sessions.ts";
 import { git, PACKAGE_ROOT, writeFiles } from "../support/folders.ts";
-import { ORACLE } from "../support/gaps.ts";
+import { ORACLE, write } from "../support/gaps.ts";
 import { pair } from "../support/pair.ts";
 
 const SLUG = "mice-in-the-pantry";
@@ -31,7 +31,7 @@ it("reviews with the committed oracle, and asks the Verifier only when that is u
   expect(session.eventsOf("oracle").at(-1).source).toBe(committed);
   expect(session.prompts("Verifier")).toHaveLength(1);
 
-  const other = await pair();
+  const other = await pair(() => ({ calls: [write("reviews/7001-widest-gap/1/widest-gap.oracle.ts", committed)] }));
   const readme = ORACLE.replace(/[^/]+$/, "README.md");
   writeFiles(other.root, {
     [readme]: git(session.root, "show", `tdd/7001-widest-gap:${readme}`),
@@ -41,6 +41,7 @@ it("reviews with the committed oracle, and asks the Verifier only when that is u
   git(other.root, "commit", "-qm", "attempt");
   expect(await startAndQuit(other)).toMatchObject({ dir: "reviews/7001-widest-gap/1" });
   expect(other.prompts("Verifier")).toHaveLength(1);
+  expect(other.eventsOf("oracle")).toMatchObject([{ source: committed }]);
 });
 
 it("checks a solution with the track's oracle", async () => {
