@@ -6,7 +6,9 @@ export function solve(posts: string): number {
   function from(at: number, open: { colour: string; under: number }[]): number {
     if (open.length > posts.length - at) return -Infinity;
     if (at === posts.length) return 0;
-    const most = Math.max(from(at + 1, open), from(at + 1, [...open, { colour: posts[at], under: 0 }]));
+    let most = from(at + 1, open);
+    if (posts.includes(posts[at], at + 1))
+      most = Math.max(most, from(at + 1, [...open, { colour: posts[at], under: 0 }]));
     const latest = open.at(-1);
     if (latest?.colour !== posts[at]) return most;
     const height = latest.under + 1;
@@ -47,8 +49,20 @@ export function sample(int: Int): [string] {
   return [spell(Array.from({ length: int(1, 10) }, () => int(0, colours - 1)))];
 }
 
+/** Two towers of arches, a higher one that crosses both, and some over all. The best sum inside may not be best. */
+function rivalTowers(side: number, middle: number, outer: number): number[] {
+  const run = (first: number, length: number): number[] => Array.from({ length }, (_, at) => first + at);
+  const around = (colours: number[], inside: number[]): number[] => [...colours, ...inside, ...[...colours].reverse()];
+  const crossing = run(10, middle);
+  return around(run(17, outer), [...around(run(0, side), crossing), ...around(run(5, side), [...crossing].reverse())]);
+}
+
 export function build({ size, int, ints }: Chooser): [string] {
   const length = size(1, 50);
+  if (int(0, 3) === 3) {
+    const side = int(2, 4);
+    return [spell(rivalTowers(side, side + 1, int(0, 6)))];
+  }
   return [spell(ints(length, 0, int(0, 2) === 2 ? int(0, 25) : int(1, 7)))];
 }
 
