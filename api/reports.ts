@@ -3,6 +3,7 @@
 import { lazily } from "../enforcer/lazy.ts";
 import { findUnfinished, unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
 import type { Sitting } from "../orchestrator/reports/progress/history.ts";
+import { isLearnerMode, type LearnerMode } from "../orchestrator/reports/progress/learner-modes.ts";
 import type { LearnerProgress, Practice } from "../orchestrator/reports/progress/progress.ts";
 
 export { ownName } from "../enforcer/runners/summary.ts";
@@ -16,10 +17,11 @@ export { currentSession, type SessionStatus } from "../orchestrator/reports/stat
 export { titleOf } from "../roles/card.ts";
 export { readCriterion } from "../roles/plan/criterion.ts";
 export { openWorkspace } from "./workspace.ts";
+export { isLearnerMode, type LearnerMode };
 
-/** The mode of the session that `resume` would go on with. Throws if there is none. */
-export function unfinishedMode(root: string): string {
-  return unfinishedSession(root).start.subject.kind;
+/** Whether the session that `resume` would go on with has a learner. Throws if there is none. */
+export function resumesLearner(root: string): boolean {
+  return isLearnerMode(unfinishedSession(root).start.subject.kind);
 }
 
 export function hasUnfinished(root: string): boolean {

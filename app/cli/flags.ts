@@ -14,10 +14,11 @@ export interface SessionFlags extends WorkspaceFlags, ModelFlags {
   settings?: string;
   pr?: boolean;
   yes?: boolean;
+  interview?: boolean;
 }
 
 export interface SolveFlags extends SessionFlags {
-  mode?: "solve" | "auto" | "coach";
+  mode?: "solve" | "auto" | "coach" | "practice";
   list?: string;
   jobs?: string;
   shard?: string;

@@ -49,6 +49,10 @@ function sessionCommand(usage: string, description: string): Command {
     .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)");
 }
 
+const INTERVIEW = [
+  "--interview",
+  "a mock interview: a clock, your plan first, no TODOs, and hints only on request",
+] as const;
 const YES = ["-y, --yes", "accept the Planner's criteria without asking"] as const;
 
 // Each command is imported when it is called, since loading pi takes about a second.
@@ -65,6 +69,7 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
     process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problems, flags);
   });
 sessionCommand("coach [problem]", "write the code yourself, with a Coach that cannot do it for you")
+  .option(...INTERVIEW)
   .addOption(
     new Option("--difficulty <level>", "with no problem named, offer these").choices(["easy", "medium", "hard"]),
   )
@@ -73,6 +78,14 @@ sessionCommand("coach [problem]", "write the code yourself, with a Coach that ca
     process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problem ? [problem] : [], {
       ...flags,
       mode: "coach",
+    });
+  });
+workspaceCommand("practice [problem]", "solve a problem yourself, with tests and a clock; needs no model")
+  .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)")
+  .action(async (problem: string | undefined, flags: SolveFlags) => {
+    process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problem ? [problem] : [], {
+      ...flags,
+      mode: "practice",
     });
   });
 sessionCommand("fix <problem>", "reopen a solved problem with an input on which its solution fails")

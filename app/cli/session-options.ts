@@ -23,12 +23,12 @@ export async function withSessionOptions(
   work: (options: SessionOptions, terminal: Terminal) => Promise<number>,
   coached = false,
 ): Promise<number> {
-  const { dir, model, local, localModel, localFallback, settings, pr: pullRequest } = flags;
+  const { dir, model, local, localModel, localFallback, settings, pr: pullRequest, interview } = flags;
   const terminal = new Terminal(flags.json);
   const learner = coached ? new TerminalLearner(terminal) : undefined;
   const canAsk = process.stdin.isTTY && terminal.stream.isTTY;
   const options: SessionOptions = {
-    ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, learner },
+    ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, learner, interview },
     onEvent: showEvents(terminal, coached ? "Ctrl-C pauses" : "Esc stops"),
     confirm: canAsk ? (question) => confirmOn(terminal, question, learner) : undefined,
     reviewPlan: canAsk && !flags.json && !flags.yes ? reviewOn(terminal) : undefined,

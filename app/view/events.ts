@@ -6,6 +6,7 @@ import {
   cycleNumber,
   describeGrowth,
   describeMutation,
+  isLearnerMode,
   ownName,
   titleOf,
 } from "../../api/reports.ts";
@@ -33,6 +34,8 @@ function describeForLearner(event: AnyEntry, state: AnyState): Line | undefined 
       );
     case "said":
       return line("plain", event.by === "coach" ? `Coach: ${event.text}` : event.text);
+    case "worked-solution":
+      return line("plain", event.text);
     case "case-due":
       return line("plain", "The next test builds a large input on which your code fails.");
     case "no-oracle":
@@ -46,7 +49,7 @@ function describeForLearner(event: AnyEntry, state: AnyState): Line | undefined 
 
 /** The log line for an event, if it is worth one. `state` is the state after it. */
 export function describeEvent(event: AnyEntry, state: AnyState): Line | undefined {
-  return state.mode === "coach" ? describeForLearner(event, state) : describeStep(event, state);
+  return isLearnerMode(state.mode) ? describeForLearner(event, state) : describeStep(event, state);
 }
 
 function describeStep(event: AnyEntry, state: AnyState): Line | undefined {

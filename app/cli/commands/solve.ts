@@ -1,18 +1,18 @@
 import { UserError, workspaceAt } from "../../../api/basics.ts";
 import { readProblem } from "../../../api/problems.ts";
-import { openWorkspace, unfinishedMode } from "../../../api/reports.ts";
-import { coach, fix, resume, solve } from "../../../api/sessions.ts";
+import { isLearnerMode, openWorkspace, resumesLearner } from "../../../api/reports.ts";
+import { coach, fix, practice, resume, solve } from "../../../api/sessions.ts";
 import { line } from "../../view/line.ts";
 import type { FixFlags, SessionFlags, SolveFlags } from "../flags.ts";
 import { runAndShow } from "../session-options.ts";
 import { Terminal } from "../terminal.ts";
 
 export async function solveCommand(sources: string[], flags: SolveFlags): Promise<number> {
-  const coached = flags.mode === "coach";
+  const coached = isLearnerMode(flags.mode);
   const isBatch = sources.length > 1 || flags.list !== undefined || flags.shard !== undefined;
   if (coached && (isBatch || sources[0] === "-")) {
     throw new UserError(
-      "Coach mode takes one problem, and reads your answers from standard input.",
+      `${flags.mode === "coach" ? "Coach" : "Practice"} mode takes one problem, and reads your answers from standard input.`,
       "Name one file, URL, slug or number.",
     );
   }
@@ -23,7 +23,11 @@ export async function solveCommand(sources: string[], flags: SolveFlags): Promis
   new Terminal(flags.json).print(...(problem.warnings ?? []).map((warning) => line("warning", warning)));
   return runAndShow(
     flags,
-    (options) => (coached ? coach : solve)(problem, { ...options, problemFile: source }),
+    (options) =>
+      (isLearnerMode(flags.mode) ? { coach, practice }[flags.mode] : solve)(problem, {
+        ...options,
+        problemFile: source,
+      }),
     coached,
   );
 }
@@ -36,6 +40,6 @@ export async function resumeCommand(flags: SessionFlags & { say?: string }): Pro
   return runAndShow(
     flags,
     (options) => resume({ ...options, say: flags.say }),
-    unfinishedMode(await openWorkspace(flags.dir)) === "coach",
+    resumesLearner(await openWorkspace(flags.dir)),
   );
 }

@@ -7,11 +7,12 @@ import { readProblem } from "../../../api/problems.ts";
 import {
   currentSession,
   hasUnfinished,
+  isLearnerMode,
   openWorkspace,
+  resumesLearner,
   type SessionSummary,
-  unfinishedMode,
 } from "../../../api/reports.ts";
-import { coach, resume, type SessionOptions, solve, task } from "../../../api/sessions.ts";
+import { coach, practice, resume, type SessionOptions, solve, task } from "../../../api/sessions.ts";
 import { describeEvent } from "../../view/events.ts";
 import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
@@ -64,18 +65,16 @@ async function start(connection: Connection, typed: string): Promise<SessionSumm
   const request = typed.replace(SAY, "");
   const root = await openWorkspace(ctx.cwd);
   const mode = MODE.exec(request)?.[1]?.toLowerCase() ?? "solve";
-  if (!["solve", "auto", "coach"].includes(mode))
+  if (!["solve", "auto", "coach", "practice"].includes(mode))
     throw new UserError(`"${mode}" is not a mode.`, "Use --mode=coach, or leave it out.");
   const pullRequest = PULL_REQUEST.test(request) || undefined;
   const words = request.replace(MODE, "").replace(PULL_REQUEST, "").trim();
   if (words === "resume" || (request === "" && hasUnfinished(root))) {
-    return resume({ ...sessionOptions(connection, unfinishedMode(root) === "coach"), pullRequest, say }).catch(
-      (error: unknown) => {
-        // The answer goes back where it was typed.
-        if (say && ctx.hasUI) ctx.ui.setEditorText(`/tdd-pair ${typed}`);
-        throw error;
-      },
-    );
+    return resume({ ...sessionOptions(connection, resumesLearner(root)), pullRequest, say }).catch((error: unknown) => {
+      // The answer goes back where it was typed.
+      if (say && ctx.hasUI) ctx.ui.setEditorText(`/tdd-pair ${typed}`);
+      throw error;
+    });
   }
   if (said) throw new UserError("--say is for an unfinished session.", `Use ${RESUME} --say "your answer".`);
   if (words === "-") throw new UserError("No problem is named.", "Use /tdd-pair <file, URL, slug or number>.");
@@ -84,8 +83,8 @@ async function start(connection: Connection, typed: string): Promise<SessionSumm
   const source = /^[@~]|^file:/.test(named) ? resolveToolPath(root, named) : named;
   const problem = await readProblem(source, { cwd: root, signal });
   if (problem.warnings) displayFor(pi, ctx).print(...problem.warnings.map((warning) => line("warning", warning)));
-  return (mode === "coach" ? coach : solve)(problem, {
-    ...sessionOptions(connection, mode === "coach"),
+  return (isLearnerMode(mode) ? { coach, practice }[mode] : solve)(problem, {
+    ...sessionOptions(connection, isLearnerMode(mode)),
     pullRequest,
     problemFile: resolve(root, source),
   });
