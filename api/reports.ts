@@ -1,23 +1,36 @@
 // What sessions have recorded. It loads no pi, and the heavier readers only when they are called.
 
 import { lazily } from "../enforcer/lazy.ts";
+import { LAYOUTS } from "../languages/registry.ts";
 import { findUnfinished, unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
+import { type Files, filesOf } from "../orchestrator/exercise/problem/layout.ts";
 import type { Sitting } from "../orchestrator/reports/progress/history.ts";
-import { isLearnerMode, type LearnerMode } from "../orchestrator/reports/progress/learner-modes.ts";
-import type { LearnerProgress, Practice } from "../orchestrator/reports/progress/progress.ts";
+import { isLearnerMode, type LearnerSession } from "../orchestrator/reports/progress/learner-modes.ts";
+import type { Next } from "../orchestrator/reports/progress/next.ts";
+import type { LearnerProgress } from "../orchestrator/reports/progress/progress.ts";
+import type { Assignment, Wishes } from "../orchestrator/reports/progress/review.ts";
+import { openWorkspace } from "./workspace.ts";
 
 export { ownName } from "../enforcer/runners/summary.ts";
 export { cycleNumber } from "../orchestrator/engine/state.ts";
 export { describeGrowth, describeMutation } from "../orchestrator/exercise/judge/verification.ts";
+export { timeSoFar } from "../orchestrator/exercise/learner/state.ts";
 export type { AnyEntry, AnyState, SessionSummary } from "../orchestrator/modes/registry.ts";
 export { currentCriterion } from "../orchestrator/modes/task/state.ts";
+export {
+  isLearnerMode,
+  isLearnerSession,
+  type LearnerMode,
+  type LearnerSession,
+  wishedMode,
+} from "../orchestrator/reports/progress/learner-modes.ts";
 export type { LearnerProgress, Review } from "../orchestrator/reports/progress/progress.ts";
-export type { CategoryProgress } from "../orchestrator/reports/progress/scores.ts";
+export { type CategoryProgress, SCORES_FOR_A_TREND } from "../orchestrator/reports/progress/scores.ts";
 export { currentSession, type SessionStatus } from "../orchestrator/reports/status.ts";
 export { titleOf } from "../roles/card.ts";
 export { readCriterion } from "../roles/plan/criterion.ts";
 export { openWorkspace } from "./workspace.ts";
-export { isLearnerMode, type LearnerMode };
+export type { Assignment, Next };
 
 /** Whether the session that `resume` would go on with has a learner. Throws if there is none. */
 export function resumesLearner(root: string): boolean {
@@ -28,18 +41,36 @@ export function hasUnfinished(root: string): boolean {
   return findUnfinished(root) !== undefined;
 }
 
-/** From the coach sessions of all workspaces. `problems` holds the latest session on each, by its slug. */
-export async function learnerProgress(): Promise<{
-  progress: LearnerProgress;
-  problems: Map<string, Sitting & Practice>;
-}> {
+export function filesIn({ problem, language }: LearnerSession): Files {
+  return filesOf(problem, { layout: LAYOUTS[language] });
+}
+
+/** From the coach and practice sessions of all workspaces. */
+export async function learnerProgress(): Promise<{ progress: LearnerProgress; sittings: Sitting[] }> {
   const { readHistory } = await lazily(() => import("../orchestrator/reports/progress/history.ts"));
-  const { practiceOf, progressOf } = await lazily(() => import("../orchestrator/reports/progress/progress.ts"));
+  const { progressOf } = await lazily(() => import("../orchestrator/reports/progress/progress.ts"));
   const history = await readHistory();
-  const problems = new Map(
-    history.sittings.map((sitting) => [sitting.problem.slug, { ...sitting, ...practiceOf(sitting) }]),
-  );
-  return { progress: progressOf(history, new Date()), problems };
+  return { progress: progressOf(history, new Date()), sittings: history.sittings };
+}
+
+/** The review of the named problem, or else the most overdue one, if any is due. */
+export async function findReview(
+  name: string | undefined,
+  wishes: Wishes,
+): Promise<{ progress: LearnerProgress; assignment?: Assignment }> {
+  const { reviewOf } = await lazily(() => import("../orchestrator/reports/progress/review.ts"));
+  const { progress, sittings } = await learnerProgress();
+  const slug = name ?? progress.due[0]?.slug;
+  return { progress, assignment: slug === undefined ? undefined : reviewOf(sittings, slug, wishes) };
+}
+
+export async function findNext(wishes: Wishes, cwd?: string): Promise<{ progress: LearnerProgress; next: Next }> {
+  const { nextFor } = await lazily(() => import("../orchestrator/reports/progress/next.ts"));
+  const { trackProblems } = await lazily(() => import("../orchestrator/exercise/problem/track.ts"));
+  const root = await openWorkspace(wishes.dir ?? cwd);
+  const { progress, sittings } = await learnerProgress();
+  const place = { root, resumesLearner: hasUnfinished(root) && resumesLearner(root) };
+  return { progress, next: nextFor({ ...place, sittings, progress, track: trackProblems() }, wishes) };
 }
 
 /** Writes the page of the latest session, or the latest on the named problem, and returns its title. */

@@ -1,5 +1,6 @@
 import { lazily } from "../enforcer/lazy.ts";
 import type { Language } from "./language.ts";
+import { fileNames } from "./typescript/file-names.ts";
 
 const LOADERS = {
   typescript: async () => (await lazily(() => import("./typescript/typescript.ts"))).loadTypeScript(),
@@ -11,6 +12,9 @@ export const LANGUAGE_NAMES = Object.keys(LOADERS) as [LanguageName, ...Language
 export const DEFAULT_LANGUAGE: LanguageName = "typescript";
 /** An oracle works on plain JSON, so one language serves for solutions in all. */
 export const ORACLE_LANGUAGE: LanguageName = "typescript";
+
+/** Each language's `layout`, for naming files without loading it. */
+export const LAYOUTS: Record<LanguageName, Language["layout"]> = { typescript: fileNames };
 
 export function loadLanguage(name: LanguageName): Promise<Language> {
   return LOADERS[name]();

@@ -57,7 +57,14 @@ const YES = ["-y, --yes", "accept the Planner's criteria without asking"] as con
 
 // Each command is imported when it is called, since loading pi takes about a second.
 sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode URLs, slugs or numbers, or -")
-  .addOption(new Option("--mode <mode>", "coach is the same as the coach command").choices(["solve", "auto", "coach"]))
+  .addOption(
+    new Option("--mode <mode>", "coach and practice are the same as those commands").choices([
+      "solve",
+      "auto",
+      "coach",
+      "practice",
+    ]),
+  )
   .option("--list <file>", "a file that names one problem a line")
   .option("--jobs <n>", "how many problems to solve at once (default: 1)")
   .option("--shard <i/n>", "solve only every nth problem, starting with the ith")
@@ -133,16 +140,23 @@ workspaceCommand("status", "show the workspace's session").action(async (flags: 
 });
 program
   .command("progress")
-  .description("show your scores, weak patterns and due reviews, from all your coach sessions")
+  .description("show your scores, weak patterns and due reviews, from all your coach and practice sessions")
   .option("--json", "print the result as a last line of JSON")
   .action(async (flags: WorkspaceFlags) => {
     process.exitCode = await (await import("./commands/progress.ts")).progress(flags);
   });
-sessionCommand("review [slug]", "be coached on a problem again, in its workspace (default: the most overdue)").action(
-  async (slug: string | undefined, flags: SessionFlags) => {
-    process.exitCode = await (await import("./commands/progress.ts")).review(slug, flags);
-  },
-);
+sessionCommand("review [slug]", "do a problem again from a clean stub, in its workspace (default: the most overdue)")
+  .addOption(new Option("--mode <mode>", "default: that of your last session on it").choices(["coach", "practice"]))
+  .option(...INTERVIEW)
+  .action(async (slug: string | undefined, flags: SolveFlags) => {
+    process.exitCode = await (await import("./commands/next.ts")).review(slug, flags);
+  });
+sessionCommand("next", "offer what to work on now: a paused session, a due review or a new problem")
+  .addOption(new Option("--mode <mode>", "offer only this mode").choices(["coach", "practice"]))
+  .option(...INTERVIEW)
+  .action(async (flags: SolveFlags) => {
+    process.exitCode = await (await import("./commands/next.ts")).next(flags);
+  });
 workspaceCommand("report [problem]", "write a page that plays a session back (default: the latest)")
   .option("--out <file>", "where to write it (default: tdd-pair-report.html)")
   .option("--force", "overwrite a file that is not an earlier report")

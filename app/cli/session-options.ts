@@ -9,7 +9,7 @@ import { reviewOn } from "./review-plan.ts";
 import { showEvents, showSummary } from "./show-session.ts";
 import { Terminal } from "./terminal.ts";
 
-/** Outside a coach session the terminal is raw, so one key answers. */
+/** Outside a learner's session the terminal is raw, so one key answers. */
 async function confirmOn(terminal: Terminal, question: string, learner: TerminalLearner | undefined): Promise<boolean> {
   const prompt = `${question} [y/N]`;
   if (!learner) terminal.print(line("prompt", prompt));
@@ -21,21 +21,21 @@ async function confirmOn(terminal: Terminal, question: string, learner: Terminal
 export async function withSessionOptions(
   flags: SessionFlags,
   work: (options: SessionOptions, terminal: Terminal) => Promise<number>,
-  coached = false,
+  hasLearner = false,
 ): Promise<number> {
   const { dir, model, local, localModel, localFallback, settings, pr: pullRequest, interview } = flags;
-  const terminal = new Terminal(flags.json);
-  const learner = coached ? new TerminalLearner(terminal) : undefined;
+  const terminal = new Terminal(flags.json, hasLearner ? (await import("./markdown.ts")).renderMarkdown : undefined);
+  const learner = hasLearner ? new TerminalLearner(terminal) : undefined;
   const canAsk = process.stdin.isTTY && terminal.stream.isTTY;
   const options: SessionOptions = {
     ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, learner, interview },
-    onEvent: showEvents(terminal, coached ? "Ctrl-C pauses" : "Esc stops"),
+    onEvent: showEvents(terminal, hasLearner ? "Ctrl-C pauses" : "Esc stops"),
     confirm: canAsk ? (question) => confirmOn(terminal, question, learner) : undefined,
     reviewPlan: canAsk && !flags.json && !flags.yes ? reviewOn(terminal) : undefined,
     onProgress: (text) => terminal.progress(text),
   };
   try {
-    return await interruptible((signal) => work({ ...options, signal }, terminal), !coached);
+    return await interruptible((signal) => work({ ...options, signal }, terminal), !hasLearner);
   } finally {
     learner?.close();
     terminal.setStatus("");
@@ -46,11 +46,11 @@ export async function withSessionOptions(
 export function runAndShow(
   flags: SessionFlags,
   run: (options: SessionOptions) => Promise<SessionSummary>,
-  coached = false,
+  hasLearner = false,
 ): Promise<number> {
   return withSessionOptions(
     flags,
-    async (options, terminal) => showSummary(terminal, await run(options), flags),
-    coached,
+    async (options, terminal) => showSummary(terminal, await run(options), flags, hasLearner),
+    hasLearner,
   );
 }

@@ -1,15 +1,17 @@
 import type { SessionSummary } from "../../api/reports.ts";
 import type { SessionOptions } from "../../api/sessions.ts";
 import { describeEvent } from "../view/events.ts";
-import { describeSummary, statusLine } from "../view/status.ts";
+import { LiveStatus } from "../view/live-status.ts";
+import { describeSummary } from "../view/status.ts";
 import { EXIT, type WorkspaceFlags } from "./flags.ts";
 import type { Terminal } from "./terminal.ts";
 
 export function showEvents(terminal: Terminal, keys: string): SessionOptions["onEvent"] {
+  const status = new LiveStatus((text) => terminal.setStatus(`${text} · ${keys}`));
   return (event, state) => {
     const line = describeEvent(event, state);
     if (line) terminal.print(line);
-    terminal.setStatus(`${statusLine(state)} · ${keys}`);
+    status.update(state);
   };
 }
 
@@ -18,9 +20,14 @@ export function resumeCommandFor({ dir }: WorkspaceFlags): string {
 }
 
 /** Prints the outcome, and returns the exit code. */
-export function showSummary(terminal: Terminal, summary: SessionSummary, flags: WorkspaceFlags): number {
+export function showSummary(
+  terminal: Terminal,
+  summary: SessionSummary,
+  flags: WorkspaceFlags,
+  isLearners = false,
+): number {
   terminal.setStatus("");
-  terminal.print(...describeSummary(summary, resumeCommandFor(flags)));
+  terminal.print(...describeSummary(summary, resumeCommandFor(flags), isLearners));
   if (flags.json) console.log(JSON.stringify(summary));
   return summary.status === "solved" ? EXIT.ok : EXIT.notSolved;
 }

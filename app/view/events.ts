@@ -6,50 +6,18 @@ import {
   cycleNumber,
   describeGrowth,
   describeMutation,
-  isLearnerMode,
+  isLearnerSession,
   ownName,
   titleOf,
 } from "../../api/reports.ts";
 import { flakyNote, surveyNotes, tagged } from "./criteria.ts";
+import { describeForLearner } from "./learner-events.ts";
 import { gist, type Line, line } from "./line.ts";
 import { describeAbandoned, spending, testCounts } from "./status.ts";
 
-/** What passes between the roles may hold the solution, so a learner sees none of it. */
-const HIDDEN_FROM_LEARNER = new Set([
-  "turn-started",
-  "blocked",
-  "rejected",
-  "researched",
-  "oracle",
-  "oracle-doubted",
-  "refactored",
-]);
-
-function describeForLearner(event: AnyEntry, state: AnyState): Line | undefined {
-  switch (event.type) {
-    case "prepared":
-      return line(
-        "plain",
-        `Read the problem in ${state.start.dir}/README.md, and open the solution and test files beside it in your editor.\nType \`help\` at any time. Your branch is ${state.start.branch}.`,
-      );
-    case "said":
-      return line("plain", event.by === "coach" ? `Coach: ${event.text}` : event.text);
-    case "worked-solution":
-      return line("plain", event.text);
-    case "case-due":
-      return line("plain", "The next test builds a large input on which your code fails.");
-    case "no-oracle":
-      return line("warning", "There is no reliable brute force to compare with, so the solution will not be verified.");
-    case "done-refused":
-      return line("warning", ["Not done yet:", ...event.unmet].join("\n  "));
-    default:
-      return HIDDEN_FROM_LEARNER.has(event.type) ? undefined : describeStep(event, state);
-  }
-}
-
 /** The log line for an event, if it is worth one. `state` is the state after it. */
 export function describeEvent(event: AnyEntry, state: AnyState): Line | undefined {
-  return isLearnerMode(state.mode) ? describeForLearner(event, state) : describeStep(event, state);
+  return isLearnerSession(state) ? describeForLearner(event, state) : describeStep(event, state);
 }
 
 function describeStep(event: AnyEntry, state: AnyState): Line | undefined {

@@ -1,6 +1,15 @@
 // Where a session stands, and how it ended.
 import { plural } from "../../api/basics.ts";
-import { type AnyState, cycleNumber, type SessionStatus, type SessionSummary, titleOf } from "../../api/reports.ts";
+import {
+  type AnyState,
+  cycleNumber,
+  isLearnerSession,
+  type LearnerSession,
+  type SessionStatus,
+  type SessionSummary,
+  timeSoFar,
+  titleOf,
+} from "../../api/reports.ts";
 import { describeCriteria } from "./criteria.ts";
 import { type Line, line } from "./line.ts";
 
@@ -27,8 +36,41 @@ export function describeAbandoned(
   return line("plain", [`Abandoned ${title}.`, ...kept, ...notes].filter(Boolean).join("\n"));
 }
 
-/** Where the session stands, in one line. */
-export function statusLine(state: AnyState): string {
+export function hasClock(state: AnyState): boolean {
+  return state.mode === "practice" || ("interview" in state && state.interview === true);
+}
+
+function clock(milliseconds: number): string {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+const BUSY: Partial<Record<string, string>> = {
+  coach: "The Coach is thinking…",
+  driver: "The Driver is working on the test…",
+  verifier: "Preparing the checks for your solution…",
+};
+
+function learnerStatus(state: LearnerSession, isLive: boolean): string {
+  const { mode, running, usage, tests, stage, activeMs } = state;
+  const isInCycle = mode === "coach" && stage !== "done" && stage !== "wrap-up";
+  const name = mode === "practice" ? "Practice" : hasClock(state) ? "Interview" : "Coaching";
+  const time = clock(isLive && state.status === "running" ? timeSoFar(state) : activeMs);
+  // What a learner waits for comes first, as a narrow terminal cuts the line short.
+  return [
+    isLive && running && (BUSY[running.role] ?? "Working…"),
+    hasClock(state) ? `${name} ${time}` : name,
+    isInCycle && `cycle ${cycleNumber(state)}`,
+    tests && testCounts(state),
+    usage.requests > 0 && spending(usage.tokens, usage.cost),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** Where the session stands, in one line. `isLive`: it is running now, and so is its clock. */
+export function statusLine(state: AnyState, isLive = false): string {
+  if (isLearnerSession(state)) return learnerStatus(state, isLive);
   const { stage, running, blocked, usage, prepared } = state;
   const open = stage !== "done" && stage !== "wrap-up";
   return [
@@ -45,20 +87,28 @@ function howToGoOn({ question }: SessionSummary, resumeCommand: string): Line {
   return line("plain", question ? `To answer: ${resumeCommand} --say "your answer"` : `To go on: ${resumeCommand}`);
 }
 
+function describeStanding({ state, summary, running }: SessionStatus): string {
+  if (summary.status === "solved") return `Solved, ${summary.verification}`;
+  if (summary.closed && isLearnerSession(state))
+    return `You gave up, so this session is over. To try again: tdd-pair review ${state.problem.slug}`;
+  if (running) return "Running.";
+  if (summary.paused) return "Paused.";
+  return `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
+}
+
 /** What `status` says of a session. */
 export function describeStatus(status: SessionStatus | undefined, resumeCommand: string): Line[] {
   if (!status) return [line("plain", "This workspace has no session.")];
   const { state, summary, running, isInBatch } = status;
   const { title, dir, branch } = summary;
-  const stopped = `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
   // A batch deletes a problem's branch once it has merged it.
   const place = isInBatch && summary.status === "solved" ? dir : `${dir} on ${branch}`;
   return [
     line("plain", state.mode === "task" ? `${title}, on ${branch}` : `${title}: ${place}`),
-    line("quiet", statusLine(state)),
-    line("plain", summary.status === "solved" ? `Solved, ${summary.verification}` : running ? "Running." : stopped),
+    line("quiet", statusLine(state, running)),
+    line("plain", describeStanding(status)),
     ...describeCriteria(summary),
-    ...(summary.question && !isInBatch ? [howToGoOn(summary, resumeCommand)] : []),
+    ...((summary.question || (summary.paused && !running)) && !isInBatch ? [howToGoOn(summary, resumeCommand)] : []),
     ...(state.abandoned ? [describeAbandoned(title, { ...state.abandoned, notes: [] })] : []),
     ...(isInBatch
       ? [line("quiet", "It is part of a batch. tdd-pair report <problem> shows any of the batch's sessions.")]
@@ -66,23 +116,32 @@ export function describeStatus(status: SessionStatus | undefined, resumeCommand:
   ];
 }
 
-export function describeSummary(summary: SessionSummary, resumeCommand: string): Line[] {
+function describeFigures(summary: SessionSummary, isLearners: boolean): Line[] {
   const { cycles, blockedWrites, requests, tokens, costUsd } = summary;
+  const cost = `${plural(requests, "request")}, ${spending(tokens, costUsd)}`;
+  if (isLearners) return requests > 0 ? [line("quiet", `Model use: ${cost}`)] : [];
   const counts = `${plural(cycles.red, "red-green cycle")}, ${cycles.confirming} confirming, ${cycles.other ? `${cycles.other} other, ` : ""}${plural(blockedWrites, "blocked write")}`;
-  const figures = line("quiet", `${counts}; ${plural(requests, "request")}, ${spending(tokens, costUsd)}`);
+  return [line("quiet", `${counts}; ${cost}`)];
+}
+
+export function describeSummary(summary: SessionSummary, resumeCommand: string, isLearners = false): Line[] {
+  const figures = describeFigures(summary, isLearners);
   if (summary.status === "stopped") {
-    if (summary.closed) return [line("plain", summary.reason ?? ""), figures];
+    if (summary.closed) return [line("plain", summary.reason ?? ""), ...figures];
     const standing = summary.paused
       ? line("plain", "The session is paused.")
       : line("bad", `Stopped: ${summary.reason}`);
-    return [standing, ...describeCriteria(summary), figures, howToGoOn(summary, resumeCommand)];
+    return [standing, ...describeCriteria(summary), ...figures, howToGoOn(summary, resumeCommand)];
   }
   const verdict = line(summary.verified || summary.criteria ? "good" : "warning", `Solved, ${summary.verification}`);
   return [
     verdict,
     ...describeCriteria(summary),
-    figures,
-    line("plain", `${summary.criteria ? "The work" : summary.dir} is committed on ${summary.branch}`),
+    ...figures,
+    line(
+      "plain",
+      `${isLearners ? "Your work" : summary.criteria ? "The work" : summary.dir} is committed on ${summary.branch}`,
+    ),
     ...(summary.pullRequest ? [line("plain", `Pull request: ${summary.pullRequest}`)] : []),
     ...(summary.notes ?? []).map((note) => line("warning", note)),
   ];

@@ -10,6 +10,7 @@ import { typeCheck } from "./environment/type-check.ts";
 import { workspaceFiles } from "./environment/workspace-files.ts";
 import { expressionOf } from "./expression.ts";
 import { appendTest, moduleFrom, suiteFrom } from "./fenced-files.ts";
+import { fileNames } from "./file-names.ts";
 import { finishSuite, helpersIn } from "./finish-suite.ts";
 import { eslint, formatCode } from "./linters.ts";
 import { mutants } from "./mutants.ts";
@@ -28,7 +29,7 @@ export async function loadTypeScript(): Promise<Language> {
   return {
     name: "typescript",
     fence: "ts",
-    layout: (slug) => ({ implementation: `${slug}.ts`, test: `${slug}.test.ts` }),
+    layout: fileNames,
     scaffold: (specification) => ({ implementation: stubOf(specification), test: suiteOf(specification) }),
     readTests: (path, source, solutionName) => readSuite(read(source, path), source, solutionName),
     readCode,

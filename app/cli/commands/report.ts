@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { openWorkspace, writeSessionReport } from "../../../api/reports.ts";
-import { line } from "../../view/line.ts";
+import { describeReport, REPORT_FILE } from "../../view/page.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
 import { Terminal } from "../terminal.ts";
 
@@ -8,9 +8,9 @@ export async function report(
   problem: string | undefined,
   flags: WorkspaceFlags & { out?: string; force?: boolean },
 ): Promise<number> {
-  const path = resolve(flags.out ?? "tdd-pair-report.html");
+  const path = resolve(flags.out ?? REPORT_FILE);
   const title = await writeSessionReport(await openWorkspace(flags.dir), problem, path, flags.force);
   if (flags.json) console.log(JSON.stringify({ title, path }));
-  else new Terminal().print(line("plain", `Wrote the report of ${title}. Open it in a browser:\n${path}`));
+  else new Terminal().print(describeReport(title, path));
   return EXIT.ok;
 }

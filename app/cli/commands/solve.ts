@@ -8,14 +8,15 @@ import { runAndShow } from "../session-options.ts";
 import { Terminal } from "../terminal.ts";
 
 export async function solveCommand(sources: string[], flags: SolveFlags): Promise<number> {
-  const coached = isLearnerMode(flags.mode);
+  const hasLearner = isLearnerMode(flags.mode);
   const isBatch = sources.length > 1 || flags.list !== undefined || flags.shard !== undefined;
-  if (coached && (isBatch || sources[0] === "-")) {
+  if (hasLearner && (isBatch || sources[0] === "-")) {
     throw new UserError(
       `${flags.mode === "coach" ? "Coach" : "Practice"} mode takes one problem, and reads your answers from standard input.`,
       "Name one file, URL, slug or number.",
     );
   }
+  if (flags.mode === "practice" && sources.length === 0) return (await import("./next.ts")).next(flags);
   if (isBatch) return (await import("./batch.ts")).batch(sources, flags);
   const source =
     sources[0] ?? (await (await import("../choose-problem.ts")).chooseProblem(workspaceAt(flags.dir), flags));
@@ -28,7 +29,7 @@ export async function solveCommand(sources: string[], flags: SolveFlags): Promis
         ...options,
         problemFile: source,
       }),
-    coached,
+    hasLearner,
   );
 }
 

@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { matchesKey } from "@earendil-works/pi-tui";
 import { messageOf, UserError } from "../../../api/basics.ts";
@@ -6,19 +8,32 @@ import { EXIT } from "../../cli/flags.ts";
 import { line } from "../../view/line.ts";
 import { LineQueue } from "../../view/line-queue.ts";
 import { displayFor, registerDisplay } from "./display.ts";
+import { COMMANDS, type Request, readRequest } from "./request.ts";
 import type { Connection } from "./run.ts";
 
 /** Runs a session to its end, and says whether it was solved. */
 export type PairWork = (connection: Connection) => Promise<boolean>;
 export type StartPair = (ctx: ExtensionContext, work: PairWork) => Promise<void>;
 
+/** Shows what goes wrong in `work`. Where no person watches, that or its saying whether it solved sets the exit code. */
+async function reporting(pi: ExtensionAPI, ctx: ExtensionContext, work: () => Promise<unknown>): Promise<void> {
+  let exitCode: number | undefined;
+  try {
+    const isSolved = await work();
+    if (typeof isSolved === "boolean") exitCode = isSolved ? EXIT.ok : EXIT.notSolved;
+  } catch (error) {
+    displayFor(pi, ctx).print(line("bad", messageOf(error)));
+    exitCode = error instanceof UserError ? EXIT.usage : EXIT.notSolved;
+  }
+  if (!ctx.hasUI && exitCode !== undefined) process.exitCode = exitCode;
+}
+
 async function runUntilStopped(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
-  work: (inDialog: Connection["inDialog"]) => Promise<boolean>,
+  work: (parts: Pick<Connection, "inDialog" | "whenEnded">) => Promise<boolean>,
   stop: AbortController,
 ): Promise<void> {
-  const display = displayFor(pi, ctx);
   let isInDialog = false;
   function inDialog<Answer>(open: () => Promise<Answer>): Promise<Answer | undefined> {
     isInDialog = true;
@@ -35,16 +50,11 @@ async function runUntilStopped(
     stop.abort();
     return { consume: true };
   });
-  let exitCode: number;
-  try {
-    exitCode = (await work(inDialog)) ? EXIT.ok : EXIT.notSolved;
-  } catch (error) {
-    display.print(line("bad", messageOf(error)));
-    exitCode = error instanceof UserError ? EXIT.usage : EXIT.notSolved;
-  }
+  const cleanUps: (() => void)[] = [];
+  await reporting(pi, ctx, () => work({ inDialog, whenEnded: (cleanUp) => cleanUps.push(cleanUp) }));
+  for (const cleanUp of cleanUps) cleanUp();
   unwatch();
-  display.setPanel(undefined);
-  if (!ctx.hasUI) process.exitCode = exitCode;
+  displayFor(pi, ctx).setPanel(undefined);
 }
 
 /** Registers `/tdd-pair`, and returns the way to start a session under its keys and commands. */
@@ -70,7 +80,7 @@ export function registerPairCommand(pi: ExtensionAPI): StartPair {
     const ended = runUntilStopped(
       pi,
       ctx,
-      (inDialog) => work({ pi, ctx, signal: stop.signal, takeInput, inDialog }),
+      (parts) => work({ pi, ctx, signal: stop.signal, takeInput, ...parts }),
       stop,
     ).finally(() => {
       running = undefined;
@@ -88,15 +98,29 @@ export function registerPairCommand(pi: ExtensionAPI): StartPair {
     typed.push(text);
     return { action: "handled" };
   });
+  async function answer(ctx: ExtensionContext, request: Request, text: string): Promise<void> {
+    const { command } = request;
+    if (command === "stop") return running ? stopRunning() : ctx.ui.notify("No tdd-pair session is running.");
+    // The rest is loaded on first use, to keep pi's start quick.
+    if (command === "status" || command === "progress" || command === "report" || command === "help")
+      return displayFor(pi, ctx).print(...(await (await import("./queries.ts"))[command](ctx.cwd, request)));
+    return start(ctx, async (connection) => (await import("./run.ts")).runPair(connection, request, text));
+  }
+
   pi.registerCommand("tdd-pair", {
-    description:
-      "Solve a problem test-first, or be coached through it: [problem] [--mode=coach], resume [--say text], abandon, status or stop",
-    async handler(args, ctx) {
-      const request = args.trim();
-      // The engine is loaded on first use, to keep pi's start quick.
-      if (request === "status") return (await import("./run.ts")).showStatus(pi, ctx);
-      if (request === "stop") return running ? stopRunning() : ctx.ui.notify("No tdd-pair session is running.");
-      return start(ctx, async (connection) => (await import("./run.ts")).runPair(connection, request));
+    description: "Solve a problem test-first, or learn to: [problem], coach, practice, next, progress, resume or help",
+    getArgumentCompletions(prefix) {
+      const items = Object.entries(COMMANDS)
+        .filter(([name]) => name.startsWith(prefix))
+        .map(([name, [, description]]) => ({ value: name, label: name, description }));
+      // With a list open, Enter would pick from it and not send the command.
+      return items.length > 0 && prefix !== "" && !Object.hasOwn(COMMANDS, prefix) ? items : null;
+    },
+    handler(args, ctx) {
+      const text = args.trim();
+      const isFile = (name: string): boolean =>
+        existsSync(resolve(ctx.cwd, name)) && statSync(resolve(ctx.cwd, name)).isFile();
+      return reporting(pi, ctx, () => answer(ctx, readRequest(text, isFile), text));
     },
   });
   return start;

@@ -1,6 +1,12 @@
-import type { ExtensionAPI, ExtensionContext, ThemeColor } from "@earendil-works/pi-coding-agent";
-import { Text } from "@earendil-works/pi-tui";
+import {
+  type ExtensionAPI,
+  type ExtensionContext,
+  getMarkdownTheme,
+  type ThemeColor,
+} from "@earendil-works/pi-coding-agent";
+import { Container, Text } from "@earendil-works/pi-tui";
 import type { Line, Tone } from "../../view/line.ts";
+import { markdownComponent } from "../../view/markdown.ts";
 
 const ENTRY = "tdd-pair";
 const COLOURS: Record<Tone, ThemeColor> = {
@@ -21,13 +27,19 @@ export interface Display {
 
 export function registerDisplay(pi: ExtensionAPI): void {
   pi.registerEntryRenderer<Line[]>(ENTRY, ({ data = [] }, _options, theme) => {
-    return new Text(data.map(({ tone, text }) => theme.fg(COLOURS[tone], text)).join("\n"), 1, 0);
+    const entry = new Container();
+    for (const { tone, text, isMarkdown } of data)
+      entry.addChild(
+        isMarkdown ? markdownComponent(text, getMarkdownTheme(), 1) : new Text(theme.fg(COLOURS[tone], text), 1, 0),
+      );
+    return entry;
   });
 }
 
 export function displayFor(pi: ExtensionAPI, ctx: ExtensionContext): Display {
   return {
     print(...lines) {
+      if (lines.length === 0) return;
       pi.appendEntry(ENTRY, lines);
       // Print mode shows no entries.
       if (ctx.mode === "print") console.error(lines.map(({ text }) => text).join("\n"));

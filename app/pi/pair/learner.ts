@@ -3,7 +3,7 @@ import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
 import type { Display } from "./display.ts";
 
-/** The learner at pi's editor. While they are coached, what they type goes to the Coach and not to pi's own agent. */
+/** The learner at pi's editor. During their session, what they type goes to it and not to pi's own agent. */
 export function editorLearner(display: Display, typed: LineQueue): Learner {
   return {
     async ask(prompt, signal) {

@@ -42,7 +42,7 @@ export interface Files extends Layout {
   test: string;
 }
 
-export function filesOf(problem: Parameters<typeof layoutOf>[0], language: Language): Files {
+export function filesOf(problem: Parameters<typeof layoutOf>[0], language: Pick<Language, "layout">): Files {
   const layout = layoutOf(problem);
   const { implementation, test } = language.layout(problem.slug);
   return { ...layout, implementation: `${layout.dir}/${implementation}`, test: `${layout.dir}/${test}` };

@@ -7,16 +7,25 @@ import { stateHome } from "../../../enforcer/state-folder.ts";
 import { notedRoot } from "../../engine/moved-state.ts";
 import { readStored } from "../../engine/stored-sessions.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
+import { type TrackProblem, trackProblems } from "../../exercise/problem/track.ts";
+import { depthOf } from "../../exercise/session/state.ts";
 import type { Decision, HintLevel, Scores } from "../../modes/coach/events.ts";
 import { checkpointResult, hintLevelOf } from "../../modes/coach/ladders.ts";
 import { patternsIn } from "../../modes/coach/patterns.ts";
-import { allLessons, type CoachState } from "../../modes/coach/state.ts";
+import { allLessons } from "../../modes/coach/state.ts";
 import { openJournal } from "../../modes/registry.ts";
+import { isLearnerMode, isLearnerSession, type LearnerMode, type LearnerSession } from "./learner-modes.ts";
 
-/** How a session that reached its debrief went. */
+/** How a session went that was solved, given up or debriefed. */
 export interface Result {
   at: string;
   slug: string;
+  mode: LearnerMode;
+  gaveUp: boolean;
+  verified: boolean;
+  /** The times that code was handed in and failed. */
+  failures: number;
+  /** Empty without a debrief. */
   scores: Scores;
   decision?: Decision;
   patterns: string[];
@@ -26,6 +35,7 @@ export interface Result {
 
 export interface Sitting {
   problem: Problem;
+  mode: LearnerMode;
   root?: string;
   lastActive: string;
   finished: boolean;
@@ -42,11 +52,11 @@ export interface History {
 const headerSchema = z.object({ subject: z.object({ kind: z.string() }) });
 
 /** Batches leave many long journals, so those of other modes are skipped by their first line. */
-async function mayBeCoached(path: string): Promise<boolean> {
+async function mayBeLearners(path: string): Promise<boolean> {
   const input = createReadStream(path);
   try {
     for await (const line of createInterface({ input }))
-      return headerSchema.parse(JSON.parse(line)).subject.kind === "coach";
+      return isLearnerMode(headerSchema.parse(JSON.parse(line)).subject.kind);
     return false;
   } catch {
     return true; // The full read will report the error.
@@ -62,38 +72,54 @@ function patternsOf(named: string | undefined, { topics }: Problem): string[] {
   return known.length > 0 ? known : [named.toLowerCase().replace(/^[\s*`]+|[\s*`.]+$/g, "")];
 }
 
-function resultOf(state: CoachState): Result | undefined {
-  const { debrief, problem } = state;
-  if (!debrief) return undefined;
+function effortIn(state: LearnerSession): Pick<Result, "hintLevel" | "failures" | "checkpoints"> {
+  if (state.mode === "practice")
+    return { hintLevel: hintLevelOf(state), failures: state.failures, checkpoints: { passed: 0, failed: 0 } };
   const lessons = allLessons(state);
   const count = (result: string): number => lessons.filter((lesson) => checkpointResult(lesson) === result).length;
   return {
-    at: debrief.at,
-    slug: problem.slug,
-    scores: debrief.scores,
-    decision: debrief.decision,
-    patterns: patternsOf(debrief.pattern, problem),
     hintLevel: hintLevelOf({ hints: lessons.flatMap(({ hints }) => hints) }),
+    failures: lessons.flatMap(({ failures }) => failures).length,
     checkpoints: { passed: count("PASS"), failed: count("FAIL") },
   };
 }
 
-function sittingOf(state: CoachState, root: string | undefined): Sitting {
-  const { problem, lastAt, status, abandoned } = state;
-  const finished = status === "solved" || abandoned !== undefined;
-  return { problem, root, lastActive: lastAt, finished, result: resultOf(state) };
+function resultOf(state: LearnerSession, track: TrackProblem[]): Result | undefined {
+  const { problem, mode, gaveUp, status, lastAt } = state;
+  const debrief = mode === "coach" ? state.debrief : undefined;
+  const at = gaveUp ?? debrief?.at ?? (status === "solved" ? lastAt : undefined);
+  if (at === undefined) return undefined;
+  const onTrack = track.find((each) => each.problem.slug === problem.slug && each.problem.number === problem.number);
+  return {
+    at,
+    slug: problem.slug,
+    mode,
+    gaveUp: gaveUp !== undefined,
+    verified: gaveUp === undefined && depthOf(state) !== undefined,
+    scores: debrief?.scores ?? {},
+    decision: debrief?.decision,
+    patterns: onTrack ? [onTrack.pattern] : patternsOf(debrief?.pattern, problem),
+    ...effortIn(state),
+  };
 }
 
-/** The coach sessions of all workspaces. */
+function sittingOf(state: LearnerSession, root: string | undefined, track: TrackProblem[]): Sitting {
+  const { problem, mode, lastAt, status, abandoned, closed } = state;
+  const finished = status === "solved" || (abandoned ?? closed) !== undefined;
+  return { problem, mode, root, lastActive: lastAt, finished, result: resultOf(state, track) };
+}
+
+/** The coach and practice sessions of all workspaces. */
 export async function readHistory(): Promise<History> {
   const history: History = { sittings: [], skipped: [] };
+  const track = trackProblems();
   for (const name of globSync("projects/{*,.*}/sessions/*.jsonl", { cwd: stateHome() }).sort()) {
     const path = join(stateHome(), name);
     try {
-      const stored = (await mayBeCoached(path)) ? readStored(path) : undefined;
+      const stored = (await mayBeLearners(path)) ? readStored(path) : undefined;
       const state = stored && openJournal(stored).state;
-      if (state?.mode === "coach")
-        history.sittings.push(sittingOf(state, notedRoot(join(path, "../..")) ?? state.start.root));
+      if (state && isLearnerSession(state))
+        history.sittings.push(sittingOf(state, notedRoot(join(path, "../..")) ?? state.start.root, track));
     } catch (error) {
       history.skipped.push(messageOf(error));
     }

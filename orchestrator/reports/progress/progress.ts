@@ -1,17 +1,20 @@
 import { existsSync } from "node:fs";
-import type { History, Sitting } from "./history.ts";
+import type { History, Result, Sitting } from "./history.ts";
+import type { LearnerMode } from "./learner-modes.ts";
 import { dueDate, ratingOf } from "./schedule.ts";
 import { type CategoryProgress, categoryProgress, type WeakPattern, weakPatterns } from "./scores.ts";
 
-export interface Practice {
+export interface KnownProblem {
   slug: string;
   title: string;
+  /** Of the last session on it. */
+  mode: LearnerMode;
   /** Undefined when it has been moved or deleted. */
   workspace?: string;
   command: string;
 }
 
-export interface Review extends Practice {
+export interface Review extends KnownProblem {
   due: string;
   rating: ReturnType<typeof ratingOf>;
 }
@@ -24,13 +27,15 @@ export interface LearnerProgress {
   /** Both by date, the earliest first. */
   due: Review[];
   upcoming: Review[];
-  paused: Practice[];
+  paused: KnownProblem[];
   skipped: string[];
+  /** Oldest first. */
+  results: Result[];
 }
 
-export function practiceOf({ problem: { slug, title }, root }: Sitting): Practice {
+export function knownProblem({ problem: { slug, title }, mode, root }: Sitting): KnownProblem {
   const workspace = root !== undefined && existsSync(root) ? root : undefined;
-  return { slug, title, workspace, command: `tdd-pair review ${slug}${workspace ? "" : " --dir ."}` };
+  return { slug, title, mode, workspace, command: `tdd-pair review ${slug}${workspace ? "" : " --dir ."}` };
 }
 
 export function progressOf({ sittings, skipped }: History, now: Date): LearnerProgress {
@@ -40,7 +45,7 @@ export function progressOf({ sittings, skipped }: History, now: Date): LearnerPr
     .flatMap((sitting): Review[] => {
       const own = results.filter(({ slug }) => slug === sitting.problem.slug);
       const last = own.at(-1);
-      return last ? [{ ...practiceOf(sitting), due: dueDate(own).toISOString(), rating: ratingOf(last) }] : [];
+      return last ? [{ ...knownProblem(sitting), due: dueDate(own).toISOString(), rating: ratingOf(last) }] : [];
     })
     .sort((one, other) => one.due.localeCompare(other.due));
   return {
@@ -49,7 +54,8 @@ export function progressOf({ sittings, skipped }: History, now: Date): LearnerPr
     weakPatterns: weakPatterns(results),
     due: reviews.filter(({ due }) => new Date(due) <= now),
     upcoming: reviews.filter(({ due }) => new Date(due) > now),
-    paused: latest.filter(({ finished }) => !finished).map(practiceOf),
+    paused: latest.filter(({ finished }) => !finished).map(knownProblem),
     skipped,
+    results,
   };
 }
