@@ -24,7 +24,7 @@ export async function withSessionOptions(
   hasLearner = false,
 ): Promise<number> {
   const { dir, model, local, localModel, localFallback, settings, pr: pullRequest, interview } = flags;
-  const terminal = new Terminal(flags.json, hasLearner ? (await import("./markdown.ts")).renderMarkdown : undefined);
+  const terminal = new Terminal(flags.json, hasLearner ? (await import("./typeset.ts")).typeset : undefined);
   const learner = hasLearner ? new TerminalLearner(terminal) : undefined;
   const canAsk = process.stdin.isTTY && terminal.stream.isTTY;
   const options: SessionOptions = {

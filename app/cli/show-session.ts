@@ -1,16 +1,21 @@
 import type { SessionSummary } from "../../api/reports.ts";
 import type { SessionOptions } from "../../api/sessions.ts";
 import { describeEvent } from "../view/events.ts";
+import type { Line } from "../view/line.ts";
 import { LiveStatus } from "../view/live-status.ts";
 import { describeSummary } from "../view/status.ts";
 import { EXIT, type WorkspaceFlags } from "./flags.ts";
 import type { Terminal } from "./terminal.ts";
 
+const BLANK: Line = { tone: "plain", text: "" };
+
 export function showEvents(terminal: Terminal, keys: string): SessionOptions["onEvent"] {
   const status = new LiveStatus((text) => terminal.setStatus(`${text} · ${keys}`));
   return (event, state) => {
     const line = describeEvent(event, state);
-    if (line) terminal.print(line);
+    // Each remark and each test run is a paragraph.
+    const gap = event.type === "said" || event.type === "worked-solution" ? [BLANK] : [];
+    if (line) terminal.print(...gap, line);
     status.update(state);
   };
 }

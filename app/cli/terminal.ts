@@ -27,15 +27,15 @@ export interface Input {
 export class Terminal {
   readonly stream: NodeJS.WriteStream;
   readonly isLive: boolean;
-  private readonly renderMarkdown: (text: string, stream: NodeJS.WriteStream) => string;
+  private readonly typeset: (line: Line, stream: NodeJS.WriteStream) => string;
   private status = "";
   private input?: Input;
 
   /** With `--json`, standard output is kept for the result. */
-  constructor(json = false, renderMarkdown: Terminal["renderMarkdown"] = (text) => text) {
+  constructor(json = false, typeset: Terminal["typeset"] = ({ text }) => text) {
     this.stream = json ? process.stderr : process.stdout;
     this.isLive = this.stream.isTTY && process.env.TERM !== "dumb";
-    this.renderMarkdown = renderMarkdown;
+    this.typeset = typeset;
   }
 
   print(...lines: Line[]): void {
@@ -88,8 +88,9 @@ export class Terminal {
   }
 
   // styleText leaves the text plain under NO_COLOR and in a pipe.
-  private paint({ tone, text, isMarkdown }: Line): string {
-    if (isMarkdown) return this.renderMarkdown(text, this.stream);
+  private paint(line: Line): string {
+    const { tone } = line;
+    const text = this.typeset(line, this.stream);
     return tone === "plain" ? text : styleText(STYLES[tone], text, { stream: this.stream });
   }
 }

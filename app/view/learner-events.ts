@@ -9,7 +9,7 @@ import {
   ownName,
 } from "../../api/reports.ts";
 import { gist, type Line, line, markdown } from "./line.ts";
-import { describeAbandoned } from "./status.ts";
+import { describeAbandoned, isInCycle } from "./status.ts";
 
 /** A list, a heading, a quotation, a table or fenced code has to start its own line. */
 const OPENS_A_BLOCK = /^\s*(```|~~~|[-*+]\s|[#>|]|\d+[.)]\s)/;
@@ -32,8 +32,10 @@ export function describeForLearner(event: AnyEntry, state: LearnerSession): Line
   switch (event.type) {
     case "started":
       return line("plain", title);
-    case "resumed":
-      return line("plain", `Resuming ${title}${state.prepared ? `\n${describeFiles(state)}` : ""}`);
+    case "resumed": {
+      const place = isInCycle(state) ? ` at cycle ${cycleNumber(state)}` : "";
+      return line("plain", `Resuming ${title}${place}${state.prepared ? `\n${describeFiles(state)}` : ""}`);
+    }
     case "prepared":
       return line("plain", describeFiles(state));
     case "abandoned":

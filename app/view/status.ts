@@ -51,16 +51,20 @@ const BUSY: Partial<Record<string, string>> = {
   verifier: "Preparing the checks for your solution…",
 };
 
+/** Practice has no cycles. */
+export function isInCycle({ mode, stage }: LearnerSession): boolean {
+  return mode === "coach" && stage !== "done" && stage !== "wrap-up";
+}
+
 function learnerStatus(state: LearnerSession, isLive: boolean): string {
-  const { mode, running, usage, tests, stage, activeMs } = state;
-  const isInCycle = mode === "coach" && stage !== "done" && stage !== "wrap-up";
+  const { mode, running, usage, tests, activeMs } = state;
   const name = mode === "practice" ? "Practice" : hasClock(state) ? "Interview" : "Coaching";
   const time = clock(isLive && state.status === "running" ? timeSoFar(state) : activeMs);
   // What a learner waits for comes first, as a narrow terminal cuts the line short.
   return [
     isLive && running && (BUSY[running.role] ?? "Working…"),
     hasClock(state) ? `${name} ${time}` : name,
-    isInCycle && `cycle ${cycleNumber(state)}`,
+    isInCycle(state) && `cycle ${cycleNumber(state)}`,
     tests && testCounts(state),
     usage.requests > 0 && spending(usage.tokens, usage.cost),
   ]

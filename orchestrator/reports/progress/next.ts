@@ -112,7 +112,7 @@ function chooseUntried({ sittings, progress, track }: Standing): { problem: Prob
   const pattern = practised(chosen) === 0 ? ", in a pattern that you have not practised yet" : "";
   const reason =
     tried.size === 0
-      ? `It is the first of the track's ${track.length} problems, which go from easy to hard.`
+      ? `It is the first of the track's ${track.length} problems, from easy to hard.`
       : `No review is due. It is the next untried problem on the track${pattern}.`;
   return { problem: chosen.problem, reason };
 }

@@ -1,10 +1,11 @@
-// Coach journals with scripted events, written through the real Journal on a chosen day.
+// Journals with scripted events, written through the real Journal on a chosen day.
 import { vi } from "vitest";
 import { Journal } from "../../../../orchestrator/engine/journal.ts";
 import { layoutOf } from "../../../../orchestrator/exercise/problem/layout.ts";
 import { parseProblem } from "../../../../orchestrator/exercise/problem/parse.ts";
 import { CATEGORIES } from "../../../../orchestrator/modes/coach/events.ts";
 import { coachMode } from "../../../../orchestrator/modes/coach/mode.ts";
+import { practiceMode } from "../../../../orchestrator/modes/practice/mode.ts";
 import { solveMode } from "../../../../orchestrator/modes/solve/mode.ts";
 import { folder } from "../../../support/folders.ts";
 import { STATEMENT } from "../../../support/gaps.ts";
@@ -21,7 +22,7 @@ export function journalOf(events, { root = folder(), kind = "coach", day = "2020
   const { dir, branch } = layoutOf(problem);
   vi.setSystemTime(new Date(day));
   try {
-    const journal = Journal.create(root, kind === "coach" ? coachMode : solveMode, {
+    const journal = Journal.create(root, { coach: coachMode, practice: practiceMode, solve: solveMode }[kind], {
       subject: { problem },
       title: problem.title,
       dir,
@@ -44,4 +45,15 @@ export function finished({ score = 4, hint = 0, verdict = "right", pattern = "Li
     { type: "solved" },
   ];
   return journalOf(events, options);
+}
+
+export const GIVING_UP = [{ type: "gave-up" }, { type: "closed", reason: "You gave up." }];
+
+export function practised({ hint = 0, failures = 0, gaveUp = false, ...options } = {}) {
+  const events = [
+    ...(hint ? [{ type: "hint", level: hint, cause: "hint", text: "Look again." }] : []),
+    ...Array.from({ length: failures }, () => ({ type: "attempt", code: "", passed: false })),
+    ...(gaveUp ? GIVING_UP : [{ type: "solved" }]),
+  ];
+  return journalOf(events, { kind: "practice", ...options });
 }

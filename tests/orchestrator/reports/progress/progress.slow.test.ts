@@ -5,12 +5,12 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { stateHome } from "../../../../enforcer/state-folder.ts";
 import { readHistory } from "../../../../orchestrator/reports/progress/history.ts";
 import { progressOf } from "../../../../orchestrator/reports/progress/progress.ts";
-import { dueDate } from "../../../../orchestrator/reports/progress/schedule.ts";
+import { dueDate, ratingOf } from "../../../../orchestrator/reports/progress/schedule.ts";
 import { cli } from "../../../support/cli.ts";
 import { coached } from "../../../support/coach.ts";
 import { folder, readText, writeFiles } from "../../../support/folders.ts";
 import { CODE, SOLUTION } from "../../../support/gaps.ts";
-import { finished, journalOf, red, scoresOf } from "./journals.ts";
+import { finished, GIVING_UP, journalOf, practised, red, scoresOf } from "./journals.ts";
 
 const on = async (day) => progressOf(await readHistory(), new Date(day));
 const run = (...args) => cli(args, { cwd: folder(), env: process.env });
@@ -24,9 +24,47 @@ describe("progress", () => {
     finished({ day: "2020-01-05", slug: "c", score: 5, pattern: "BFS", root: join(folder({ ".dot/x": "" }), ".dot") });
     const { sessions, categories, weakPatterns } = await on("2020-01-06");
     expect(sessions).toBe(3);
-    expect(categories[0]).toEqual({ category: "Problem Solving", scores: [2, 3, 5], recent: 3.3, trend: "up" });
+    expect(categories[0]).toEqual({ category: "Problem Solving", scores: [2, 3, 5], recent: 3.3 });
     const reasons = ["mean score: 2.5", "sessions with level 2 or 3 hints: 1 of 2", "failed checkpoints: 1 of 2"];
     expect(weakPatterns).toEqual([{ pattern: "hash table", problems: ["a", "b"], reasons }]);
+  });
+
+  it("claims a trend only from four scores, and says so", async () => {
+    for (const [index, score] of [2, 3, 5].entries()) finished({ score, day: `2020-01-0${index + 1}` });
+    expect((await run("progress")).stdout).toContain("A trend needs at least 4 scored sessions.");
+    finished({ score: 5, day: "2020-01-04" });
+    expect((await on("2020-02-01")).categories[0].trend).toBe("up");
+  });
+
+  it("counts and schedules practice, with the problem's topics as its pattern", async () => {
+    practised({ failures: 3, topics: ["Array", "Two Pointers"] });
+    expect(await on("2020-02-01")).toMatchObject({
+      sessions: 1,
+      results: [{ mode: "practice", gaveUp: false, verified: false, failures: 3, scores: {} }],
+      weakPatterns: [{ pattern: "two pointers", reasons: ["sessions with 3 or more failed attempts: 1 of 1"] }],
+      due: [{ slug: "widest-gap", mode: "practice", rating: "Hard" }],
+    });
+  });
+
+  it.each([
+    [{}, "Easy"],
+    [{ verified: false }, "Good"],
+    [{ failures: 2 }, "Good"],
+    [{ hintLevel: 1 }, "Good"],
+    [{ failures: 3 }, "Hard"],
+    [{ hintLevel: 2 }, "Hard"],
+    [{ hintLevel: 3 }, "Again"],
+    [{ gaveUp: true }, "Again"],
+  ])("rates practice with %o as %s", (change, rating) => {
+    expect(ratingOf({ mode: "practice", verified: true, failures: 0, hintLevel: 0, ...change })).toBe(rating);
+  });
+
+  it.each(["coach", "practice"])("brings a problem back a day after giving up in %s mode", async (kind) => {
+    for (const day of ["2019-01-01", "2019-02-01", "2019-06-01"]) finished({ score: 5, day });
+    journalOf(GIVING_UP, { kind, day: "2020-01-01" });
+    const { due, paused, results } = await on("2020-01-02");
+    expect(due).toMatchObject([{ due: "2020-01-02T00:00:00.000Z", rating: "Again" }]);
+    expect([paused, results.at(-1).gaveUp]).toEqual([[], true]);
   });
 
   it("lets a weakness be outgrown", async () => {

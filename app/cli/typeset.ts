@@ -1,10 +1,16 @@
-import { stripVTControlCharacters, styleText } from "node:util";
+// Markdown and word wrapping, for a learner's session.
+import { styleText } from "node:util";
+import { setCapabilities, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import type { Line } from "../view/line.ts";
 import { markdownComponent } from "../view/markdown.ts";
 
 /** Whatever reads a pipe does its own wrapping. */
 const UNWRAPPED = 10_000;
 
-export function renderMarkdown(text: string, stream: NodeJS.WriteStream): string {
+// A link shows its address, which a model's words could otherwise hide.
+setCapabilities({ images: null, trueColor: false, hyperlinks: false });
+
+function renderMarkdown(text: string, stream: NodeJS.WriteStream, width: number): string {
   const style =
     (format: Parameters<typeof styleText>[0]) =>
     (part: string): string =>
@@ -18,7 +24,13 @@ export function renderMarkdown(text: string, stream: NodeJS.WriteStream): string
     // Without colour, only their marks set these apart from the prose.
     code: hasColour ? style("yellow") : (part) => `\`${part}\``,
     strikethrough: hasColour ? style("strikethrough") : (part) => `~~${part}~~`,
-  }).render((stream.isTTY && stream.columns) || UNWRAPPED);
-  const rendered = rows.map((row) => row.trimEnd()).join("\n");
-  return stream.isTTY ? rendered : stripVTControlCharacters(rendered);
+  }).render(width);
+  return rows.map((row) => row.trimEnd()).join("\n");
+}
+
+/** Other lines may hold code or a command to copy, and stay as they are. */
+export function typeset({ tone, text, isMarkdown }: Line, stream: NodeJS.WriteStream): string {
+  const width = (stream.isTTY && stream.columns) || UNWRAPPED;
+  if (isMarkdown) return renderMarkdown(text, stream, width);
+  return tone === "prompt" ? wrapTextWithAnsi(text, width).join("\n") : text;
 }
