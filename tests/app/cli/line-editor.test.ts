@@ -11,7 +11,7 @@ const COLUMNS = 20;
 function screenOf(output) {
   const rows = [""];
   let [row, column] = [0, 0];
-  let saved;
+  let saved = [0, 0];
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are a terminal's controls
   for (const [text, count, control] of output.matchAll(/\x1b\[\??(\d*)(\w)|\x1b[78]|./gsu)) {
     if (control === "A") row -= Number(count);

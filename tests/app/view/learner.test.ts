@@ -34,7 +34,7 @@ describe("Markdown on the command line", () => {
   });
 
   it("lets no text steer the terminal or hide a link's address", () => {
-    const text = coachSays("\x1b[2Ja\x07 &#27;[2J [here](http://localhost/x)");
+    const text = coachSays("\x1b[2Ja \x07&#27;[2J [here](http://localhost/x)");
     expect(text).toBe("Coach: a &#27;[2J here (http://localhost/x)");
   });
 
