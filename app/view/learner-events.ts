@@ -75,10 +75,9 @@ export function describeForLearner(event: AnyEntry, state: LearnerSession): Line
     case "growth-measured":
       return line("quiet", `Measured growth: ${describeGrowth(event.growth)}`);
     case "post-mortem-saved":
-      return line(
-        "plain",
-        `Your ${state.mode === "coach" ? "debrief" : "summary"} is in ${basename(filesIn(state).postMortem)}`,
-      );
+      // A coach session names the file with its debrief.
+      if (state.mode === "coach") return undefined;
+      return line("plain", `Your summary is in ${basename(filesIn(state).postMortem)}`);
     default:
       return undefined;
   }

@@ -47,6 +47,7 @@ function clock(milliseconds: number): string {
 
 const BUSY: Partial<Record<string, string>> = {
   coach: "The Coach is thinking…",
+  screener: "The Coach is thinking…",
   driver: "The Driver is working on the test…",
   verifier: "Preparing the checks for your solution…",
 };
