@@ -85,3 +85,14 @@ export async function writeSessionReport(
   await writeReport(journal, path, force);
   return journal.state.start.title;
 }
+
+/** Writes the page of the learner's progress, and returns what it shows. */
+export async function writeProgressReport(path: string, force?: boolean): Promise<LearnerProgress> {
+  const { readHistory } = await lazily(() => import("../orchestrator/reports/progress/history.ts"));
+  const { progressOf } = await lazily(() => import("../orchestrator/reports/progress/progress.ts"));
+  const { writeProgressPage } = await lazily(() => import("../orchestrator/reports/page/progress-page.ts"));
+  const history = await readHistory();
+  const progress = progressOf(history, new Date());
+  writeProgressPage(progress, history, path, force);
+  return progress;
+}

@@ -142,7 +142,9 @@ program
   .command("progress")
   .description("show your scores, weak patterns and due reviews, from all your coach and practice sessions")
   .option("--json", "print the result as a last line of JSON")
-  .action(async (flags: WorkspaceFlags) => {
+  .option("--html [file]", "write a page with charts (default: tdd-pair-progress.html)")
+  .option("--force", "with --html, overwrite a file that is not an earlier report")
+  .action(async (flags: WorkspaceFlags & { html?: string | true; force?: boolean }) => {
     process.exitCode = await (await import("./commands/progress.ts")).progress(flags);
   });
 sessionCommand("review [slug]", "do a problem again from a clean stub, in its workspace (default: the most overdue)")

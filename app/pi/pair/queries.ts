@@ -1,8 +1,14 @@
 // The commands that start no session, and so also work while one runs.
 import { resolveToolPath } from "../../../api/basics.ts";
-import { currentSession, learnerProgress, openWorkspace, writeSessionReport } from "../../../api/reports.ts";
+import {
+  currentSession,
+  learnerProgress,
+  openWorkspace,
+  writeProgressReport,
+  writeSessionReport,
+} from "../../../api/reports.ts";
 import { type Line, line } from "../../view/line.ts";
-import { describeReport, REPORT_FILE } from "../../view/page.ts";
+import { describeReport, PROGRESS_FILE, REPORT_FILE } from "../../view/page.ts";
 import { describeProgress } from "../../view/progress.ts";
 import { describeStatus } from "../../view/status.ts";
 import { COMMANDS, RESUME, type Request } from "./request.ts";
@@ -11,8 +17,11 @@ export async function status(cwd: string): Promise<Line[]> {
   return describeStatus(currentSession(await openWorkspace(cwd)), RESUME);
 }
 
-export async function progress(): Promise<Line[]> {
-  return describeProgress((await learnerProgress()).progress, "/");
+export async function progress(cwd: string, { html, subject, out, force }: Request): Promise<Line[]> {
+  if (!html) return describeProgress((await learnerProgress()).progress, "/");
+  const path = resolveToolPath(cwd, out ?? (subject || PROGRESS_FILE));
+  await writeProgressReport(path, force);
+  return [describeReport("your progress", path)];
 }
 
 export async function report(cwd: string, { subject, out = REPORT_FILE, force }: Request): Promise<Line[]> {

@@ -3,7 +3,7 @@ import type { FileToCommit } from "../../../enforcer/git/commit.ts";
 import type { EventOf } from "../events.ts";
 import type { Session } from "../session.ts";
 
-const MAX_PATCH_CHARACTERS = 40_000;
+export const MAX_PATCH_CHARACTERS = 40_000;
 /** The user's git settings must not change the patch's form. */
 export const PLAIN_DIFF = ["--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/"];
 

@@ -21,6 +21,8 @@ export const learnerEvents = [
   /** Code that was handed in. `failing` names the first test that failed, and `results` are as the learner saw them. */
   event("attempt", {
     code: z.string(),
+    /** The test file, in a mode that records it nowhere else. */
+    suite: z.string().optional(),
     passed: z.boolean(),
     failing: z.string().optional(),
     results: z.string().optional(),

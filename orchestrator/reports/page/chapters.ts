@@ -1,10 +1,13 @@
 import { ownName } from "../../../enforcer/runners/summary.ts";
 import { loadLanguage } from "../../../languages/registry.ts";
-import { filesOf } from "../../exercise/problem/layout.ts";
+import { type Files, filesOf } from "../../exercise/problem/layout.ts";
 import { checkpointResult, hintLevelOf } from "../../modes/coach/ladders.ts";
-import { allLessons, type CoachState, type Lesson } from "../../modes/coach/state.ts";
-import type { AnyEntry, AnyJournal } from "../../modes/registry.ts";
-import { coachMoment, type Moment, pairMoment } from "./moments.ts";
+import { allLessons, type Lesson } from "../../modes/coach/state.ts";
+import type { AnyEntry, AnyJournal, AnyState } from "../../modes/registry.ts";
+import { withoutEchoes } from "./echoes.ts";
+import { finalListings, type Listing, listingsByEntry } from "./listings.ts";
+import { learnerMoment, type Moment, pairMoment, practiceMoment } from "./moments.ts";
+import { CHECKPOINTS, HINTS, OWNERSHIP, TERMS, type Term } from "./terms.ts";
 
 export interface Chapter {
   id: string;
@@ -12,44 +15,26 @@ export interface Chapter {
   short: string;
   heading: string;
   title: string;
-  kind: "red-green" | "confirming" | "open" | "closing";
-  tags: string[];
+  kind: "red-green" | "confirming" | "other" | "open" | "attempt" | "closing";
+  tags: Term[];
   moments: Moment[];
 }
 
-const CHECKPOINT_TAGS = { PASS: "checkpoint passed", FAIL: "checkpoint missed", SKIP: false } as const;
+type Head = Omit<Chapter, "moments">;
 
-/** A checkpoint answer is also recorded as heard, and a hint as said. Each is shown once. */
-function isEcho(entry: AnyEntry, index: number, entries: AnyEntry[]): boolean {
-  const previous = entries[index - 1];
-  if (entry.type === "said") return previous?.type === "hint" && entry.text.endsWith(previous.text);
-  if (entry.type !== "heard") return false;
-  const outcome = entries.slice(index + 1).find(({ type }) => ["checkpoint", "explained", "handled"].includes(type));
-  return outcome?.type === "checkpoint" || outcome?.type === "explained";
-}
+const CLOSING: Head = {
+  id: "closing",
+  short: "End",
+  heading: "Closing",
+  title: "Checks and wrap-up",
+  kind: "closing",
+  tags: [],
+};
 
-/** The files that a coach session's roles could name. */
-async function knownPaths({ problem, language }: CoachState): Promise<string[]> {
-  return Object.values(filesOf(problem, await loadLanguage(language)));
-}
-
-function coachMoments(entries: AnyEntry[], paths: string[]): Moment[] {
-  return entries
-    .filter((entry, index) => !isEcho(entry, index, entries))
-    .flatMap((entry) => coachMoment(entry, paths) ?? []);
-}
-
-function tagsOf(entries: AnyEntry[], lesson: Lesson | undefined): string[] {
-  const blocked = entries.filter(({ type }) => type === "blocked").length;
-  return [
-    lesson?.level !== undefined && `ownership L${lesson.level}`,
-    lesson !== undefined && CHECKPOINT_TAGS[checkpointResult(lesson)],
-    lesson !== undefined && hintLevelOf(lesson) > 0 && `hint level ${hintLevelOf(lesson)}`,
-    blocked > 0 && `${blocked} blocked`,
-  ].filter((tag) => tag !== false);
-}
-
-/** A cycle ends with the commit of its test. The last group holds whatever followed the last such commit. */
+/**
+ * A cycle ends with the commit of its test, or where the learner gives up on it. The last group holds whatever followed
+ * the last cycle.
+ */
 function byCycle(entries: AnyEntry[]): AnyEntry[][] {
   const groups: AnyEntry[][] = [[]];
   let testIsOpen = false;
@@ -57,7 +42,7 @@ function byCycle(entries: AnyEntry[]): AnyEntry[][] {
     groups.at(-1)?.push(entry);
     if (entry.type === "red") testIsOpen = true;
     if (entry.type === "ruled" && entry.withdrawn) testIsOpen = false;
-    if (entry.type === "committed" && testIsOpen) {
+    if ((entry.type === "committed" || entry.type === "gave-up") && testIsOpen) {
       groups.push([]);
       testIsOpen = false;
     }
@@ -65,29 +50,80 @@ function byCycle(entries: AnyEntry[]): AnyEntry[][] {
   return groups;
 }
 
-export async function chaptersOf({ state, entries: all }: AnyJournal): Promise<Chapter[]> {
-  const { cycles, cycle: open, stage } = state;
+/** Each group but the last leads up to one attempt. */
+function byAttempt(entries: AnyEntry[]): AnyEntry[][] {
+  const groups: AnyEntry[][] = [[]];
+  for (const [index, entry] of entries.entries()) {
+    const isAfterAttempt = groups.at(-1)?.some(({ type }) => type === "attempt");
+    const previous = entries[index - 1];
+    const isItsNote = entry.type === "said" && previous?.type === "attempt" && previous.passed;
+    if (isAfterAttempt && !isItsNote) groups.push([]);
+    groups.at(-1)?.push(entry);
+  }
+  return groups;
+}
+
+function cycleHead(state: AnyState, index: number): Head {
+  const done = state.cycles[index];
+  const isOpen = index === state.cycles.length && (state.cycle !== undefined || state.stage === "red");
+  if (!done && !isOpen) return "gaveUp" in state ? { ...CLOSING, title: "Giving up" } : CLOSING;
+  const number = String(index + 1);
+  const title = ownName((done ?? state.cycle)?.test.name ?? "No test yet");
+  const kind = done ? (done.kind ? "other" : done.confirming ? "confirming" : "red-green") : "open";
+  const tag = kind === "other" ? { name: done?.kind ?? "", meaning: "This step needed no failing test." } : TERMS[kind];
+  return { id: `cycle-${number}`, short: number, heading: `Cycle ${number}`, title, kind, tags: [tag] };
+}
+
+function attemptHead(state: AnyState, index: number, entries: AnyEntry[]): Head {
+  const attempt = entries.find((entry) => entry.type === "attempt");
+  if (!attempt) return state.status === "solved" ? CLOSING : { ...CLOSING, title: "Where the session stopped" };
+  const number = String(index + 1);
+  const title = attempt.passed ? "Passed" : attempt.failing ? `Failed: ${ownName(attempt.failing)}` : "Failed";
+  return { id: `attempt-${number}`, short: number, heading: `Attempt ${number}`, title, kind: "attempt", tags: [] };
+}
+
+function tagsOf(entries: AnyEntry[], lesson: Lesson | undefined): Term[] {
+  const blocked = entries.filter(({ type }) => type === "blocked").length;
+  return [
+    lesson?.contribution && OWNERSHIP[lesson.contribution],
+    lesson && CHECKPOINTS[checkpointResult(lesson)],
+    HINTS[hintLevelOf({ hints: entries.filter((entry) => entry.type === "hint") }) - 1],
+    blocked > 0 ? { ...TERMS.blocked, name: `${blocked} blocked` } : undefined,
+  ].filter((tag) => tag !== undefined);
+}
+
+function momentOf({ mode }: AnyState, entry: AnyEntry, files: Files | undefined): Moment | undefined {
+  if (mode === "coach") return learnerMoment(entry, Object.values(files ?? {}));
+  return mode === "practice" ? practiceMoment(entry) : pairMoment(entry);
+}
+
+function withCode(moment: Moment, entry: AnyEntry, listings: Listing[] = []): Moment {
+  const isUnknown = entry.type === "committed" && entry.patch === undefined && listings.length === 0;
+  return isUnknown ? { ...moment, text: `${moment.text}\nThe journal holds no diff for it.` } : { ...moment, listings };
+}
+
+/** The wrap-up may format the code, and add tests. */
+function finalCode(state: AnyState, files: Files | undefined): Moment[] {
+  const texts = state.mode !== "task" && state.status === "solved" && state.wrapUp.passed;
+  return texts && files ? [{ tone: "good", label: "The final code", listings: finalListings(files, texts) }] : [];
+}
+
+export async function chaptersOf({ state, entries: recorded }: AnyJournal): Promise<Chapter[]> {
+  const files = state.mode === "task" ? undefined : filesOf(state.problem, await loadLanguage(state.language));
   const lessons = state.mode === "coach" ? allLessons(state) : [];
-  const paths = state.mode === "coach" ? await knownPaths(state) : undefined;
-  const chapters = byCycle(all).map((entries, index): Chapter => {
-    const moments = paths ? coachMoments(entries, paths) : entries.flatMap((entry) => pairMoment(entry) ?? []);
-    const content = { tags: tagsOf(entries, lessons[index]), moments };
-    const done = cycles[index];
-    if (!done && !open && stage !== "red") {
-      return {
-        ...content,
-        id: "closing",
-        short: "End",
-        heading: "Closing",
-        title: "Checks and wrap-up",
-        kind: "closing",
-      };
-    }
-    const number = String(index + 1);
-    const title = ownName((done ?? open)?.test.name ?? "No test yet");
-    const kind = done ? (done.confirming ? "confirming" : "red-green") : "open";
-    const tags = [kind === "open" ? "unfinished" : kind, ...content.tags];
-    return { ...content, tags, id: `cycle-${number}`, short: number, heading: `Cycle ${number}`, title, kind };
+  const all = withoutEchoes(recorded);
+  const listings = listingsByEntry(all, files);
+  const chapters = (state.mode === "practice" ? byAttempt(all) : byCycle(all)).map((entries, index): Chapter => {
+    const head = state.mode === "practice" ? attemptHead(state, index, entries) : cycleHead(state, index);
+    const moments = entries.flatMap((entry) => {
+      const moment = momentOf(state, entry, files);
+      return moment ? withCode(moment, entry, listings.get(entry)) : [];
+    });
+    return {
+      ...head,
+      tags: [...head.tags, ...tagsOf(entries, lessons[index])],
+      moments: head.kind === "closing" ? [...moments, ...finalCode(state, files)] : moments,
+    };
   });
   return chapters.filter(({ moments }) => moments.length > 0);
 }

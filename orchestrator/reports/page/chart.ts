@@ -1,66 +1,46 @@
-import { CATEGORIES, type Scores } from "../../modes/coach/events.ts";
-import type { AnyEntry } from "../../modes/registry.ts";
+// Charts are laid out in percent, so that their text keeps its size on a phone.
+import { render } from "../../../templates/render.ts";
 
-/** Earlier scores stay on their cycle's page. */
-const SHOWN_ASSESSMENTS = 4;
-const PIXELS = { heading: 22, bar: 18, gap: 12 };
-/** Across, the chart is laid out in percent, so that its text keeps its size on a phone. */
-const PERCENT = { labels: 30, point: 12.5 };
+export const TOP_SCORE = 5;
+/** Room for the scale's numbers, and for a dot at either end. */
+const PLOT = { left: 9, width: 87, top: 8, height: 84 };
 
-interface ScoreSet {
-  name: string;
-  scores: Scores;
+export interface Bar {
+  label: string;
+  /** What the bar says, in words or as a number. */
+  value: string;
+  /** Stacked from the left. */
+  parts: { amount: number; tone: string; name?: string }[];
 }
 
-interface Bar {
-  name: string;
-  score: number | string;
-  y: number;
-  width: number;
-  end: number;
-  latest: boolean;
+export interface BarGroup {
+  name?: string;
+  note?: string;
+  bars: Bar[];
 }
 
-export interface Chart {
-  height: number;
-  left: number;
-  fullWidth: number;
-  description: string;
-  groups: { category: string; y: number; bars: Bar[] }[];
+/** HTML. A bar of the amount `full` fills its track. */
+export function barChart(groups: BarGroup[], full: number): string {
+  const sized = (bar: Bar): object => ({
+    ...bar,
+    parts: bar.parts.filter(({ amount }) => amount > 0).map((part) => ({ ...part, width: (100 * part.amount) / full })),
+  });
+  return render("report-bars.html", { groups: groups.map((group) => ({ ...group, bars: group.bars.map(sized) })) });
 }
 
-function assessmentsIn(entries: AnyEntry[]): ScoreSet[] {
-  const feedback = entries.filter((entry) => entry.type === "feedback");
-  const debrief = entries.findLast((entry) => entry.type === "debrief");
-  return [
-    ...feedback.map(({ scores }, index) => ({ name: `Feedback ${index + 1}`, scores })),
-    ...(debrief ? [{ name: "Debrief", scores: debrief.scores }] : []),
-  ].filter(({ scores }) => Object.keys(scores).length > 0);
-}
-
-/** A bar for each category and assessment, or nothing where no score was given. */
-export function scoreChart(entries: AnyEntry[]): Chart | undefined {
-  const assessments = assessmentsIn(entries).slice(-SHOWN_ASSESSMENTS);
-  if (assessments.length === 0) return undefined;
-  const groupHeight = PIXELS.heading + assessments.length * PIXELS.bar + PIXELS.gap;
-  const groups = CATEGORIES.map((category, row) => ({
-    category,
-    y: row * groupHeight,
-    bars: assessments.map(({ name, scores }, index): Bar => {
-      const width = (scores[category] ?? 0) * PERCENT.point;
-      const y = row * groupHeight + PIXELS.heading + index * PIXELS.bar;
-      const latest = index === assessments.length - 1;
-      return { name, score: scores[category] ?? "not scored", y, width, end: PERCENT.labels + width, latest };
-    }),
+/** HTML. Scores from the oldest, evenly spaced. */
+export function scoreLine(name: string, scores: { score: number; date: string; title: string }[]): string {
+  const yOf = (score: number): number => PLOT.top + (PLOT.height * (TOP_SCORE - score)) / (TOP_SCORE - 1);
+  const points = scores.map((point, index) => ({
+    ...point,
+    x: PLOT.left + PLOT.width * (scores.length === 1 ? 0.5 : index / (scores.length - 1)),
+    y: yOf(point.score),
   }));
-  const description = groups
-    .map(({ category, bars }) => `${category}: ${bars.map(({ name, score }) => `${name}, ${score}`).join("; ")}.`)
-    .join(" ");
-  return {
-    height: groups.length * groupHeight,
-    left: PERCENT.labels,
-    fullWidth: 5 * PERCENT.point,
-    description,
-    groups,
-  };
+  return render("report-line.html", {
+    description: `${name}, from the oldest session: ${scores.map(({ score }) => score).join(", ")}`,
+    scale: Array.from({ length: TOP_SCORE }, (_, index) => ({ score: index + 1, y: yOf(index + 1) })),
+    points,
+    segments: points.slice(1).map((to, index) => ({ from: points[index], to })),
+    dates: [...new Set([scores[0]?.date, scores.at(-1)?.date])],
+  });
 }

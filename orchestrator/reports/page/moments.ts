@@ -2,16 +2,23 @@ import { ownName } from "../../../enforcer/runners/summary.ts";
 import { titleOf } from "../../../roles/card.ts";
 import type { EventOf } from "../../engine/events.ts";
 import type { Verdict } from "../../modes/coach/events.ts";
+import { CHECKPOINT_QUESTION, CLOSING_QUESTION } from "../../modes/coach/questions.ts";
 import type { AnyEntry } from "../../modes/registry.ts";
-import { diffsOf, type FileDiff } from "./patch.ts";
+import type { Listing } from "./listings.ts";
+import { htmlOf } from "./markdown.ts";
 
-/** One item on a cycle's timeline. Every string in it is plain text. */
+/** One item on a cycle's timeline. Every string in it but `html` is plain text. */
 export interface Moment {
   tone: "plain" | "note" | "learner" | "coach" | "good" | "bad" | "warning";
   label: string;
+  /** What `text` answers. */
+  question?: string;
   text?: string;
-  folded?: { summary: string; text: string };
-  files?: FileDiff[];
+  html?: string;
+  /** What a program printed. */
+  output?: string;
+  folded?: { summary: string; html: string };
+  listings?: Listing[];
 }
 
 const VERDICTS: Record<Verdict, [Moment["tone"], string]> = {
@@ -21,10 +28,17 @@ const VERDICTS: Record<Verdict, [Moment["tone"], string]> = {
   unjudged: ["plain", "not judged"],
 };
 
-function testMoment({ confirming, kind, test }: EventOf<"red">): Moment {
+const QUESTIONS = {
+  checkpoint: ["Checkpoint", CHECKPOINT_QUESTION],
+  explained: ["Explanation", CLOSING_QUESTION],
+  "followed-up": ["Follow-up", undefined],
+} as const;
+
+function testMoment({ confirming, kind, test, evidence }: EventOf<"red">): Moment {
   if (kind) return { tone: "plain", label: `No failing test (${kind})`, text: test.name };
   const text = ownName(test.name);
-  return confirming ? { tone: "plain", label: "Confirming test", text } : { tone: "bad", label: "Red", text };
+  if (confirming) return { tone: "good", label: "Confirming test", text };
+  return { tone: "bad", label: "Red: the new test fails", text, output: evidence };
 }
 
 function sharedMoment(entry: AnyEntry): Moment | undefined {
@@ -35,10 +49,8 @@ function sharedMoment(entry: AnyEntry): Moment | undefined {
       return { tone: "good", label: "Green", text: "All tests pass." };
     case "ruled":
       return { tone: "warning", label: entry.withdrawn ? "Test withdrawn" : "The test stands", text: entry.reason };
-    case "committed": {
-      const text = entry.patch === undefined ? `${entry.subject}\nThe journal holds no diff for it.` : entry.subject;
-      return { tone: "plain", label: `Commit ${entry.commit.slice(0, 7)}`, text, files: diffsOf(entry.patch ?? "") };
-    }
+    case "committed":
+      return { tone: "plain", label: `Commit ${entry.commit.slice(0, 7)}`, text: entry.subject };
     case "done-refused":
       return { tone: "warning", label: "Not done yet", text: entry.unmet.join("\n") };
     case "done":
@@ -47,8 +59,8 @@ function sharedMoment(entry: AnyEntry): Moment | undefined {
       return { tone: "plain", label: "Stopped", text: entry.reason };
     case "resumed":
       return { tone: "plain", label: "Resumed", text: `${entry.at.slice(0, 16).replace("T", " ")} UTC` };
-    case "written-up":
-      return { tone: "plain", label: "Write-up", folded: { summary: "Read it", text: entry.text } };
+    case "closed":
+      return { tone: "plain", label: "Closed", text: entry.reason };
     default:
       return undefined;
   }
@@ -58,7 +70,7 @@ function sharedMoment(entry: AnyEntry): Moment | undefined {
 export function pairMoment(entry: AnyEntry): Moment | undefined {
   switch (entry.type) {
     case "red":
-      return { ...testMoment(entry), folded: { summary: "Test output", text: entry.evidence } };
+      return { ...testMoment(entry), output: entry.evidence };
     case "green":
       return { tone: "good", label: "Green", text: entry.approach || "All tests pass." };
     case "blocked":
@@ -70,13 +82,20 @@ export function pairMoment(entry: AnyEntry): Moment | undefined {
     case "undone":
       return { tone: "warning", label: "Undone", text: `${entry.paths.join(", ")} (${entry.reason})` };
     case "rejected":
-      return { tone: "warning", label: `Rejected: ${titleOf(entry.role)}`, text: entry.fault };
+      return {
+        tone: "warning",
+        label: `Rejected: ${titleOf(entry.role)}`,
+        text: entry.cause,
+        output: entry.fault === entry.cause ? undefined : entry.fault,
+      };
+    case "edit-undone":
+      return { tone: "warning", label: "The edit that was undone", output: entry.patch };
     case "test-dropped":
       return { tone: "warning", label: `Left out: ${entry.name}`, text: entry.fault };
     case "needs-user":
       return { tone: "warning", label: `Blocked: ${titleOf(entry.role)}`, text: entry.reason };
     case "researched": {
-      const folded = { summary: "Findings", text: entry.findings };
+      const folded = { summary: "Findings", html: htmlOf(entry.findings) };
       return { tone: "plain", label: "Research", text: entry.question, folded };
     }
     case "disputed":
@@ -90,28 +109,35 @@ export function pairMoment(entry: AnyEntry): Moment | undefined {
 }
 
 /** Only what the learner has seen. `knownPaths` may be named; any other path is a model's unchecked text. */
-export function coachMoment(entry: AnyEntry, knownPaths: string[]): Moment | undefined {
+export function learnerMoment(entry: AnyEntry, knownPaths: string[]): Moment | undefined {
   switch (entry.type) {
     case "heard":
-      return { tone: "learner", label: "Learner", text: entry.text };
+      return { tone: "learner", label: "You", question: entry.prompt, text: entry.text };
     case "said":
-      if (entry.by === "coach") return { tone: "coach", label: "Coach", text: entry.text };
+      if (entry.by === "coach") return { tone: "coach", label: "Coach", html: htmlOf(entry.text) };
+      if (entry.isMarkdown) return { tone: "plain", label: "tdd-pair", html: htmlOf(entry.text) };
       return { tone: "note", label: "tdd-pair", text: entry.text };
     case "hint": {
       const label = entry.cause === "mini-lesson" ? "Mini-lesson" : `Level ${entry.level} hint`;
-      return { tone: "warning", label: entry.todo ? `${label}, TODO ${entry.todo}` : label, text: entry.text };
+      return { tone: "warning", label: entry.todo ? `${label}, TODO ${entry.todo}` : label, html: htmlOf(entry.text) };
     }
     case "checkpoint":
-    case "explained": {
+    case "explained":
+    case "followed-up": {
       const [tone, verdict] = VERDICTS[entry.verdict];
-      const question = entry.type === "checkpoint" ? "Checkpoint" : "Explanation";
-      return { tone, label: `${question}: ${verdict}`, text: entry.answer };
+      const [name, usual] = QUESTIONS[entry.type];
+      return { tone, label: `${name}: ${verdict}`, question: entry.question ?? usual, text: entry.answer };
     }
     case "attempt": {
       if (entry.passed) return undefined;
-      const folded = { summary: "The code then", text: entry.code };
-      return { tone: "bad", label: "Attempt failed", text: ownName(entry.failing ?? "The code did not run."), folded };
+      // Without a failing test, the results say whether the code did not load or failed verification.
+      const text = entry.failing ? ownName(entry.failing) : entry.results ? undefined : "The code did not run.";
+      return { tone: "bad", label: "Attempt failed", text, output: entry.results };
     }
+    case "gave-up":
+      return { tone: "warning", label: "Gave up", text: "You ended the attempt here." };
+    case "worked-solution":
+      return { tone: "coach", label: "Worked solution", html: htmlOf(entry.text) };
     case "blocked": {
       const path = knownPaths.includes(entry.path) ? entry.path : "outside its scope";
       return { tone: "warning", label: "Blocked write", text: `The ${titleOf(entry.role)} may not write ${path}` };
@@ -119,4 +145,10 @@ export function coachMoment(entry: AnyEntry, knownPaths: string[]): Moment | und
     default:
       return sharedMoment(entry);
   }
+}
+
+/** Practice asks no questions, and no commit follows a passing attempt, so the attempt itself shows the code. */
+export function practiceMoment(entry: AnyEntry): Moment | undefined {
+  if (entry.type === "attempt" && entry.passed) return { tone: "good", label: "Attempt passed" };
+  return learnerMoment(entry.type === "heard" ? { ...entry, prompt: undefined } : entry, []);
 }

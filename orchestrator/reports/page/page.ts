@@ -1,54 +1,75 @@
-import { createHash } from "node:crypto";
+// The page that plays one session back.
 import { render } from "../../../templates/render.ts";
-import { countCycles } from "../../engine/summary.ts";
-import { describeVerification } from "../../exercise/session/state.ts";
-import type { AnyJournal } from "../../modes/registry.ts";
+import { GAVE_UP_MARK } from "../../exercise/wrap-up/depth-mark.ts";
+import { CATEGORIES } from "../../modes/coach/events.ts";
+import type { AnyEntry, AnyJournal, AnyState } from "../../modes/registry.ts";
 import { chaptersOf } from "./chapters.ts";
-import { scoreChart } from "./chart.ts";
-
-/** How every report starts, and how an earlier one is recognised. */
-export const REPORT_MARK = "<!doctype html>\n<!-- tdd-pair report -->";
+import { barChart, TOP_SCORE } from "./chart.ts";
+import { renderPage, type Tab } from "./document.ts";
+import { htmlOfDocument } from "./markdown.ts";
+import { figuresOf, outcomeOf } from "./outcome.ts";
+import { GLOSSARIES, SKILLS } from "./terms.ts";
 
 const TITLES = { coach: "Coach session", practice: "Practice session", solve: "Auto-solve session", task: "Session" };
+/** Earlier scores stay on their cycle's page. */
+const SHOWN_ASSESSMENTS = 4;
 
-function standingOf({ state }: AnyJournal): string {
-  if (state.status !== "solved") return state.abandoned ? "Abandoned." : "Not finished.";
-  if (state.mode === "task") return "Finished.";
-  // Why there was no oracle is in the Verifier's words, which a learner is not shown.
-  if (state.mode === "coach" && state.verification?.status !== "passed") return "Solved, not verified.";
-  return `Solved, ${describeVerification(state)}`;
+/** A bar for each category and assessment, or nothing where no score was given. */
+function scoreChart(entries: AnyEntry[]): string | undefined {
+  const feedback = entries.filter((entry) => entry.type === "feedback");
+  const debrief = entries.findLast((entry) => entry.type === "debrief");
+  const assessments = [
+    ...feedback.map(({ scores }, index) => ({ label: `Feedback ${index + 1}`, scores })),
+    ...(debrief ? [{ label: "Debrief", scores: debrief.scores }] : []),
+  ]
+    .filter(({ scores }) => Object.keys(scores).length > 0)
+    .slice(-SHOWN_ASSESSMENTS);
+  if (assessments.length === 0) return undefined;
+  const groups = CATEGORIES.map((name) => ({
+    name,
+    note: SKILLS[name],
+    bars: assessments.map(({ label, scores }, index) => ({
+      label,
+      value: String(scores[name] ?? "none"),
+      parts: [{ amount: scores[name] ?? 0, tone: index === assessments.length - 1 ? "latest" : "earlier" }],
+    })),
+  }));
+  return barChart(groups, TOP_SCORE);
 }
 
-function figuresOf({ state, entries }: AnyJournal): { name: string; value: string | number }[] {
-  const count = (type: string): number => entries.filter((entry) => entry.type === type).length;
-  const { red, confirming } = countCycles(state);
-  const decision = entries.findLast((entry) => entry.type === "debrief")?.decision;
-  return [
-    ...(decision ? [{ name: "Decision", value: decision }] : []),
-    { name: "Red-green cycles", value: red },
-    { name: "Confirming", value: confirming },
-    state.mode === "coach" ? { name: "Hints", value: count("hint") } : { name: "Rejections", value: count("rejected") },
-    { name: "Blocked writes", value: state.blocked },
-  ];
+function writeUpOf({ mode }: AnyState, entries: AnyEntry[]): { name: string; html: string } | undefined {
+  const text = entries.findLast((entry) => entry.type === "written-up")?.text.replace(GAVE_UP_MARK, "");
+  const name = { coach: "Debrief", practice: "Summary", solve: "Post-mortem", task: "Summary" }[mode];
+  return text ? { name, html: htmlOfDocument(text) } : undefined;
 }
 
-/** The whole page. Its policy lets it load nothing, and run no script but its own. */
 export async function renderReport(journal: AnyJournal): Promise<string> {
   const { entries, state } = journal;
-  const script = render("report-script", {});
-  const models = new Set(entries.flatMap((entry) => (entry.type === "turn-started" ? [entry.model] : [])));
-  const page = render("report.html", {
-    title: state.start.title,
-    mode: TITLES[state.mode],
-    date: entries[0]?.at.slice(0, 10),
-    models: [...models].join(", "),
-    standing: standingOf(journal),
+  const chapters = await chaptersOf(journal);
+  const outcome = outcomeOf(state);
+  const writeUp = writeUpOf(state, entries);
+  // An older debrief has its reason and its next steps only in its text.
+  const isWriteUpFirst = state.mode === "coach" && !outcome.reason && !outcome.advice;
+  const terms = render("report-terms.html", { terms: GLOSSARIES[state.mode] });
+  const overview = render("report-overview.html", {
+    outcome,
+    writeUp: isWriteUpFirst && writeUp,
+    more: !isWriteUpFirst && writeUp?.name,
     figures: figuresOf(journal),
-    chart: scoreChart(entries) ?? false,
-    chapters: await chaptersOf(journal),
-    style: render("report-style", {}),
-    script,
-    scriptHash: createHash("sha256").update(script).digest("base64"),
+    chart: scoreChart(entries),
+    steps: state.mode === "practice" ? "Attempts" : "Cycles",
+    chapters,
+    statement: state.mode !== "task" && htmlOfDocument(state.problem.statement),
+    terms,
   });
-  return `${REPORT_MARK}\n${page}`;
+  const tabs: Tab[] = [
+    { id: "overview", name: "Overview", html: overview },
+    ...(writeUp && !isWriteUpFirst
+      ? [{ id: "write-up", name: writeUp.name, html: render("report-write-up.html", { ...writeUp, terms }) }]
+      : []),
+    ...chapters.map((chapter) => ({ ...chapter, name: chapter.heading, html: render("report-chapter.html", chapter) })),
+  ];
+  const models = new Set(entries.flatMap((entry) => (entry.type === "turn-started" ? [entry.model] : [])));
+  const about = [TITLES[state.mode], state.start.at.slice(0, 10), [...models].join(", ")].filter(Boolean).join(" · ");
+  return renderPage({ title: state.start.title, about, tabs });
 }

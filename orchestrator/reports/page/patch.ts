@@ -1,6 +1,15 @@
+import { applyPatch } from "diff";
+
+export interface Line {
+  kind: "added" | "removed" | "context" | "gap";
+  text: string;
+}
+
 export interface FileDiff {
   path: string;
-  lines: { kind: "added" | "removed" | "context" | "gap"; text: string }[];
+  lines: Line[];
+  /** This file's part of the patch. */
+  source: string;
 }
 
 const KINDS = { "+": "added", "-": "removed", " ": "context" } as const;
@@ -10,9 +19,10 @@ function fileDiff(section: string): FileDiff {
   const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
   const path = / "?b\/(.*?)"?$/.exec(lines[0] ?? "")?.[1] ?? "";
   // A binary file or a rename has no hunk, and its header says all that there is to say.
-  if (firstHunk < 0) return { path, lines: lines.slice(1).map((text) => ({ kind: "gap", text })) };
+  if (firstHunk < 0) return { path, source: section, lines: lines.slice(1).map((text) => ({ kind: "gap", text })) };
   return {
     path,
+    source: section,
     lines: lines.slice(firstHunk + 1).map((line) => {
       const kind = KINDS[(line[0] ?? " ") as keyof typeof KINDS];
       return kind ? { kind, text: line.slice(1) } : { kind: "gap", text: line.startsWith("@@") ? "⋯" : line.slice(2) };
@@ -28,4 +38,15 @@ export function diffsOf(patch: string): FileDiff[] {
     .filter(Boolean)
     .map(fileDiff)
     .sort((one, other) => rank(one) - rank(other));
+}
+
+/** The file after the diff. Undefined where its earlier text is needed and is unknown, or does not fit. */
+export function textAfter({ source }: FileDiff, before: string | undefined): string | undefined {
+  const base = /^new file mode /m.test(source) ? "" : before;
+  if (base === undefined) return undefined;
+  // A stored patch has lost its trailing white space, and with it any blank lines of context.
+  const after = applyPatch(base, `${source}\n\n\n\n\n`, {
+    compareLine: (_number, line, _operation, expected) => line?.trimEnd() === expected.trimEnd(),
+  });
+  return after === false ? undefined : after;
 }

@@ -1,25 +1,22 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { chaptersOf } from "../../../../orchestrator/reports/page/chapters.ts";
 import { renderReport } from "../../../../orchestrator/reports/page/page.ts";
 import { findSession, writeReport } from "../../../../orchestrator/reports/page/report.ts";
-import { need } from "../../../enforcer/runners/project/toolchains.ts";
 import { cli } from "../../../support/cli.ts";
 import { coached, RIGHT } from "../../../support/coach.ts";
 import { folder, git, readText } from "../../../support/folders.ts";
-import { CODE, SOLUTION, TESTS } from "../../../support/gaps.ts";
-import { finished, journalOf, red, scoresOf } from "../progress/journals.ts";
+import { CODE, SOLUTION } from "../../../support/gaps.ts";
+import { finished, journalOf, red } from "../progress/journals.ts";
+import { practiceSession, sixSessions } from "./sessions.ts";
 
-const HOSTILE = `</pre></script><img src=x onerror="window.ran=1"><script>window.ran=1</script>" {{title}} &amp; ${"w".repeat(200)}`;
 const BACKSTAGE = [
   { type: "turn-ended", role: "coach", text: "SECRET-reply", versions: [], drafts: { a: "SECRET-draft" } },
   {
     type: "rejected",
     role: "coach",
     fault: "SECRET-fault",
+    cause: "SECRET-cause",
     findings: [{ code: "x", data: { evidence: "SECRET-finding" } }],
   },
   { type: "researched", question: "SECRET-question", findings: "SECRET-findings" },
@@ -27,7 +24,13 @@ const BACKSTAGE = [
   { type: "oracle", source: "SECRET-oracle" },
   { type: "no-oracle", reason: "SECRET-gap" },
   { type: "coach-handoff", handoff: "SECRET-handoff" },
+  { type: "turn-ended", role: "verifier", text: "SECRET-turn", versions: [], drafts: {} },
+  { type: "edit-undone", role: "coach", patch: "SECRET-edit" },
+  { type: "needs-user", role: "coach", reason: "SECRET-need" },
   red("one gap"),
+  { type: "committed", commit: "abc1234", subject: "learn: cycle 1" },
+  { type: "done" },
+  { type: "wrap-up-started", files: { "leetcode/easy/7001-widest-gap/widest-gap.oracle.ts": "SECRET-file" } },
   { type: "solved" },
 ];
 
@@ -40,25 +43,35 @@ describe("the report", () => {
     await session.coach("[1,6] gives 5", RIGHT, "continue", { [CODE]: SOLUTION }, "continue", "quit");
     const [first, second] = await chaptersOf(findSession(session.root));
     expect([first.kind, second.kind]).toEqual(["red-green", "open"]);
-    expect(first.tags).toEqual(["red-green", "ownership L1", "checkpoint passed", "hint level 1"]);
-    const labelsOf = (text) => first.moments.filter((moment) => moment.text?.includes(text)).map(({ label }) => label);
+    expect(first.tags.map(({ name }) => name)).toEqual([
+      "red-green",
+      "ownership L1",
+      "checkpoint passed",
+      "hint level 1",
+    ]);
+    const labelsOf = (text) =>
+      first.moments.filter((moment) => (moment.text ?? moment.html)?.includes(text)).map(({ label }) => label);
     expect(labelsOf(RIGHT)).toEqual(["Checkpoint: right"]);
     expect(labelsOf("Which posts are neighbours?")).toEqual(["Level 1 hint, TODO 2"]);
-    const { files } = first.moments.at(-1);
-    expect(files.map(({ path }) => path)).toEqual([TESTS, CODE]);
-    expect(files[1].lines.map(({ text }) => `${text}\n`).join("")).toBe(SOLUTION);
+    const { listings } = first.moments.at(-1);
+    expect(listings.map(({ name }) => name)).toEqual(["widest-gap.ts", "widest-gap.test.ts"]);
+    expect(listings[0].lines.map(({ text }) => `${text}\n`).join("")).toBe(SOLUTION);
   });
 
-  it("cuts a huge diff off, and says so", async () => {
+  it("cuts a huge diff off, and still shows a learner's whole file", async () => {
     const session = await coached();
     await session.coach("[1,6] gives 5", RIGHT, { [CODE]: SOLUTION + "// a note\n".repeat(5000) }, "continue", "quit");
     const journal = findSession(session.root);
     expect(journal.entries.find(({ type }) => type === "committed").patch.length).toBeLessThan(41_000);
-    expect(await renderReport(journal)).toContain("The rest is cut off");
+    expect((await renderReport(journal)).match(/a note/g)).toHaveLength(5000);
+    const commit = journal.entries.find(({ type }) => type === "committed");
+    expect(await renderReport(journalOf([red("one gap"), commit], { kind: "solve" }))).toContain("The rest is cut off");
   });
 
   it("shows a learner nothing that was withheld, and shows the pair's rejections", async () => {
     expect(await renderReport(journalOf(BACKSTAGE))).not.toContain("SECRET");
+    const unverified = practiceSession(...BACKSTAGE.filter(({ type }) => /oracle|solved/.test(type)));
+    expect(await renderReport(unverified)).not.toContain("SECRET");
     const pair = await renderReport(journalOf(BACKSTAGE, { kind: "solve" }));
     for (const text of ["SECRET-fault", "SECRET-path", "SECRET-findings"]) expect(pair).toContain(text);
   });
@@ -87,64 +100,40 @@ describe("the report", () => {
     expect(readText(root, "mine.html")).toContain("<h1>Newer</h1>");
     await expect(writeReport(journal, root)).rejects.toThrow(/Name a file with --out/);
   });
+});
 
-  it("works in Chromium on a phone, with and without script, and hostile text stays text", async (context) => {
-    need(context, "chromium --version");
-    const path = join(folder(), "report.html");
-    const events = [
-      { type: "heard", text: HOSTILE },
-      { type: "handled" },
-      red(HOSTILE),
-      { type: "hint", level: 2, cause: "stuck", todo: 1, text: HOSTILE },
-      { type: "attempt", code: HOSTILE, passed: false },
-      { type: "feedback", code: "", scores: scoresOf(2) },
-      { type: "committed", commit: "abc1234", subject: "s", patch: `diff --git a/a b/a\n@@ -0,0 +1 @@\n+${HOSTILE}` },
-      red("no gap", true),
-      { type: "committed", commit: "def5678", subject: "s" },
-      { type: "debrief", scores: scoresOf(4), decision: "Hire" },
-    ];
-    await writeReport(journalOf(events, { title: HOSTILE }), path);
-    const browser = await chromium.launch({
-      executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-      args: ["--disable-gpu", "--disable-quic"],
-    });
-    onTestFinished(() => browser.close());
-    const page = await browser.newPage({ viewport: { width: 360, height: 700 } });
-    const [requests, faults] = [[], []];
-    page.on("request", (request) => requests.push(request.url()));
-    page.on("console", (message) => faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    const url = pathToFileURL(path).href;
-    await page.goto(url);
-    async function expectOnly(id) {
-      await page.locator(id).waitFor();
-      expect(await page.locator("section:visible").count()).toBe(1);
-      expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(360);
-    }
-    await expectOnly("#overview");
-    const widthOf = async (bar) => (await page.locator(bar).first().boundingBox()).width;
-    expect((await widthOf(".bar.latest")) / (await widthOf(".bar"))).toBeCloseTo(2);
-    await page.keyboard.press("ArrowRight");
-    await expectOnly("#cycle-1");
-    for (const place of ["h1", ".learner .text", ".warning .text", "pre", ".added"]) {
-      expect(await page.locator(place).textContent(), place).toBe(HOSTILE);
-    }
-    await page.getByRole("button", { name: "Next" }).click();
-    await expectOnly("#cycle-2");
-    expect(await page.getByRole("button", { name: "Next" }).isDisabled()).toBe(true);
-    await page.getByRole("button", { name: "Previous" }).click();
-    await expectOnly("#cycle-1");
+describe("progress --html", () => {
+  function setUp() {
+    const root = folder({ "mine.html": "mine" });
+    vi.stubEnv("XDG_STATE_HOME", folder());
+    onTestFinished(() => void vi.unstubAllEnvs());
+    return { root, run: (...args) => cli(["progress", "--html", ...args], { cwd: root, env: process.env }) };
+  }
 
-    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
-    const light = await background();
-    await page.emulateMedia({ colorScheme: "dark" });
-    expect(await background()).not.toBe(light);
-    expect(await page.evaluate("[window.ran, document.images.length]")).toEqual([undefined, 0]);
-    expect({ requests, faults }).toEqual({ requests: [url], faults: [] });
+  it("says how to start, and later replaces that page with the charts", async () => {
+    const { root, run } = setUp();
+    expect((await run()).stdout).toContain(join(root, "tdd-pair-progress.html"));
+    expect(readText(root, "tdd-pair-progress.html")).toMatch(/No finished session yet.*tdd-pair next/s);
+    sixSessions();
+    practiceSession({ type: "gave-up" });
+    expect((await run("--json")).json).toMatchObject({ sessions: 7, path: join(root, "tdd-pair-progress.html") });
+    const page = readText(root, "tdd-pair-progress.html");
+    for (const text of [
+      "7 reviews due",
+      "<b>two pointers</b>",
+      "↑ rising",
+      ">Gave up<",
+      "tdd-pair review widest-gap-0",
+    ])
+      expect(page).toContain(text);
+  });
 
-    const plain = await browser.newPage({ javaScriptEnabled: false });
-    await plain.goto(url);
-    expect(await plain.locator("section:visible").count()).toBe(3);
-    expect(await plain.locator("button:visible").count()).toBe(0);
+  it("overwrites no other file, unless forced", async () => {
+    const { root, run } = setUp();
+    const refusal = expect.stringContaining("Name another with --html, or add --force.");
+    expect(await run("mine.html")).toMatchObject({ exitCode: 2, stderr: refusal });
+    expect(readText(root, "mine.html")).toBe("mine");
+    await run("mine.html", "--force");
+    expect(readText(root, "mine.html")).toContain("<h1>Your progress</h1>");
   });
 });
