@@ -55,6 +55,6 @@ export async function givenUpStep(exercise: Learning, { workOut, writeUp }: Givi
   await workspace.commit(`learn: unfinished attempt at ${problem.title}`, files);
   journal.record({
     type: "closed",
-    reason: `You gave up. Your attempt and the worked solution are in ${layout.dir}, and the problem is due for review tomorrow.`,
+    reason: `You gave up. Your attempt is committed in ${layout.dir}, and the problem is due for review tomorrow.`,
   });
 }

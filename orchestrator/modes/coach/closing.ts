@@ -95,10 +95,14 @@ export async function closingStep(exercise: Coaching): Promise<void> {
   const code = removeOurTodos(exercise);
   // Verification stands in for the tests that a learner who is ahead has not written.
   const events = withSlowTest(exercise, await doneVerdict(exercise, isAhead && oracle.source !== undefined));
-  const isDone = events.some(({ type }) => type === "done");
-  const instead = isDone && (coachRefusal(exercise, code) ?? (!isClosing && (await nextQuestion(exercise))));
-  respond(
-    exercise,
-    events.map((event) => (event.type === "done" && instead ? instead : event)),
+  if (!events.some(({ type }) => type === "done")) return respond(exercise, events);
+  const checks = events.filter(({ type }) => type !== "done");
+  const refusal = coachRefusal(exercise, code);
+  if (refusal) return respond(exercise, [...checks, refusal]);
+  const question = isClosing ? undefined : await nextQuestion(exercise);
+  const isVerified = checks.some((event) => event.type === "verification" && event.result.status === "passed");
+  const passed = note(
+    `Your code passes the tests${isVerified ? " and verification" : ""}. Now for the closing questions.`,
   );
+  respond(exercise, question ? [...checks, passed, question] : events);
 }

@@ -3,7 +3,7 @@ import { withoutTests } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest } from "../../../languages/language.ts";
 import { note } from "../../exercise/learner/events.ts";
 import { exampleFor } from "../../exercise/session/examples.ts";
-import { askOracle, doubtOracle } from "../../exercise/session/oracle.ts";
+import { askOracle, doubtOracle, isOracleCertain } from "../../exercise/session/oracle.ts";
 import { checkpointStep } from "./checkpoint.ts";
 import { listen } from "./conversation.ts";
 import { giveFeedback } from "./feedback.ts";
@@ -31,6 +31,10 @@ async function disputeTest(exercise: Coaching): Promise<void> {
   }
   const [claim] = test.claims;
   const backed = claim && (await askOracle(exercise, claim)).verdict === "agrees";
+  if (backed && isOracleCertain(exercise))
+    return respond(exercise, [
+      note("The problem's own brute force agrees with that test, so it stands. Work its input through by hand."),
+    ]);
   const isDisputed = ({ fingerprint }: ExerciseTest): boolean => fingerprint === test.fingerprint;
   amend(exercise, "test", (current) => withoutTests(current, exercise.suite(current).tests.filter(isDisputed)));
   removeOurTodos(exercise);

@@ -50,6 +50,5 @@ export function lockTest(
     { type: "test-owned", level: ownershipOf(lesson), ...owner },
     redEvent(verdict, complete ? "done" : "red"),
     ...(outcome ? [note(outcome)] : []),
-    ...(confirming ? [note("Your code already passes it.")] : []),
   ]);
 }

@@ -6,7 +6,7 @@ import { describeCall } from "../../exercise/judge/describe.ts";
 import { note } from "../../exercise/learner/events.ts";
 import { checkCase } from "../../exercise/session/checks.ts";
 import { questionValue } from "../../exercise/session/gates.ts";
-import { doubtOracle } from "../../exercise/session/oracle.ts";
+import { doubtOracle, isOracleCertain } from "../../exercise/session/oracle.ts";
 import type { Recorded } from "./events.ts";
 import { agreedSuite, amend, type Coaching, suiteWithout, waitingTests } from "./files.ts";
 import { respond, tell } from "./respond.ts";
@@ -26,7 +26,7 @@ export async function doubtCase(exercise: Coaching, test: ExerciseTest): Promise
   const call = describeCall(exercise.problem, doubt.claim.args);
   const questioned: Recorded = { type: "value-questioned", call };
   // A learner who has checked twice may be right.
-  if (exercise.state.lesson.questioned.filter((earlier) => earlier === call).length < 2)
+  if (isOracleCertain(exercise) || exercise.state.lesson.questioned.filter((earlier) => earlier === call).length < 2)
     return [questioned, tell(exercise, [doubt.finding])];
   const checking = note("You may be right, so the brute force is being checked. Then try it once more.");
   return [questioned, checking, doubtOracle(exercise, doubt.oracle)];

@@ -106,15 +106,18 @@ function noBetterThan<Grade>(scale: readonly Grade[], grade: Grade | undefined, 
 
 /** The method's two guardrails: the best decision that they allow, and why. */
 export function guardrailOf(triggers: Trigger[]): { cap: Decision; reason: string } | undefined {
-  if (triggers.some(({ recovery }) => recovery === "unresolved"))
+  const named = (some: Trigger[]): string => some.map(({ name }) => name.toLowerCase()).join("; ");
+  const unresolved = triggers.filter(({ recovery }) => recovery === "unresolved");
+  if (unresolved.length > 0)
     return {
       cap: "No Hire",
-      reason: "A critical trigger was unresolved at the end, so the outcome is No Hire, with no move forward.",
+      reason: `The outcome is No Hire, because this was still open at the end: ${named(unresolved)}.`,
     };
-  if (triggers.filter(({ recovery }) => recovery !== "recovered").length < 2) return undefined;
+  const unclear = triggers.filter(({ recovery }) => recovery === "unclear");
+  if (unclear.length < 2) return undefined;
   return {
     cap: "Lean No Hire",
-    reason: "Two or more critical triggers had no clear recovery, so the outcome is Lean No Hire at best.",
+    reason: `The outcome is Lean No Hire at best, because no later cycle made up for these: ${named(unclear)}.`,
   };
 }
 

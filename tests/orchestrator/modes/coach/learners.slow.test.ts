@@ -123,7 +123,7 @@ describe("a struggling learner", () => {
       "Of 5 tests, the learner gave the assertion for 1 (L2), gave the case for 4 (L1).",
     );
     expect(session.read(POST_MORTEM)).toContain("2 of 2 ended right, 0 at the first try");
-    expect(session.read(POST_MORTEM)).toMatch(/Summary\*\*: Two or more critical triggers/);
+    expect(session.read(POST_MORTEM)).toMatch(/Summary\*\*: The outcome is Lean No Hire at best/);
     expect(session.read(POST_MORTEM)).toMatch(
       /Lean No Hire at best[\s\S]*recommendation\*\*: Lean No\n.*decision\*\*: Lean No Hire\n.*forward\*\*: No\n/,
     );
@@ -134,7 +134,7 @@ describe("the learner's work", () => {
   it("survives saves during a role's turn, and a stale buffer is asked about", async () => {
     const session = await coached(({ role, nth }) => {
       if (role === "Driver" && nth === 1) writeFiles(session.root, { [TESTS]: `// my note\n${session.read(TESTS)}` });
-      if (role === "Coach" && nth === 1)
+      if (role === "Coach" && nth === 2)
         writeFiles(session.root, { [CODE]: `// my idea\r\n${ZERO.replaceAll("\n", "\r\n")}` });
     });
     await session.coach("[4] gives 0", RIGHT);

@@ -80,7 +80,7 @@ it("the guardrails cap a verdict, and never raise one", () =>
       (decision, recommendation, recoveries) => {
         const result = applyGuardrails(
           { decision, recommendation, moveForward: true },
-          recoveries.map((recovery) => ({ recovery })),
+          recoveries.map((recovery) => ({ name: "a trigger", recovery })),
         );
         if (recoveries.includes("unresolved")) {
           expect(result).toMatchObject({ decision: "No Hire", recommendation: "Do Not Recommend", moveForward: false });
