@@ -51,7 +51,11 @@ export type Job =
 export interface HarnessRequest {
   jobs: Job[];
   wallMs: number;
+  /** For a person who reads along: each print is sent at once, ahead of the reply, and a fault names its line. */
+  isWatched?: boolean;
 }
+
+export const printSchema = z.object({ text: z.string(), isCut: z.boolean() });
 
 /** `ms` is the CPU time of the call alone, without reading its input or printing its answer. */
 const doneSchema = z.object({

@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { JvmSources } from "./jvm-classes.ts";
 
+/** Where an error was raised, if the runner knows. */
+const at = z.object({ file: z.string(), line: z.number() }).optional();
+
 export const failureSchema = z.object({
   /** `broken` is a fault of the test itself (a typo, a failed hook, no assertion), which is never RED. */
   kind: z.enum(["assertion", "thrown", "timeout", "broken"]),
   message: z.string(),
   /** The fault is a misspelt name in the test. */
   typo: z.boolean().optional(),
+  at,
 });
 
 /** For a failed import: the root-relative paths at which writing the module or the name would fix it. */
@@ -30,6 +34,7 @@ export const suiteErrorSchema = z.object({
   file: z.string(),
   kind: z.enum(["syntax", "missing-module", "other"]),
   message: z.string(),
+  at,
   awaits,
   /** The file serves other files' tests, and will report none of its own. */
   isHelper: z.boolean().optional(),
@@ -56,6 +61,8 @@ export const testRunSchema = z.object({
   errors: z.array(suiteErrorSchema),
   /** What the run printed, trimmed. After a crash or a time-out it starts with the cause. */
   output: z.string(),
+  /** The prints apart, where the runner can tell whose they are. `test` is a place in `tests`. */
+  prints: z.array(z.object({ test: z.number().optional(), text: z.string(), isCut: z.boolean() })).optional(),
   /** The project's test commands, where those were run. */
   commands: z.array(commandSchema),
   /** The run was cut short inside a test, which is reported as failed. */

@@ -42,6 +42,7 @@ const settingsSchema = section(
     version: z.literal(1, "must be the number 1; a later version needs a later tdd-pair").default(1),
     model: z.string().min(1).optional(),
     pullRequest: z.boolean().default(false),
+    runOnSave: z.boolean().default(true),
     roles: section(z.partialRecord(roleSchema, section(cardOverrideSchema))),
     limits: section(limitsSchema),
     confinement: confinementSchema,

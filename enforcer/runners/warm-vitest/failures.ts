@@ -51,12 +51,16 @@ export function failureOf(test: RawTest, place: TestLocation): Failure | undefin
   const { root, file } = place;
   const text = `${error.name}: ${original}\n${error.stack ?? ""}`;
   const kind = classifyFailure({ root, file: join(root, file), text, inHook, isScaffolded: true });
-  return { ...kind, message: inHook ? `A hook around the test failed. ${message}` : message };
+  return {
+    ...kind,
+    ...(error.at && { at: error.at }),
+    message: inHook ? `A hook around the test failed. ${message}` : message,
+  };
 }
 
 export function suiteErrorOf(error: RawError, { root, file }: TestLocation): SuiteError {
   const message = describeError(error, root);
   if (message.includes("Unexpected .only modifier")) return { file, kind: "other", message: ONLY_REFUSED };
   if (error.code === "ERR_MODULE_NOT_FOUND") return { file, kind: "missing-module", message };
-  return { file, kind: isSyntaxError(message) ? "syntax" : "other", message };
+  return { file, kind: isSyntaxError(message) ? "syntax" : "other", message, ...(error.at && { at: error.at }) };
 }

@@ -1,12 +1,13 @@
 // Runs in the test thread. Vitest batches its own updates, so an endless loop would swallow the last results and
 // output; this runner posts each fact before the next line of a test can run.
-import { Console } from "node:console";
-import { Writable } from "node:stream";
+import { SourceMap, type SourceMapPayload } from "node:module";
 import { BroadcastChannel } from "node:worker_threads";
-import { type RunnerTask, type RunnerTestCase, type RunnerTestFile, TestRunner } from "vitest";
+import { type RunnerTask, type RunnerTestCase, type RunnerTestFile, TestRunner, type WorkerGlobalState } from "vitest";
+import { capturePrints, PRINT_LIMIT } from "../../process/prints.ts";
 import { PROGRESS_CHANNEL, type RawError, type RawTest, type RunEvent } from "./protocol.ts";
 
-const OUTPUT_LIMIT = 8000;
+const RUN_PRINT_LIMIT = 20 * PRINT_LIMIT;
+const FRAME = /^\s+at (?:.* \()?(\/.+):(\d+):(\d+)\)?$/gm;
 const ERROR_TEXT_LIMIT = 20_000;
 
 const channel = new BroadcastChannel(PROGRESS_CHANNEL);
@@ -14,20 +15,6 @@ channel.unref();
 
 function post(progress: RunEvent): void {
   channel.postMessage(progress);
-}
-
-function captureOutput(): void {
-  let room = OUTPUT_LIMIT;
-  function write(chunk: string | Uint8Array): boolean {
-    if (room <= 0) return true;
-    const text = Buffer.from(chunk).toString().slice(0, room);
-    room -= text.length;
-    post({ type: "output", text: room > 0 ? text : `${text}\n[further output left out]` });
-    return true;
-  }
-  globalThis.console = new Console({ stdout: Object.assign(new Writable(), { write }), colorMode: false });
-  process.stdout.write = write;
-  process.stderr.write = write;
 }
 
 function toRawError({ name, message, stack, code, expected, actual }: RawError): RawError {
@@ -60,10 +47,16 @@ function stateOf({ result, mode }: RunnerTestCase): RawTest["state"] {
 export default class ProgressRunner extends TestRunner {
   private readonly entered = new Set<RunnerTestCase>();
   private readonly failedInBody = new Set<RunnerTestCase>();
+  private printed = 0;
+  private allowPrints: ((characters: number) => void) | undefined;
 
   override onCollectStart(file: RunnerTestFile): void {
     super.onCollectStart(file);
-    captureOutput();
+    this.allowPrints = capturePrints((print) => {
+      this.printed += print.text.length;
+      post({ type: "output", ...print });
+    });
+    this.allowPrints(PRINT_LIMIT);
   }
 
   onCollected(files: RunnerTestFile[]): void {
@@ -72,6 +65,8 @@ export default class ProgressRunner extends TestRunner {
 
   override async onBeforeRunTask(task: RunnerTask): Promise<void> {
     await super.onBeforeRunTask(task);
+    // Each test has its own share, so that one which prints a lot does not silence the others.
+    if (this.printed < RUN_PRINT_LIMIT) this.allowPrints?.(PRINT_LIMIT);
     if (task.type === "test" && stateOf(task) === "pending") post({ type: "running", id: task.id, stage: "hook" });
   }
 
@@ -97,12 +92,27 @@ export default class ProgressRunner extends TestRunner {
     const tasks = files.flatMap(flatten);
     const errors = tasks.flatMap((task) => (task.type === "test" ? [] : (task.result?.errors ?? [])));
     this.postTests(tasks);
-    post({ type: "errors", errors: errors.map(toRawError) });
+    post({ type: "errors", errors: errors.map((error) => this.located(error)) });
     post({ type: "finished" });
   }
 
   private postTests(tasks: RunnerTask[]): void {
     post({ type: "tests", tests: tasks.filter((task) => task.type === "test").map((test) => this.toRawTest(test)) });
+  }
+
+  /** A stack's lines are those of the compiled code. */
+  private located(error: RawError): RawError {
+    const raw = toRawError(error);
+    const { evaluatedModules }: WorkerGlobalState = Reflect.get(this, "workerState");
+    for (const [, file = "", line, column] of raw.stack?.matchAll(FRAME) ?? []) {
+      if (!file.startsWith(`${this.config.root}/`) || file.includes("/node_modules/")) continue;
+      const map = evaluatedModules.getModuleSourceMapById(file)?.map;
+      const origin = map && new SourceMap(map as SourceMapPayload).findOrigin(Number(line), Number(column));
+      if (origin && "lineNumber" in origin) {
+        return { ...raw, at: { file: file.slice(this.config.root.length + 1), line: origin.lineNumber } };
+      }
+    }
+    return raw;
   }
 
   private toRawTest(test: RunnerTestCase): RawTest {
@@ -113,7 +123,7 @@ export default class ProgressRunner extends TestRunner {
       state: stateOf(test),
       inverted: test.fails === true,
       failedIn: this.failedInBody.has(test) ? "body" : "hook",
-      error: error && toRawError(error),
+      error: error && this.located(error),
       meta: Object.keys(test.meta).length > 0 ? test.meta : undefined,
     };
   }

@@ -1,3 +1,6 @@
+import type { Print } from "../../process/prints.ts";
+import type { Failure } from "../result.ts";
+
 /** Joins the thread that runs the tests to the main thread of the host process. */
 export const PROGRESS_CHANNEL = "tdd-pair-progress";
 
@@ -23,6 +26,7 @@ export interface RawError {
   expected?: unknown;
   actual?: unknown;
   cause?: RawError;
+  at?: Failure["at"];
 }
 
 /** Whether a test is in its own function, or in a hook around it. */
@@ -43,7 +47,7 @@ export type RunEvent =
   | { type: "tests"; tests: RawTest[] }
   | { type: "running"; id: string; stage: TestPart }
   | { type: "errors"; errors: RawError[] }
-  | { type: "output"; text: string }
+  | ({ type: "output" } & Print)
   | { type: "finished" };
 
 export type HostMessage =

@@ -1,8 +1,11 @@
+import { type Print, withPrint } from "../../process/prints.ts";
+import { shorten } from "../../text.ts";
 import { plainOutput } from "../failures.ts";
 import type { Failure, SuiteError, TestCase, TestRun } from "../result.ts";
 import { describeError, failureOf, suiteErrorOf, type TestLocation } from "./failures.ts";
 import type { RawError, RawTest, RunEvent, TestPart } from "./protocol.ts";
 
+const OUTPUT_LIMIT = 8000;
 const OUT_OF_MEMORY = /out of memory|memory limit|invalid (size|array length|table size)|allocation failed/i;
 
 /** Gathers a run's progress, so that there is a result however the run ends. */
@@ -12,6 +15,8 @@ export class RunRecord {
   private readonly errors: SuiteError[] = [];
   private running: { id: string; stage: TestPart } | undefined;
   private output = "";
+  /** By the test's id, which is undefined outside any test. */
+  private readonly prints = new Map<string | undefined, Print>();
   private finished = false;
 
   constructor(place: TestLocation) {
@@ -29,9 +34,13 @@ export class RunRecord {
       case "errors":
         this.errors.push(...progress.errors.map((error) => suiteErrorOf(error, this.place)));
         break;
-      case "output":
-        this.output += progress.text;
+      case "output": {
+        this.output += progress.isCut ? `${progress.text}\n[further output left out]\n` : progress.text;
+        const test = this.running && this.tests.get(this.running.id);
+        const id = test?.state === "pending" ? test.id : undefined;
+        this.prints.set(id, withPrint(this.prints.get(id), progress));
         break;
+      }
       case "finished":
         this.finished = true;
     }
@@ -78,7 +87,18 @@ export class RunRecord {
 
   private toRun(outcome: TestRun["outcome"], output: string): TestRun {
     const tests = [...this.tests.values()].map((test) => this.toTestCase(test));
-    return { outcome, tests, errors: [...this.errors], commands: [], output: plainOutput(output, this.place.root) };
+    const prints = [...this.prints].map(([id, print]) => ({
+      ...print,
+      test: id === undefined ? undefined : [...this.tests.keys()].indexOf(id),
+    }));
+    return {
+      outcome,
+      tests,
+      errors: [...this.errors],
+      commands: [],
+      output: shorten(plainOutput(output, this.place.root), OUTPUT_LIMIT),
+      ...(prints.length > 0 && { prints }),
+    };
   }
 
   private toTestCase(test: RawTest): TestCase {

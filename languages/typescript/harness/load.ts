@@ -53,11 +53,16 @@ export function evaluate(code: string, shape: Shape): Program {
     .filter((name) => /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(name))
     .map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`);
   const body = `return (function () {${code}\n;return {${declared.join()}};})();`;
-  const found = compileFunction(body, Object.keys(scope))(...Object.values(scope));
+  const found = compileFunction(body, Object.keys(scope), { filename: "judged-file" })(...Object.values(scope));
   return (name) => {
     const own = module.exports[name] ?? (found[name] === Reflect.get(scope, name) ? undefined : found[name]);
     return own ?? (name === shape.name ? (module.exports.default ?? module.exports) : undefined);
   };
+}
+
+/** Compiling keeps a source's lines where they are. */
+export function lineOf(error: unknown): string | undefined {
+  return /\bjudged-file:(\d+):/.exec(String(Object(error).stack))?.[1];
 }
 
 export function exported(program: Program, name: string): (...args: unknown[]) => unknown {

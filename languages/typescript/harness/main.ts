@@ -1,11 +1,12 @@
 // The child process in which solutions and oracles run.
 import { createContext, Script } from "node:vm";
+import { capturePrints, PRINT_LIMIT } from "../../../enforcer/process/prints.ts";
 import { ORACLE_EXPORTS, READY } from "../../harness-messages.ts";
 import type { Author, Done, HarnessReply, HarnessRequest, Job } from "../../harness-protocol.ts";
 import { changedParameter, type Shape } from "../../shape.ts";
 import { CALL_STYLES, type Call } from "./calls.ts";
 import { makeInput } from "./inputs.ts";
-import { compile, evaluate, exported, type Program } from "./load.ts";
+import { compile, evaluate, exported, lineOf, type Program } from "./load.ts";
 
 const MAX_JSON_LENGTH = 50_000_000;
 const MAX_FAULT_LENGTH = 300;
@@ -13,6 +14,7 @@ const MAX_FAULT_LENGTH = 300;
 const CPU_CLOCK_STEP_MS = 10;
 
 const loaded = new Map<Author, { source: string; code: string; shape: Shape; program: Program }>();
+const allowPrints = capturePrints((print) => process.send?.(print));
 const timer = createContext({});
 const timedCall = new Script("work()");
 
@@ -97,7 +99,8 @@ function isPlain(value: unknown, depth = 0): boolean {
   return value === null || Number.isFinite(value) || typeof value === "string" || typeof value === "boolean";
 }
 
-function answer({ jobs, wallMs }: HarnessRequest): HarnessReply {
+function answer({ jobs, wallMs, isWatched }: HarnessRequest): HarnessReply {
+  allowPrints(isWatched ? PRINT_LIMIT : 0);
   const done: Done[] = [];
   let [verb, elapsed] = ["", (): number => 0];
   try {
@@ -120,15 +123,13 @@ function answer({ jobs, wallMs }: HarnessRequest): HarnessReply {
   } catch (error) {
     if (Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return { done, failed: { ms: elapsed() } };
     const text = String(error).replace(/^Error: /, "");
-    return { done, failed: { fault: `${verb} ${text.slice(0, MAX_FAULT_LENGTH)}`, ms: elapsed() } };
+    const line = isWatched ? lineOf(error) : undefined;
+    const fault = `${verb} ${text.slice(0, MAX_FAULT_LENGTH)}${line ? ` (line ${line})` : ""}`;
+    return { done, failed: { fault, ms: elapsed() } };
+  } finally {
+    allowPrints(0);
   }
 }
-
-// Debug prints are common in solutions; formatting and piping them would only distort the timing.
-for (const method of ["log", "info", "debug", "warn", "error", "dir", "table", "trace"] as const)
-  console[method] = () => {};
-process.stdout.write = () => true;
-process.stderr.write = () => true;
 
 process.on("message", (request: HarnessRequest) => process.send?.(answer(request)));
 process.send?.(READY);

@@ -1,5 +1,6 @@
 import { type Seal, sealedOrPermitted } from "../../../enforcer/confinement/sealed.ts";
 import { type Child, type Command, type Exit, untrusted } from "../../../enforcer/process/executor.ts";
+import { type Print, withPrint } from "../../../enforcer/process/prints.ts";
 import { makeScratch, removeScratch } from "../../../enforcer/process/scratch.ts";
 import { READY } from "../../../languages/harness-messages.ts";
 import {
@@ -8,6 +9,7 @@ import {
   type HarnessReply,
   type HarnessRequest,
   type Job,
+  printSchema,
   replySchema,
 } from "../../../languages/harness-protocol.ts";
 import type { Shape } from "../../../languages/shape.ts";
@@ -45,6 +47,7 @@ export class HarnessProcess {
   private readonly seal: Omit<Seal, "scratch">;
   private child: Running | undefined;
   private readonly loads = new Map<Author, Job>();
+  private watch: { printed?: Print } | undefined;
 
   constructor(command: Command, seal: Omit<Seal, "scratch">) {
     this.command = command;
@@ -65,6 +68,16 @@ export class HarnessProcess {
     throw new Error("The judge's process gave no result.");
   }
 
+  /** A `load` or a `run` with what it prints, which is dropped at any other time. */
+  async watched(work: () => Promise<JobResult>): Promise<JobResult & { printed?: Print }> {
+    this.watch = {};
+    try {
+      return { ...(await work()), ...this.watch };
+    } finally {
+      this.watch = undefined;
+    }
+  }
+
   /** One result for each job, in few round trips. Each job has `limitMs` of CPU time. */
   async *runEach(jobs: Job[], limitMs = CALL_LIMIT_MS): AsyncGenerator<JobResult> {
     let [next, stretch, together] = [0, 1, jobs.length];
@@ -72,7 +85,9 @@ export class HarnessProcess {
       this.signal?.throwIfAborted();
       const child = this.child && !this.child.hasExited ? this.child : await this.start();
       const request = { jobs: jobs.slice(next, next + together), wallMs: (1.1 * limitMs + TRANSFER_MS) * stretch };
-      const { done, failed } = await this.ask(child, request);
+      // A job that is tried again prints again.
+      this.watch &&= {};
+      const { done, failed } = await this.ask(child, { ...request, isWatched: this.watch !== undefined });
       // Code that was stopped may have left its own tables half filled.
       if (failed && !failed.fault && this.child === child && !child.hasExited) await this.reload(child);
       for (const result of done) yield result.ms > limitMs ? timeOut(limitMs) : { ok: true, ...result };
@@ -105,7 +120,11 @@ export class HarnessProcess {
     const worker = untrusted.spawn(sealedOrPermitted(this.command, { ...this.seal, scratch: folder }));
     const child: Running = { worker, folder, hasExited: false };
     this.child = child;
-    worker.onMessage((message) => child.receive?.(message));
+    worker.onMessage((message) => {
+      const print = this.watch && printSchema.safeParse(message).data;
+      if (this.watch && print) this.watch.printed = withPrint(this.watch.printed, print);
+      else child.receive?.(message);
+    });
     void worker.exited.then(() => {
       child.hasExited = true;
       child.receive?.(undefined);

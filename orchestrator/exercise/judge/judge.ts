@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { Seal } from "../../../enforcer/confinement/sealed.ts";
 import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
+import type { Print } from "../../../enforcer/process/prints.ts";
 import { isSameCode, type Language, type Mutant } from "../../../languages/language.ts";
 import type { Shape } from "../../../languages/shape.ts";
 import type { Claim } from "../../../languages/signature.ts";
@@ -12,7 +13,7 @@ import { type Examined, examineOracle, exampleTrials } from "./examine.ts";
 import { type Bench, passes, type Times } from "./failures.ts";
 import { FAST_LIMIT_MS } from "./full-range.ts";
 import { measureGrowth } from "./growth.ts";
-import { CALL_LIMIT_MS, HarnessProcess } from "./harness-process.ts";
+import { CALL_LIMIT_MS, HarnessProcess, type JobResult } from "./harness-process.ts";
 import { type Distinguished, distinguish } from "./mutation.ts";
 import * as oracles from "./oracle.ts";
 import { unlessOracleFault } from "./oracle.ts";
@@ -30,6 +31,14 @@ interface Options {
 interface Timed extends Options {
   /** The CPU time that a solution has for a large input. */
   timeoutMs: number;
+}
+
+/** `fault` continues a sentence about the code, and stands in place of an answer. */
+export interface Watched {
+  prints: Print[];
+  answer?: unknown;
+  fault?: string;
+  timedOut?: boolean;
 }
 
 /** Judges source text against one problem. Calls may overlap: they run in turn. It must be closed. */
@@ -99,6 +108,19 @@ export class Judge {
       if (fault) return { verdict: "wrong", detail: `The solution ${fault}.` };
       const oracle = options.oracle ? await this.loadOracle(options.oracle).catch(unlessOracleFault) : undefined;
       return this.judgeExample(example, oracle);
+    });
+  }
+
+  /** The solution on one input, with what it prints as it loads and runs. Nothing is judged. */
+  watch(solution: string, args: unknown[], options: Options = {}): Promise<Watched> {
+    return this.inTurn(options, async () => {
+      const { solutions, shape } = this;
+      const loaded = await solutions.watched(() => solutions.load("solution", solution, shape));
+      const fault = this.loadFault(loaded);
+      if (fault) return { prints: loaded.printed ? [loaded.printed] : [], fault };
+      const ran = await solutions.watched(() => solutions.run({ kind: "solution", args: JSON.stringify(args) }));
+      const prints = [loaded, ran].flatMap(({ printed }) => printed ?? []);
+      return ran.ok ? { prints, answer: JSON.parse(ran.json) } : { prints, fault: ran.fault, timedOut: ran.timedOut };
     });
   }
 
@@ -213,7 +235,10 @@ export class Judge {
   }
 
   private async loadSolution(source: string): Promise<string | undefined> {
-    const outcome = await this.solutions.load("solution", source, this.shape);
+    return this.loadFault(await this.solutions.load("solution", source, this.shape));
+  }
+
+  private loadFault(outcome: JobResult): string | undefined {
     if (!outcome.ok) return `does not load: it ${outcome.fault}`;
     return outcome.json === "[]" ? `defines no ${this.shape.name}` : undefined;
   }

@@ -33,17 +33,18 @@ function textOf(given: string, label: RegExp): string {
     .replace(label, "");
 }
 
-function readInput(problem: Problem, text: string): unknown[] {
+/** Arguments as they stand between a call's parentheses, or the whole call. `otherReadings` are tried after that. */
+export function readInput(
+  problem: Problem,
+  text: string,
+  otherReadings: (args: unknown[]) => unknown[] = () => [],
+): unknown[] {
   const { signature, examples } = problem;
   const shape = shapeOf(problem);
-  const isCall = text.startsWith(`${signature.name}(`) && text.endsWith(")");
-  const { args, names, rest } = readArguments(isCall ? text.slice(signature.name.length + 1, -1) : text);
+  const [, callee, inner = ""] = /^([^\s(]*)\s*\((.*)\);?$/s.exec(text) ?? [];
+  const { args, names, rest } = readArguments(callee === signature.name || callee === "" ? inner : text);
   const ordered = inParameterOrder({ args, names, expected: null }, signature).args;
-  // The arguments may also come as one array, as `check --json` prints them, or as a string that a shell has unquoted.
-  const readings = [
-    ...(rest === "" ? [ordered, ...(args.length === 1 ? args : [])] : []),
-    ...(/["=]/.test(text) ? [] : [[text]]),
-  ];
+  const readings = rest === "" ? [ordered, ...otherReadings(args)] : otherReadings([]);
   const fitting = readings.find(
     (reading): reading is unknown[] => Array.isArray(reading) && !inputFault(shape, reading),
   );
@@ -71,7 +72,12 @@ function readExpected(problem: Problem, text: string): unknown {
 
 /** Throws for a case that cannot be read, or that the statement rules out. */
 export function readReportedCase(problem: Problem, { input, expected }: ReportedCase): Claim {
-  const args = readInput(problem, textOf(input, /^input\b:?\s*(?!\s*=)/i));
+  const text = textOf(input, /^input\b:?\s*(?!\s*=)/i);
+  // The arguments may also come as one array, as `check --json` prints them, or as a string that a shell has unquoted.
+  const args = readInput(problem, text, (read) => [
+    ...(read.length === 1 ? read : []),
+    ...(/["=]/.test(text) ? [] : [[text]]),
+  ]);
   const claim = { args, answer: readExpected(problem, textOf(expected, /^(expected|output)\b:?\s+/i)) };
   const call = describeCall(problem, args);
   const fault = invalidity(problem, args);
