@@ -276,10 +276,15 @@ export function solve(problem: ProblemSource, options?: SessionOptions): Promise
 /** Reopens a solved problem, named by its folder, slug or number, with a case on which its solution fails. */
 export function fix(problem: string, failing: FailingCase, options?: SessionOptions): Promise<Summary>;
 /** Coaches a learner through a problem. What they should read comes as `said` events and as prompts to `ask`. */
-export function coach(problem: ProblemSource, options: SessionOptions & { learner: Learner }): Promise<Summary>;
+export function coach(
+  problem: ProblemSource,
+  options: SessionOptions & { learner: Learner; interview?: boolean },
+): Promise<Summary>;
+/** A learner's session with no model: tests, `run`, a clock, and the problem's own oracle and hints if it has any. */
+export function practice(problem: ProblemSource, options: SessionOptions & { learner: Learner }): Promise<Summary>;
 /** Builds a request or a plan test-first in the repository at `dir`. */
 export function task(work: TaskSource, options?: SessionOptions): Promise<Summary>;
-/** Continues the workspace's latest unfinished session. A coach session needs its learner. `say` answers its question. */
+/** Continues the workspace's latest unfinished session. A coach or practice session needs its learner. `say` answers its question. */
 export function resume(options?: SessionOptions & { learner?: Learner; say?: string }): Promise<Summary>;
 /** Ends an unfinished session, keeping its work, so that its problem or task can start afresh. */
 export function abandon(options?: AbandonOptions): Promise<Abandoned>;

@@ -5,7 +5,7 @@ import { abandon } from "./abandon.ts";
 import type * as Public from "./index.js";
 import { check, checkAll, readProblem } from "./problems.ts";
 import { useProxy } from "./proxy.ts";
-import { coach, fix, resume, solve, task } from "./sessions.ts";
+import { coach, fix, practice, resume, solve, task } from "./sessions.ts";
 
 function proxied<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
   return async (...args) => {
@@ -18,6 +18,7 @@ export const library = {
   solve: proxied(solve),
   fix: proxied(fix),
   coach: proxied(coach),
+  practice: proxied(practice),
   task: proxied(task),
   resume: proxied(resume),
   abandon,

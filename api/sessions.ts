@@ -14,6 +14,7 @@ import { unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
 import { problemSchema } from "../orchestrator/exercise/problem/problem.ts";
 import type { ExerciseOptions } from "../orchestrator/exercise/session/start.ts";
 import { coachProblem } from "../orchestrator/modes/coach/start.ts";
+import { practiceProblem } from "../orchestrator/modes/practice/start.ts";
 import { type AnyEntry, type AnyState, openJournal, type SessionSummary } from "../orchestrator/modes/registry.ts";
 import { solveProblem } from "../orchestrator/modes/solve/start.ts";
 import { planFromFile, planFromRequest } from "../orchestrator/modes/task/request.ts";
@@ -52,14 +53,17 @@ export interface SessionOptions
   scripted?: RoleModel;
 }
 
+type RunRequest = SessionOptions & { hasNoRoles?: boolean };
 type Prepared = RunOptions & Pick<SessionOptions, "onEvent">;
 
 async function modelsFor(
   root: string,
   settings: Settings,
   signal: AbortSignal,
-  options: SessionOptions,
+  options: RunRequest,
 ): Promise<OpenModels> {
+  if (options.hasNoRoles)
+    return { models: () => Promise.reject(new Error("This mode has no model.")), close: async () => {} };
   const { host, scripted, model: name = settings.model, local, localFallback, onProgress = () => {} } = options;
   if (scripted) return { models: async () => scripted, close: async () => {} };
   return (await lazily(() => import("../roles/open-models.ts"))).openModels(root, {
@@ -74,7 +78,7 @@ async function modelsFor(
 
 /** Gives `work` the workspace, settings and models that the options describe, and closes them afterwards. */
 async function withRun<Result>(
-  options: SessionOptions,
+  options: RunRequest,
   work: (run: Prepared) => Promise<Result>,
   beforeModels?: (place: Pick<RunOptions, "root" | "settings">) => Promise<void>,
 ): Promise<Result> {
@@ -145,17 +149,27 @@ export async function fix(
   return withRun(options, (run) => fixProblem(reopened, run));
 }
 
-export async function coach(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
+function checkLearner(kind: string, options: SessionOptions | undefined): void {
   if (!options?.learner)
-    throw new UserError("A coach session needs a learner.", "Give one as `learner` in the options.");
+    throw new UserError(`A ${kind} session needs a learner.`, "Give one as `learner` in the options.");
+}
+
+export async function coach(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
+  checkLearner("coach", options);
   const problem = await readProblem(source, { signal: options.signal });
-  return withRun(options, (run) =>
-    coachProblem(problem, { ...run, interview: options.interview, problemFile: fileOf(source, options) }),
-  );
+  const given = { problemFile: fileOf(source, options), interview: options.interview };
+  return withRun(options, (run) => coachProblem(problem, { ...run, ...given }));
+}
+
+/** Opens no model, and leaves the network alone whatever the settings say about pull requests. */
+function offline(options: SessionOptions): RunRequest {
+  return { ...options, pullRequest: options.pullRequest ?? false, hasNoRoles: true };
 }
 
 export async function practice(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
-  return coach(source, options);
+  checkLearner("practice", options);
+  const problem = await readProblem(source, { signal: options.signal });
+  return withRun(offline(options), (run) => practiceProblem(problem, { ...run, problemFile: fileOf(source, options) }));
 }
 
 export async function task(work: Public.TaskSource | Plan, options: SessionOptions = {}): Promise<SessionSummary> {
@@ -188,7 +202,7 @@ export async function resume(options: SessionOptions & { say?: string } = {}): P
   const say = options.say === undefined ? undefined : checkAnswer(options.say);
   const stored = unfinishedSession(await openWorkspace(options.dir));
   const { mode } = openJournal(stored);
-  return withRun(options, (run) => resumeSession(mode, stored, { ...run, say }));
+  return withRun(mode.hasNoRoles ? offline(options) : options, (run) => resumeSession(mode, stored, { ...run, say }));
 }
 
 export async function solveMany(

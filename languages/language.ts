@@ -106,6 +106,8 @@ export interface CaseTest {
   cases: WrittenCase[];
   /** The oracle's source, where its `accepts` must decide between answers. */
   validator?: string;
+  /** For a learner to read and copy: as short as the case allows, with the scaffold's helpers. */
+  isBrief?: boolean;
 }
 
 /** All that an exercise needs to know of a programming language. Paths are relative to the workspace `root`. */

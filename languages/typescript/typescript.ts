@@ -4,6 +4,7 @@ import { TYPESCRIPT } from "../../enforcer/source/dialects.ts";
 import { fingerprint, parserFor } from "../../enforcer/source/syntax-tree.ts";
 import { type TestFile, testsIn } from "../../enforcer/source/tests.ts";
 import type { Language } from "../language.ts";
+import { writeBriefTest } from "./brief-test.ts";
 import { writeTest } from "./case-test.ts";
 import { GLOBALS_FILE, libraryFolders, STACK_MB } from "./environment/libraries.ts";
 import { typeCheck } from "./environment/type-check.ts";
@@ -38,7 +39,7 @@ export async function loadTypeScript(): Promise<Language> {
     addTest: appendTest,
     finishSuite: (draft) => finishSuite(draft, (source) => read(source).tests.map(({ node }) => node)),
     helpersIn,
-    writeTest,
+    writeTest: (test) => (test.isBrief && writeBriefTest(test)) || writeTest(test),
     writeValue: expressionOf,
     fromFence: {
       tests: (suite, code) => suiteFrom(suite, code, read),

@@ -31,6 +31,8 @@ export interface Mode<ModeState extends State = State, Own extends AnyEvent = An
   verdict(state: ModeState): Pick<Summary, "verified" | "verification" | "depth">;
   /** An interactive session has no time limit, and an interruption pauses it. */
   isInteractive: boolean;
+  /** No model is opened for it. */
+  hasNoRoles?: boolean;
   open(run: Run<ModeState, Own>): Promise<Work>;
   /** What the session has written and not committed, for when it is abandoned. */
   uncommitted(root: string, journal: Recorder<ModeState, Own>): Promise<Edit[]>;

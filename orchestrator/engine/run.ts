@@ -140,7 +140,7 @@ export async function runSession<ModeState extends State, Own extends AnyEvent>(
   const { root } = options;
   const unlock = await lockWorkspace(root, wanted.title);
   try {
-    await checkModels(options);
+    if (!mode.hasNoRoles) await checkModels(options);
     const unfinished = await openUnfinished(mode, wanted, options);
     return await drive(
       unfinished ?? Journal.create(root, mode, await wanted.start()),

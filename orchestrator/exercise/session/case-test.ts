@@ -38,12 +38,13 @@ export async function testOf(
   suite: string,
   title: string,
   cases: WrittenCase[],
+  isBrief = false,
 ): Promise<string | undefined> {
   const { language, layout, session } = exercise;
   const taken = exercise.suite(suite).tests.map(({ name }) => ownName(name));
   let name = title;
   for (let number = 2; taken.includes(name); number++) name = `${title} (${number})`;
-  const test = language.writeTest(await caseTestOf(exercise, name, cases));
+  const test = language.writeTest({ ...(await caseTestOf(exercise, name, cases)), isBrief });
   // Only the new test is formatted, so that the earlier ones keep their text.
   const formatted =
     test && (await language.formatter.format(session.root, layout.test, test, session.signal).catch(() => test));

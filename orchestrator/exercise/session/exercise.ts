@@ -97,6 +97,12 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     return { ...suite, tests };
   }
 
+  /** False for a learner's test file that holds none, which a runner would report as an error. */
+  hasTests(): boolean {
+    const { tests, assertions, syntaxError } = this.suite();
+    return tests.length > 0 || assertions > 0 || syntaxError !== undefined;
+  }
+
   /** The open cycle's test in a suite. */
   openTest({ tests }: Suite = this.suite()): ExerciseTest | undefined {
     const test = this.state.cycle?.test;

@@ -18,7 +18,8 @@ import { EXERCISE_WORDING } from "./wording.ts";
 import { addWorkspaceFiles } from "./workspace-files.ts";
 
 /** The branch and the starting files. One that is there already is from an attempt that was cut short, or the user's. */
-async function setUp({ session, problem, layout, scaffold, solver, language }: Exercise): Promise<void> {
+export async function setUp(exercise: Exercise, suite = exercise.scaffold.test): Promise<void> {
+  const { session, problem, layout, scaffold, solver, language } = exercise;
   const { root, journal, signal, workspace } = session;
   await enterBranch(root, journal.state.start.branch, signal);
   // A batch adds them once, where it gathers its solutions.
@@ -32,7 +33,7 @@ async function setUp({ session, problem, layout, scaffold, solver, language }: E
     // Topic tags would give a learner the pattern.
     [layout.readme]: readmeOf(solver === "learner" ? { ...problem, topics: [] } : problem),
     [layout.implementation]: scaffold.implementation,
-    [layout.test]: scaffold.test,
+    [layout.test]: suite,
   };
   for (const [path, text] of Object.entries(files)) await workspace.write(path, readIfThere(root, path) ?? text);
   journal.record({ type: "prepared" });

@@ -62,7 +62,7 @@ function problemOf({ subject }: State["start"]): Problem | undefined {
 }
 
 /** By its title too, since version 1 gave other slugs to titles that are not all Latin. */
-function isAbout(start: State["start"], { slug, title, number }: Problem): boolean {
+export function isAbout(start: State["start"], { slug, title, number }: Problem): boolean {
   const stored = problemOf(start);
   return stored?.slug === slug || (stored?.title === title && stored.number === number);
 }

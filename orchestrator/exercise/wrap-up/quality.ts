@@ -80,6 +80,7 @@ async function askOwner(
 }
 
 async function testFault(exercise: Exercise): Promise<string | undefined> {
+  if (exercise.solver === "learner" && !exercise.hasTests()) return undefined;
   const { run, findings } = await judgeGreen(exercise);
   return findings.length > 0 ? `${word(findings, "log", EXERCISE_WORDING)}\n${describeRun(run)}` : undefined;
 }
@@ -154,13 +155,13 @@ export async function judgeFix(exercise: Exercise, fix: ExerciseEventOf<"fix-pro
 }
 
 /** The next part of the checks on the code: the tools, one turn for each owner with findings, and the tests. */
-export async function qualityStep(exercise: Exercise, briefing: Briefing, ownerOf: OwnerOf): Promise<void> {
+export async function qualityStep(exercise: Exercise, briefing: Briefing | undefined, ownerOf: OwnerOf): Promise<void> {
   const { lint, heard, tested } = exercise.state.wrapUp;
   if (!lint) return runTools(exercise);
   for (const file of codeFiles(exercise)) {
     const [owner, path] = [ownerOf(file), exercise.layout[file]];
     const findings = lint.findings.filter((finding) => finding.path === path).map(({ text }) => text);
-    if (owner && findings.length > 0 && !heard.includes(owner))
+    if (briefing && owner && findings.length > 0 && !heard.includes(owner))
       return askOwner(exercise, briefing, owner, file, findings);
   }
   const fault = tested ? undefined : await testFault(exercise);

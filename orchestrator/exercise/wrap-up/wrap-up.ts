@@ -134,8 +134,13 @@ async function finish(exercise: Exercise): Promise<void> {
 /**
  * Takes the wrap-up's next step; the last records `solved`. Each can be run again after a crash.
  * The code is settled before the write-up, so that the post-mortem describes what is committed.
+ * A mode without roles has no briefing.
  */
-export async function wrapUp(exercise: Exercise, briefing: Briefing, options: WrapUpOptions): Promise<void> {
+export async function wrapUp(
+  exercise: Exercise,
+  briefing: Briefing | undefined,
+  options: WrapUpOptions,
+): Promise<void> {
   const { session } = exercise;
   const progress = exercise.state.wrapUp;
   if (!progress.passed) return start(exercise);

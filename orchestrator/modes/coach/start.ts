@@ -1,26 +1,13 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
 import type { Start } from "../../engine/journal.ts";
 import { runSession, type Watched } from "../../engine/run.ts";
 import type { StoredSession } from "../../engine/stored-sessions.ts";
 import type { Summary } from "../../engine/summary.ts";
-import { layoutOf, problemFolders } from "../../exercise/problem/layout.ts";
+import { asReviewIfSolved } from "../../exercise/learner/start.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import { type ExerciseOptions, wantedExercise } from "../../exercise/session/start.ts";
 import type { CoachEvent } from "./events.ts";
 import { coachMode } from "./mode.ts";
 import type { CoachState } from "./state.ts";
-
-/** A problem that was tried before is coached again as a review, from a clean stub in a new folder. */
-async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> {
-  const inRepository = await isRepository(root);
-  for (let review = problemFolders(root).has(given.slug) ? 1 : 0; ; review++) {
-    const problem = { ...given, review: review || undefined };
-    const { dir, branch } = layoutOf(problem);
-    if (!existsSync(join(root, dir)) && !(inRepository && (await hasBranch(root, branch)))) return problem;
-  }
-}
 
 /** Coaches a learner through a problem, or goes on with its unfinished session. */
 export function coachProblem(

@@ -12,7 +12,8 @@ export const practiceMode: Mode<PracticeState, LearnerEvent> = {
   apply: applyToPractice,
   verdict: exerciseVerdict,
   isInteractive: true,
-  open: () => Promise.reject(new Error("Practice has no steps yet.")),
+  hasNoRoles: true,
+  open: async (run) => (await lazily(() => import("./steps.ts"))).openPractice(run),
   uncommitted: async (root, { state }) =>
     (await lazily(() => import("../../exercise/session/uncommitted.ts"))).uncommittedFiles(root, state),
 };

@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../../enforcer/errors.ts";
+import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
+import { findUnfinished } from "../../engine/stored-sessions.ts";
+import { layoutOf, problemFolders } from "../problem/layout.ts";
+import type { Problem } from "../problem/problem.ts";
+import { isAbout } from "../session/start.ts";
+
+const LEARNER_MODES = ["coach", "practice"];
+
+/**
+ * For a new session. A problem that was tried before becomes a review, from a clean stub in a new folder.
+ * One that the learner is still working on in the other mode is refused, since a review would branch off that work.
+ */
+export async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> {
+  const open = findUnfinished(root, (start) => LEARNER_MODES.includes(start.subject.kind) && isAbout(start, given));
+  if (open) {
+    const { kind } = open.start.subject;
+    throw new UserError(
+      `"${given.title}" has an unfinished ${kind} session.`,
+      `Go on with it: give the same problem to tdd-pair ${kind}. Or end it with tdd-pair abandon ${given.slug}, which keeps its work.`,
+    );
+  }
+  const inRepository = await isRepository(root);
+  for (let review = problemFolders(root).has(given.slug) ? 1 : 0; ; review++) {
+    const problem = { ...given, review: review || undefined };
+    const { dir, branch } = layoutOf(problem);
+    if (!existsSync(join(root, dir)) && !(inRepository && (await hasBranch(root, branch)))) return problem;
+  }
+}
