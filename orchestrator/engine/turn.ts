@@ -1,9 +1,10 @@
+import { lazily } from "../../enforcer/lazy.ts";
 import { type Card, loadCard, type Role, type ToolName, titleOf } from "../../roles/card.ts";
 import { frame } from "../../roles/framing.ts";
-import { modelName, type RoleModel } from "../../roles/models.ts";
+import type { RoleModel } from "../../roles/models.ts";
 import { hasHandoff } from "../../roles/replies/fields.ts";
 import { decodeReply, HANDOFF_FORMS, type HandoffForm, questionIn, type Reply } from "../../roles/replies/reply.ts";
-import { type Assignment, runSubagent } from "../../roles/subagent.ts";
+import type { Assignment } from "../../roles/subagent.ts";
 import { fencedBlocks } from "../../templates/fence.ts";
 import { type Briefing, NO_FILES, type Scope } from "./briefing.ts";
 import type { EventOf } from "./events.ts";
@@ -106,6 +107,9 @@ async function runTurn(
   const scope = briefing.scope(card.writes);
   const form = formOf(request);
   const model = await session.models(card.model);
+  // These load pi, which a mode without turns does not need.
+  const { modelName } = await lazily(() => import("../../roles/models.ts"));
+  const { runSubagent } = await lazily(() => import("../../roles/subagent.ts"));
   const framed = await frame({
     card: { ...card, tools: usableTools(card, scope, onDisk) },
     override: settings.roles[role],

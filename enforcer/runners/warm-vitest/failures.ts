@@ -6,6 +6,7 @@ import type { RawError, RawTest } from "./protocol.ts";
 
 const MESSAGE_LIMIT = 1500;
 const VALUE_LIMIT = 300;
+const FRAME = /^ +at (?:[^/\n]* \()?(\/.+):(\d+):\d+\)?$/gm;
 const ONLY_REFUSED = "`.only` is not allowed, because it hides the other tests. Remove it.";
 
 /** The test file of a run: `root` is absolute, and `file` relative to it. */
@@ -26,6 +27,12 @@ export function describeError(error: RawError, root: string): string {
   if (compares) lines.push(`Expected: ${oneLine(error.expected)}`, `Actual: ${oneLine(error.actual)}`);
   if (error.cause) lines.push(describeError(error.cause, root));
   return plainOutput(lines.join("\n"), root);
+}
+
+/** The innermost call in the workspace's own files. */
+function originOf({ stack = "" }: RawError, root: string): Pick<Failure, "at"> {
+  const [, file, line] = [...stack.matchAll(FRAME)].find(([, path]) => path?.startsWith(`${root}/`)) ?? [];
+  return file ? { at: { file: file.slice(root.length + 1), line: Number(line) } } : {};
 }
 
 function broken(message: string): Failure {
@@ -53,7 +60,7 @@ export function failureOf(test: RawTest, place: TestLocation): Failure | undefin
   const kind = classifyFailure({ root, file: join(root, file), text, inHook, isScaffolded: true });
   return {
     ...kind,
-    ...(error.at && { at: error.at }),
+    ...originOf(error, root),
     message: inHook ? `A hook around the test failed. ${message}` : message,
   };
 }
@@ -62,5 +69,5 @@ export function suiteErrorOf(error: RawError, { root, file }: TestLocation): Sui
   const message = describeError(error, root);
   if (message.includes("Unexpected .only modifier")) return { file, kind: "other", message: ONLY_REFUSED };
   if (error.code === "ERR_MODULE_NOT_FOUND") return { file, kind: "missing-module", message };
-  return { file, kind: isSyntaxError(message) ? "syntax" : "other", message, ...(error.at && { at: error.at }) };
+  return { file, kind: isSyntaxError(message) ? "syntax" : "other", message, ...originOf(error, root) };
 }

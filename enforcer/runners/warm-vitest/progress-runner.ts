@@ -1,13 +1,11 @@
 // Runs in the test thread. Vitest batches its own updates, so an endless loop would swallow the last results and
 // output; this runner posts each fact before the next line of a test can run.
-import { SourceMap, type SourceMapPayload } from "node:module";
 import { BroadcastChannel } from "node:worker_threads";
-import { type RunnerTask, type RunnerTestCase, type RunnerTestFile, TestRunner, type WorkerGlobalState } from "vitest";
+import { type RunnerTask, type RunnerTestCase, type RunnerTestFile, TestRunner } from "vitest";
 import { capturePrints, PRINT_LIMIT } from "../../process/prints.ts";
 import { PROGRESS_CHANNEL, type RawError, type RawTest, type RunEvent } from "./protocol.ts";
 
 const RUN_PRINT_LIMIT = 20 * PRINT_LIMIT;
-const FRAME = /^\s+at (?:.* \()?(\/.+):(\d+):(\d+)\)?$/gm;
 const ERROR_TEXT_LIMIT = 20_000;
 
 const channel = new BroadcastChannel(PROGRESS_CHANNEL);
@@ -92,27 +90,12 @@ export default class ProgressRunner extends TestRunner {
     const tasks = files.flatMap(flatten);
     const errors = tasks.flatMap((task) => (task.type === "test" ? [] : (task.result?.errors ?? [])));
     this.postTests(tasks);
-    post({ type: "errors", errors: errors.map((error) => this.located(error)) });
+    post({ type: "errors", errors: errors.map(toRawError) });
     post({ type: "finished" });
   }
 
   private postTests(tasks: RunnerTask[]): void {
     post({ type: "tests", tests: tasks.filter((task) => task.type === "test").map((test) => this.toRawTest(test)) });
-  }
-
-  /** A stack's lines are those of the compiled code. */
-  private located(error: RawError): RawError {
-    const raw = toRawError(error);
-    const { evaluatedModules }: WorkerGlobalState = Reflect.get(this, "workerState");
-    for (const [, file = "", line, column] of raw.stack?.matchAll(FRAME) ?? []) {
-      if (!file.startsWith(`${this.config.root}/`) || file.includes("/node_modules/")) continue;
-      const map = evaluatedModules.getModuleSourceMapById(file)?.map;
-      const origin = map && new SourceMap(map as SourceMapPayload).findOrigin(Number(line), Number(column));
-      if (origin && "lineNumber" in origin) {
-        return { ...raw, at: { file: file.slice(this.config.root.length + 1), line: origin.lineNumber } };
-      }
-    }
-    return raw;
   }
 
   private toRawTest(test: RunnerTestCase): RawTest {
@@ -123,7 +106,7 @@ export default class ProgressRunner extends TestRunner {
       state: stateOf(test),
       inverted: test.fails === true,
       failedIn: this.failedInBody.has(test) ? "body" : "hook",
-      error: error && this.located(error),
+      error: error && toRawError(error),
       meta: Object.keys(test.meta).length > 0 ? test.meta : undefined,
     };
   }

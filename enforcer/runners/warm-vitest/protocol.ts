@@ -1,5 +1,4 @@
 import type { Print } from "../../process/prints.ts";
-import type { Failure } from "../result.ts";
 
 /** Joins the thread that runs the tests to the main thread of the host process. */
 export const PROGRESS_CHANNEL = "tdd-pair-progress";
@@ -26,7 +25,6 @@ export interface RawError {
   expected?: unknown;
   actual?: unknown;
   cause?: RawError;
-  at?: Failure["at"];
 }
 
 /** Whether a test is in its own function, or in a hook around it. */

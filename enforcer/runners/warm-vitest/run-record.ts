@@ -89,6 +89,7 @@ export class RunRecord {
     const tests = [...this.tests.values()].map((test) => this.toTestCase(test));
     const prints = [...this.prints].map(([id, print]) => ({
       ...print,
+      text: print.text.replaceAll(`${this.place.root}/`, ""),
       test: id === undefined ? undefined : [...this.tests.keys()].indexOf(id),
     }));
     return {

@@ -21,6 +21,8 @@ export function initialPractice(state: State): PracticeState {
 
 export function applyToPractice(state: PracticeState, entry: Entry<LearnerEvent>): Partial<PracticeState> {
   const change = applyToLearner(state, entry);
+  // The clock starts when there is something to work on.
+  if (entry.type === "prepared") return { ...change, activeMs: 0 };
   if (entry.type === "hint") return { ...change, hints: [...state.hints, entry] };
   if (entry.type !== "attempt") return change;
   if (entry.passed) return { ...change, solvedMs: change.activeMs };

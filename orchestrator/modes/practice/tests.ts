@@ -29,7 +29,10 @@ export async function suiteOfExamples(exercise: Practising): Promise<string> {
     const test = await testOf(exercise, suite, `example ${index + 1}`, [caseOf(example.args, expected)], true);
     if (test) suite = language.addTest(suite, test);
   }
-  return suite;
+  // The empty suite's last comment announces a Driver.
+  const comment = suite === scaffold.test && language.readCode(suite).comments.at(-1);
+  if (!comment) return suite;
+  return suite.slice(0, comment.start) + language.comment("Your own tests go here.") + suite.slice(comment.end);
 }
 
 /** Adds the case to the test file as it is at this instant, and says whether it did. */
