@@ -1,6 +1,6 @@
+import { lazily } from "../../../enforcer/lazy.ts";
 import { shorten } from "../../../enforcer/text.ts";
 import type { Role } from "../../../roles/card.ts";
-import { diffOf } from "../../../roles/tools.ts";
 import type { Scope } from "../briefing.ts";
 import type { Session } from "../session.ts";
 
@@ -17,6 +17,8 @@ export async function undoEdit(
   reason: string,
 ): Promise<void> {
   const { store } = workspace;
+  // It loads pi, which a mode without turns does not need.
+  const { diffOf } = await lazily(() => import("../../../roles/tools.ts"));
   const edited = await store.take();
   let patch = "";
   for (const path of await workspace.rollBack(checkpoint, allows, reason)) {

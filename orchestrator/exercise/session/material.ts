@@ -5,7 +5,7 @@ import type { Problem } from "../problem/problem.ts";
 import { trackMaterial } from "../problem/track.ts";
 import type { Material } from "./events.ts";
 
-const LEARNERS_MODES = ["coach", "practice"];
+export const LEARNERS_MODES = ["coach", "practice"];
 
 async function committedText(root: string, commit: string, path: string): Promise<string | undefined> {
   const { exitCode, stdout } = await tryGit(root, ["cat-file", "blob", `${commit}:./${path}`]);
