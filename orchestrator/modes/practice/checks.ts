@@ -69,7 +69,6 @@ export async function checkSaved(exercise: Practising, code: string): Promise<Ch
   const { judge, language, layout, session } = exercise;
   const file = posix.basename(layout.implementation);
   const { syntaxError, forbiddenImport: name } = language.readCode(code);
-  if (syntaxError) return { passed: false, results: `Syntax error in ${file}: ${syntaxError}` };
   if (name) {
     return {
       passed: false,
@@ -77,7 +76,8 @@ export async function checkSaved(exercise: Practising, code: string): Promise<Ch
     };
   }
   const [tested, typeErrors] = await Promise.all([checkTests(exercise, code), judge.typeErrors(code, session)]);
-  if (typeErrors.length === 0) return tested;
+  // The results have shown a syntax error already.
+  if (typeErrors.length === 0 || (syntaxError && !tested.passed)) return tested;
   const types = `${plural(typeErrors.length, "type error")} in ${file}:\n${indented(typeErrors.slice(0, 5).join("\n"))}`;
   return { ...tested, passed: false, results: paragraphs(tested.results, types) };
 }

@@ -37,10 +37,11 @@ function hintEvents({ state }: Practising): LearnerEvent[] {
 
 function describeStatus({ state, layout }: Practising): string {
   const { tests, failures, hints, oracle } = state;
+  const prepared = preparedHints(state).length;
   const facts = [
     duration(timeSoFar(state)),
     plural(failures, "failed attempt"),
-    `${hints.length} of ${plural(preparedHints(state).length, "hint")} used`,
+    prepared > 0 ? `${hints.length} of ${plural(prepared, "hint")} used` : "no prepared hints",
     tests ? `last run: ${tests.passed} passed, ${tests.failed} failed` : "no test run yet",
   ];
   const checks = oracle.source ? "the tests, the examples and verification" : "the tests and the examples only";

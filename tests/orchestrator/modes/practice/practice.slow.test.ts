@@ -75,7 +75,7 @@ it("shows prints under their test, and ends unverified when only the examples ca
   const wrong = code('console.log("seen", posts);\n  process.stdout.write("raw");\n  return 0;');
   expect(await session.start({ [CODE]: wrong }, "continue", "hint", "quit")).toMatchObject({ paused: true });
   expect(session.said()[0]).toMatch(
-    /FAIL example 2 \(widest-gap\.test\.ts:\d+\)[^]*Actual: 0\n +Printed:\n +seen \[ 1, 6 \]\n +raw/,
+    /FAIL example 2 \(widest-gap\.test\.ts:\d+\)[\s\S]*Actual: 0\n +Printed:\n +seen \[ 1, 6 \]\n +raw/,
   );
   expect(session.said()[0]).toContain("PASS example 1\n  Printed:\n    seen [ 4 ]");
   expect(session.of("hint")).toEqual([]);
@@ -137,7 +137,7 @@ it("shows the prints of a test that never ends, and the line of a throw", async 
     'console.log("first");\n  if (posts.length === 1) throw new Error("one");\n  for (;;) console.log("again");';
   await session.start({ [CODE]: code(body) }, "continue");
   expect(session.said()[0]).toContain("FAIL example 1 (widest-gap.ts:3)\n  Error: one\n  Printed:\n    first\n\n");
-  expect(session.said()[0]).toMatch(/FAIL example 2\n.*time limit[^]*again\n +\[much more was printed/);
+  expect(session.said()[0]).toMatch(/FAIL example 2\n.*time limit[\s\S]*again\n +\[much more was printed/);
 });
 
 it("runs the tests on a save, also by rename, and hands nothing in", async () => {
@@ -165,7 +165,7 @@ it("reviews with the committed oracle, and makes a failing input a test beside t
     "continue",
   );
   const [first, second] = session.of("attempt");
-  expect(first.results).toMatch(/fails on another input:[^]*Printed:\n +count \d/);
+  expect(first.results).toMatch(/fails on another input:[\s\S]*Printed:\n +count \d/);
   expect(second.failing).toContain("found by verification");
   expect(session.read(tests)).toContain(own);
 
@@ -249,6 +249,7 @@ it("leaves an unfinished coach session alone, and the reverse", async () => {
 
 it("loads no part of pi", async () => {
   const refusePi = `import { registerHooks } from "node:module";
+    delete process.env.NODE_OPTIONS;
     registerHooks({ load(url, context, next) {
       if (url.includes("/@earendil-works/")) throw new Error("pi was loaded");
       return next(url, context);
