@@ -47,3 +47,8 @@ export function writtenCase(
   if (!hasFraction(answer)) return { args, digest: digestOf(shape, answer), limitMs };
   return limitMs ? { args, limitMs } : undefined;
 }
+
+/** The values as they are, however long. */
+export function literalCase(args: unknown[], expected: unknown): WrittenCase {
+  return { args: args.map((value) => ({ value })), expected: { value: expected } };
+}

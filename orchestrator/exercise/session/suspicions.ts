@@ -6,7 +6,7 @@ import { describeValue } from "../judge/describe.ts";
 import { invalidity } from "../judge/oracle.ts";
 import { shapeOf } from "../judge/shape.ts";
 import type { Tried } from "../judge/verification.ts";
-import { asJson, isTooLongToType, writtenCase } from "../judge/written-case.ts";
+import { asJson, isTooLongToType, literalCase, writtenCase } from "../judge/written-case.ts";
 import { writtenCall } from "./case-test.ts";
 import type { Suspicion } from "./events.ts";
 import { exampleAgainst, stated } from "./examples.ts";
@@ -81,7 +81,7 @@ export async function pursueUsersCase(exercise: Exercise, claim: Claim): Promise
   const { verdict, actual = "", timedOut } = await tryClaim(exercise, claim);
   if (verdict !== "wrong") return undefined;
   const limitMs = timedOut ? timeLimit(exercise).timeoutMs : undefined;
-  const literal = { args: claim.args.map((value) => ({ value })), expected: { value: claim.answer }, limitMs };
+  const literal = { ...literalCase(claim.args, claim.answer), limitMs };
   const isShort = JSON.stringify(claim).length <= MOST_LITERAL_CHARACTERS;
   const written = writtenCase(shapeOf(exercise.problem), asJson(claim), limitMs) ?? (isShort ? literal : undefined);
   return toTest(exercise, { claim, actual, written, isUsers: true });

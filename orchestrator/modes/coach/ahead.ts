@@ -1,20 +1,11 @@
-// A learner who hands in a whole solution does not have to be led to it test by test.
 import { note } from "../../exercise/learner/events.ts";
-import { testOf } from "../../exercise/session/case-test.ts";
+import { testOfExample } from "../../exercise/learner/plain-tests.ts";
 import { openCriteria, untestedExamples } from "../../exercise/session/criteria.ts";
 import { judgeNewTest } from "../../exercise/session/gates.ts";
-import { exampleResults } from "../../exercise/session/oracle.ts";
 import type { Recorded } from "./events.ts";
 import { agreedSuite, type Coaching } from "./files.ts";
 import { addToFile, lockTest } from "./lock-test.ts";
 import { respond } from "./respond.ts";
-
-/** The examples that the saved code fails, and whether it is seen to pass them. Some problems cannot be judged. */
-export async function tryExamples(exercise: Coaching): Promise<{ failing: string[]; passes: boolean }> {
-  const results = await exampleResults(exercise);
-  const failing = results.filter(({ verdict }) => verdict === "wrong").map(({ detail }) => detail);
-  return { failing, passes: failing.length === 0 && results.some(({ verdict }) => verdict === "right") };
-}
 
 /** For code that passes the statement's examples. */
 export function handInSolution(exercise: Coaching): Recorded[] {
@@ -29,13 +20,11 @@ export async function aheadStep(exercise: Coaching): Promise<void> {
   const { problem, language } = exercise;
   const agreed = agreedSuite(exercise);
   for (const example of untestedExamples(problem, exercise.suite(agreed))) {
-    const written = { args: example.args.map((value) => ({ value })), expected: { value: example.expected } };
-    const test = await testOf(exercise, agreed, `example ${problem.examples.indexOf(example) + 1}`, [written]);
+    const test = await testOfExample(exercise, agreed, example);
     if (!test) continue;
     const suite = language.addTest(agreed, test);
     const verdict = await judgeNewTest(exercise, agreed, suite);
-    // Where several answers are right, a test that demands the example's could fail right code.
-    if (verdict.kind !== "test" || !verdict.confirming) continue;
+    if (verdict.kind !== "test") continue;
     addToFile(exercise, agreed, suite, test);
     return lockTest(exercise, verdict, suite, { contribution: "none", isExample: true });
   }

@@ -92,6 +92,8 @@ export async function closingStep(exercise: Coaching): Promise<void> {
   if (next) return respond(exercise, [next]);
   const waiting = remindOfWaiting(exercise);
   if (waiting.length > 0) return respond(exercise, [refuse("driver", ...waiting)]);
+  if (isAhead && exercise.suite().tests.length === 0)
+    return respond(exercise, [refuse("driver", { code: "one-test-needed", data: {} })]);
   const code = removeOurTodos(exercise);
   // Verification stands in for the tests that a learner who is ahead has not written.
   const events = withSlowTest(exercise, await doneVerdict(exercise, isAhead && oracle.source !== undefined));

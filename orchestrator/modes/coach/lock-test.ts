@@ -42,7 +42,7 @@ export function lockTest(
     openCriteria(exercise.problem, parsed, lesson.number).length === 0;
   const source = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)))?.source;
   const isOwn = owner.contribution === CONTRIBUTIONS[3];
-  const outcome = confirming ? describePrints(exercise, run) : describeResults(exercise, run);
+  const outcome = confirming ? describePrints(run) : describeResults(exercise, run);
   respond(exercise, [
     ...notes,
     ...(isOwn ? [] : [note(`Added to ${basename(test.file)} (reload it in your editor):\n  ${source};`)]),

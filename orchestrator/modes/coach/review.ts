@@ -65,7 +65,7 @@ async function onGreen(exercise: Coaching, tested: Tested): Promise<void> {
   // Only what was tested may be committed. After a save, the step runs again, and reuses the Coach's turn.
   if (exercise.read("implementation") !== tested.code || exercise.read("test") !== tested.file) return;
   const code = removeOurTodos(exercise);
-  const prints = describePrints(exercise, tested.run);
+  const prints = describePrints(tested.run);
   const verdict: Recorded = exercise.state.cycle
     ? {
         type: "green",

@@ -1,17 +1,25 @@
 // Where the learner stands: for `status`, after a pause, and after each save.
 import { isGreen } from "../../../enforcer/runners/summary.ts";
+import { isSameCode } from "../../../languages/language.ts";
 import { note } from "../../exercise/learner/events.ts";
+import { arePassed, describeExamples } from "../../exercise/learner/examples.ts";
 import { describeResults } from "../../exercise/learner/results.ts";
+import { exampleResults } from "../../exercise/session/oracle.ts";
 import type { Coaching } from "./files.ts";
 import { hintLevelOf } from "./ladders.ts";
 import { listTodos } from "./respond.ts";
 
-/** The results of the saved files, unless there is no test to run. */
+/** The results of the saved files. With no test yet, the examples stand in, once there is code to try on them. */
 export async function currentResults(exercise: Coaching): Promise<{ text: string; passes: boolean } | undefined> {
   const { tests, syntaxError } = exercise.suite();
-  if (tests.length === 0 && !syntaxError) return undefined;
-  const run = await exercise.runTests();
-  return { text: describeResults(exercise, run), passes: isGreen(run) };
+  if (tests.length > 0 || syntaxError) {
+    const run = await exercise.runTests();
+    return { text: describeResults(exercise, run), passes: isGreen(run) };
+  }
+  const code = exercise.read("implementation");
+  if (isSameCode(exercise.language, code, exercise.scaffold.implementation)) return undefined;
+  const examples = await exampleResults(exercise, code);
+  return { text: await describeExamples(exercise, code, examples), passes: arePassed(examples) };
 }
 
 export async function describeStanding(exercise: Coaching): Promise<string> {
@@ -33,5 +41,5 @@ export async function showSaved(exercise: Coaching): Promise<void> {
   const results = await currentResults(exercise);
   if (!results) return;
   const next = results.passes && exercise.state.stage !== "done" ? "\nType `continue` to hand it in." : "";
-  exercise.session.journal.record(note(`Saved. ${results.text}${next}`));
+  exercise.session.journal.record(note(`Saved.\n${results.text}${next}`));
 }

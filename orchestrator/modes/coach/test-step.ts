@@ -3,10 +3,12 @@ import { isGreen } from "../../../enforcer/runners/summary.ts";
 import { isSameCode } from "../../../languages/language.ts";
 import { render } from "../../../templates/render.ts";
 import { note } from "../../exercise/learner/events.ts";
+import { arePassed, describeExamples } from "../../exercise/learner/examples.ts";
 import { describeResults } from "../../exercise/learner/results.ts";
 import { untestedExamples } from "../../exercise/session/criteria.ts";
 import { describeClaim } from "../../exercise/session/examples.ts";
-import { aheadStep, handInSolution, tryExamples } from "./ahead.ts";
+import { exampleResults } from "../../exercise/session/oracle.ts";
+import { aheadStep, handInSolution } from "./ahead.ts";
 import { checkpointStep } from "./checkpoint.ts";
 import { type Heard, listen } from "./conversation.ts";
 import { giveFeedback } from "./feedback.ts";
@@ -56,11 +58,13 @@ async function onCode(exercise: Coaching, isDone: boolean): Promise<void> {
     const advice = `Nothing is new in ${basename(layout.test)} or ${basename(layout.implementation)}. Have you saved it?`;
     return respond(exercise, [note([results?.text, advice].filter(Boolean).join("\n"))]);
   }
-  const { failing, passes } = await tryExamples(exercise);
   const code = exercise.read("implementation");
-  if (passes) return respond(exercise, [{ type: "attempt", code, passed: true }, ...handInSolution(exercise)]);
-  if (failing.length === 0) return respond(exercise, [{ type: "done-requested" }]);
-  const results = ["Your code does not pass the statement's examples yet.", ...new Set(failing)].join("\n  ");
+  const examples = await exampleResults(exercise, code);
+  const shown = await describeExamples(exercise, code, examples);
+  if (arePassed(examples))
+    return respond(exercise, [{ type: "attempt", code, passed: true }, note(shown), ...handInSolution(exercise)]);
+  if (!examples.some(({ verdict }) => verdict === "wrong")) return respond(exercise, [{ type: "done-requested" }]);
+  const results = `Your code does not pass the statement's examples yet.\n\n${shown}`;
   // Outside an interview, a test comes before its code, so nothing has failed that was due.
   const attempt = state.interview
     ? [{ type: "attempt", code, passed: false, failing: "the examples", results } as const]
@@ -110,7 +114,9 @@ function promptFor(exercise: Coaching): Prompt {
 /** When several tests have had their cycles, code that passes the examples goes on without being asked. */
 async function afterOwnTests(exercise: Coaching): Promise<void> {
   const isWhole =
-    exercise.state.handedIn.length > 1 && waitingTests(exercise).length === 0 && (await tryExamples(exercise)).passes;
+    exercise.state.handedIn.length > 1 &&
+    waitingTests(exercise).length === 0 &&
+    arePassed(await exampleResults(exercise));
   respond(exercise, [{ type: "tests-waiting", tests: [] }, ...(isWhole ? handInSolution(exercise) : [])]);
 }
 

@@ -15,6 +15,10 @@ export const COACH_WORDING = {
     cause: "One test must be yours at level L2 or above.",
     advice: "Type an assertion, or write a test in the file.",
   }),
+  "one-test-needed": (_: object) => ({
+    cause: "The examples of this problem cannot be made into tests for you, and a solution needs one.",
+    advice: "Give a case, or write a test.",
+  }),
   "todos-left": ({ path, lines }: { path: string; lines: number[] }) => ({
     cause: `TODO comments of your own are left in ${path} (line ${lines.join(", ")}).`,
     advice: "Deal with them, and remove them.",

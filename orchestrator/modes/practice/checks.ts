@@ -5,14 +5,15 @@ import { isGreen } from "../../../enforcer/runners/summary.ts";
 import { plural } from "../../../enforcer/text.ts";
 import { valueAt } from "../../../languages/pattern.ts";
 import { describeCall, describeValue } from "../../exercise/judge/describe.ts";
-import type { CaseResult, VerificationOf } from "../../exercise/judge/verification.ts";
-import { isTooLongToType } from "../../exercise/judge/written-case.ts";
+import type { VerificationOf } from "../../exercise/judge/verification.ts";
+import { isTooLongToType, literalCase } from "../../exercise/judge/written-case.ts";
 import { type LearnerEvent, note } from "../../exercise/learner/events.ts";
+import { describeExamples, printsOn } from "../../exercise/learner/examples.ts";
 import { describeResults, indented, showPrints } from "../../exercise/learner/results.ts";
-import { timeLimit } from "../../exercise/session/oracle.ts";
+import { exampleResults, timeLimit } from "../../exercise/session/oracle.ts";
 import { EXERCISE_WORDING } from "../../exercise/session/wording.ts";
 import type { Practising } from "./state.ts";
-import { addCase, caseOf } from "./tests.ts";
+import { addCase } from "./tests.ts";
 
 interface Checked {
   passed: boolean;
@@ -26,24 +27,6 @@ function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-async function printsOn({ judge, session }: Practising, code: string, args: unknown[]): Promise<string> {
-  return showPrints((await judge.watch(code, args, session)).prints);
-}
-
-export function judgeExamples({ judge, state, session }: Practising, code: string): Promise<CaseResult[]> {
-  return judge.examples(code, { oracle: state.oracle.source, signal: session.signal });
-}
-
-async function describeExamples(exercise: Practising, code: string, examples: CaseResult[]): Promise<string> {
-  const headings = { right: "PASS", wrong: "FAIL", unjudged: "NOT JUDGED" };
-  const parts: string[] = [];
-  for (const [index, { verdict, detail, args }] of examples.entries()) {
-    const text = `${detail}\n${await printsOn(exercise, code, args)}`.trimEnd();
-    parts.push(`${headings[verdict]} the statement's example ${index + 1}\n${indented(text)}`);
-  }
-  return paragraphs(...parts);
-}
-
 /** The tests, and then the examples, which the judge runs itself since the learner may change or delete any test. */
 async function checkTests(exercise: Practising, code: string): Promise<Checked & { isUnchecked?: boolean }> {
   const run = exercise.hasTests() ? await exercise.runTests() : undefined;
@@ -53,7 +36,7 @@ async function checkTests(exercise: Practising, code: string): Promise<Checked &
     const isSkipped = !failing && run.tests.some(({ status }) => status === "skipped");
     return { passed: false, failing, results: paragraphs(results, isSkipped && "Run or remove the skipped tests.") };
   }
-  const examples = await judgeExamples(exercise, code);
+  const examples = await exampleResults(exercise, code);
   const wrong = examples.findIndex(({ verdict }) => verdict === "wrong");
   const areRight = examples.every(({ verdict }) => verdict === "right");
   return {
@@ -102,7 +85,7 @@ async function describeFailure(
   const actual = fault ? `nothing (it ${fault})` : describeValue(result.actual);
   const facts = [describeCall(problem, args), `Expected: ${describeValue(expected)}`, `Actual: ${actual}`];
   const isLong = isTooLongToType({ args: JSON.stringify(args), expected: JSON.stringify(expected) });
-  const written = isLong ? result.case : caseOf(args, expected);
+  const written = isLong ? result.case : literalCase(args, expected);
   return paragraphs(
     `Your code fails on another input:\n${indented([...facts, showPrints(prints)].join("\n").trimEnd())}`,
     written && (await addCase(exercise, "found by verification", written)) && added,
@@ -135,7 +118,7 @@ export async function handIn(exercise: Practising): Promise<void> {
   }
   journal.record(
     ...events,
-    { type: "attempt", code, passed, failing, results },
+    { type: "attempt", code, suite, passed, failing, results },
     note(results),
     ...(passed ? [{ type: "done" } as const] : []),
   );

@@ -2,14 +2,14 @@ import { duration, plural } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
 import { plainText } from "../../engine/markdown-text.ts";
 import { describeGrowth } from "../../exercise/judge/verification.ts";
+import { exampleResults } from "../../exercise/session/oracle.ts";
 import { depthOf, describeVerification } from "../../exercise/session/state.ts";
 import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
-import { judgeExamples } from "./checks.ts";
 import type { Practising } from "./state.ts";
 
 /** What an unverified solution has passed. */
 async function describeChecked(exercise: Practising): Promise<string> {
-  const examples = await judgeExamples(exercise, exercise.read("implementation"));
+  const examples = await exampleResults(exercise);
   const right = examples.filter(({ verdict }) => verdict === "right").length;
   const which =
     right === examples.length

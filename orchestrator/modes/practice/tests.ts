@@ -1,32 +1,14 @@
 // The tests that code writes for a learner: the statement's examples, and the inputs that verification finds.
 import type { WrittenCase } from "../../../languages/pattern.ts";
-import { isAnswer, readAnswer } from "../../exercise/judge/compare.ts";
-import { inputFault, shapeOf, whyUnjudgeable } from "../../exercise/judge/shape.ts";
-import { testOf } from "../../exercise/session/case-test.ts";
+import { plainTestOf, testOfExample } from "../../exercise/learner/plain-tests.ts";
 import type { Practising } from "./state.ts";
-
-/** Where several answers are right, a test would refuse some of them, or hold the oracle's code for the learner to read. */
-async function canBeTested({ problem, judge, state, session }: Practising): Promise<boolean> {
-  const { source } = state.oracle;
-  if (whyUnjudgeable(problem) || shapeOf(problem).severalAnswers) return false;
-  return !source || !(await judge.usesAccepts(source, session));
-}
-
-export function caseOf(args: unknown[], expected: unknown): WrittenCase {
-  return { args: args.map((value) => ({ value })), expected: { value: expected } };
-}
 
 /** The scaffold, with a test for each example that a test can state. */
 export async function suiteOfExamples(exercise: Practising): Promise<string> {
   const { problem, language, scaffold } = exercise;
-  const shape = shapeOf(problem);
   let suite = scaffold.test;
-  for (const [index, example] of (await canBeTested(exercise)) ? problem.examples.entries() : []) {
-    const expected = readAnswer(shape, example.expected);
-    // A count alone does not say which elements a prefix must hold.
-    const isWhole = isAnswer(shape, expected) && (shape.style !== "prefix" || Array.isArray(expected));
-    if (!isWhole || inputFault(shape, example.args)) continue;
-    const test = await testOf(exercise, suite, `example ${index + 1}`, [caseOf(example.args, expected)], true);
+  for (const example of problem.examples) {
+    const test = await testOfExample(exercise, suite, example);
     if (test) suite = language.addTest(suite, test);
   }
   // The empty suite's last comment announces a Driver.
@@ -39,7 +21,7 @@ export async function suiteOfExamples(exercise: Practising): Promise<string> {
 export async function addCase(exercise: Practising, title: string, written: WrittenCase): Promise<boolean> {
   const { language, layout, session } = exercise;
   const before = exercise.read("test");
-  const test = (await canBeTested(exercise)) && (await testOf(exercise, before, title, [written], true));
+  const test = await plainTestOf(exercise, before, title, written);
   if (!test) return false;
   const added = language.addTest(before.replaceAll("\r\n", "\n"), test);
   const after = before.includes("\r\n") ? added.replaceAll("\n", "\r\n") : added;

@@ -120,7 +120,9 @@ describe("what is not green", () => {
     ["other", 'it("a", () => { Promise.reject(new Error("stray")); expect(1).toBe(1); });', "stray"],
     ["other", "", "No test suite"],
   ])("covers a suite error of kind %s: %s", async (kind, tests, words) => {
-    expect((await run(tests)).errors).toMatchObject([{ file: "p/f.test.ts", kind, message: expect.stringContaining(words) }]);
+    expect((await run(tests)).errors).toMatchObject([
+      { file: "p/f.test.ts", kind, message: expect.stringContaining(words) },
+    ]);
   });
 });
 
