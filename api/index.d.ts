@@ -125,7 +125,7 @@ export type BookkeepingEvent =
       | "todos"
     )
   | ("checkpoint" | "hint" | "attempt" | "feedback" | "coach-handoff" | "closing" | "explained" | "debrief")
-  | ("understood" | "tests-waiting" | "tests-reviewed" | "ahead" | "gave-up" | "followed-up");
+  | ("understood" | "tests-waiting" | "tests-reviewed" | "adding-test" | "ahead" | "gave-up" | "followed-up");
 
 /** Where the session stands after an event. */
 export interface SessionState {

@@ -44,7 +44,7 @@ it("reads a learner's command through case, spacing and punctuation", () =>
   check(
     fc.property(
       fc.constantFrom("continue", "feedback", "hint", "stuck", "reveal", "status", "help", "quit", "done"),
-      fc.constantFrom(["", ""], ["  ", "!"], ["ok ", " please"], ["'", "'."], ["/", ""]),
+      fc.constantFrom(["", ""], ["  ", "!"], ["", " "], ["'", "'."], ["/", ""]),
       fc.array(fc.boolean(), { minLength: 8 }),
       (command, [before, after], upper) => {
         const typed = [...command].map((letter, at) => (upper[at] ? letter.toUpperCase() : letter)).join("");

@@ -71,6 +71,7 @@ export function coachReply({ role, prompt }: Pick<Move, "role" | "prompt">): Rep
     return { calls: [["handoff", { next: "continue", summary: "The names could say more." }]] };
   if (role === "Driver") {
     const [, posts, gap] = /(\[.*?\])\D+(\d+)/.exec(task.slice(task.search(/think it wrong:|Verification says/))) ?? [];
+    if (!posts) return { text: red() };
     const shown = /```ts\n(import \{ describe[\s\S]*?)```/.exec(prompt)[1];
     const earlier = shown.match(/^ {2}it\([\s\S]*?^ {2}\}\);\n/gm) ?? [];
     return {

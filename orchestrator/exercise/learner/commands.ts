@@ -37,8 +37,9 @@ export function readUtterance(text: string): Utterance {
   if (args) return { text, command: "run", args };
   const words = text
     .normalize("NFKC")
+    .trim()
     .toLowerCase()
-    .replace(/^\/|['’`]|[.!]{1,3}$/g, "")
+    .replace(/^\/|['’`]|[.!。]{1,3}$/g, "")
     .replace(/\s+/g, " ");
   const [, help, todo] = /^(hint|stuck|reveal) (?:todo )?([1-9])$/.exec(words) ?? [];
   const names = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[];

@@ -76,7 +76,7 @@ export function describeResults(exercise: Learning, run: TestRun): string {
 }
 
 /** What the learner's code printed in a run, for where the rest of the run is not shown. Empty if it printed nothing. */
-export function describePrints(run: TestRun): string {
-  const inTests = run.tests.map((test) => showPrints(printsOf(run, test), `Printed in "${ownName(test.name)}":`));
+export function describePrints(run: TestRun, tests = run.tests): string {
+  const inTests = tests.map((test) => showPrints(printsOf(run, test), `Printed in "${ownName(test.name)}":`));
   return [printsOutside(run), ...firstFew(inTests.filter(Boolean))].filter(Boolean).join("\n\n");
 }

@@ -5,7 +5,7 @@ import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
 import { findUnfinished } from "../../engine/stored-sessions.ts";
 import { layoutOf, problemFolders } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
-import { LEARNERS_MODES } from "../session/material.ts";
+import { isLearnerMode } from "../session/learner-mode.ts";
 import { isAbout } from "../session/start.ts";
 
 /**
@@ -13,7 +13,7 @@ import { isAbout } from "../session/start.ts";
  * One that the learner is still working on in the other mode is refused, since a review would branch off that work.
  */
 export async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> {
-  const open = findUnfinished(root, (start) => LEARNERS_MODES.includes(start.subject.kind) && isAbout(start, given));
+  const open = findUnfinished(root, (start) => isLearnerMode(start.subject.kind) && isAbout(start, given));
   if (open) {
     const { kind } = open.start.subject;
     throw new UserError(

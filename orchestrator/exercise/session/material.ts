@@ -4,8 +4,7 @@ import { layoutOf, listProblemFolders } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { trackMaterial } from "../problem/track.ts";
 import type { Material } from "./events.ts";
-
-export const LEARNERS_MODES = ["coach", "practice"];
+import { isLearnerMode } from "./learner-mode.ts";
 
 async function committedText(root: string, commit: string, path: string): Promise<string | undefined> {
   const { exitCode, stdout } = await tryGit(root, ["cat-file", "blob", `${commit}:./${path}`]);
@@ -35,7 +34,7 @@ async function earlierOracle(root: string, problem: Problem, review: number): Pr
 
 export async function materialFor(root: string, mode: string, problem: Problem): Promise<Material | undefined> {
   const prepared = trackMaterial(problem);
-  if (prepared) return LEARNERS_MODES.includes(mode) ? prepared : { oracle: prepared.oracle };
+  if (prepared) return isLearnerMode(mode) ? prepared : { oracle: prepared.oracle };
   const oracle = problem.review && (await earlierOracle(root, problem, problem.review));
   return oracle ? { oracle } : undefined;
 }

@@ -11,7 +11,7 @@ import { respond } from "./respond.ts";
 export function handInSolution(exercise: Coaching): Recorded[] {
   const { problem, state } = exercise;
   const open = openCriteria(problem, exercise.suite(agreedSuite(exercise)), state.lessons.length);
-  if (open.length === 0 || state.isAhead) return [{ type: "done-requested" }];
+  if (open.length === 0 || state.aheadFrom) return [{ type: "done-requested" }];
   return [{ type: "ahead" }, note("Your code passes the statement's examples, so it goes on to the final checks.")];
 }
 

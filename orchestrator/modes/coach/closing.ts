@@ -8,7 +8,7 @@ import { listen } from "./conversation.ts";
 import type { Recorded } from "./events.ts";
 import { type Coaching, removeOurTodos } from "./files.ts";
 import { asksForHelp, helpWithQuestion } from "./hints.ts";
-import { checkpointIsOver } from "./ladders.ts";
+import { checkpointIsOver, ownershipOf } from "./ladders.ts";
 import { CLOSING_QUESTION } from "./questions.ts";
 import { coachSays, respond } from "./respond.ts";
 import { currentResults } from "./standing.ts";
@@ -66,7 +66,8 @@ function withSlowTest({ state }: Coaching, events: Recorded[]): Recorded[] {
 
 /** What coach mode asks of the files beyond a right solution. That the learner wrote all the code holds by construction. */
 function coachRefusal({ state, language, layout }: Coaching, code: string): Recorded | undefined {
-  if (!state.isAhead && !state.lessons.some(({ level = 1 }) => level >= 2))
+  const wasAsked = !state.interview && ownershipOf({ number: state.aheadFrom ?? Infinity, eased: false }) > 1;
+  if (wasAsked && !state.lessons.some(({ level = 1 }) => level >= 2))
     return refuse("driver", { code: "own-test-needed", data: {} });
   const lines = todoLines(language, code);
   if (lines.length === 0) return undefined;
@@ -86,7 +87,8 @@ async function nextQuestion(exercise: Coaching): Promise<Recorded | undefined> {
 
 /** The completion check, with the closing questions. It runs again after the last, as the code may have changed meanwhile. */
 export async function closingStep(exercise: Coaching): Promise<void> {
-  const { closing, isAhead, oracle, isClosing } = exercise.state;
+  const { closing, aheadFrom, oracle, isClosing } = exercise.state;
+  const isAhead = aheadFrom !== undefined;
   if (closing) return closing.question === "checkpoint" ? checkpointStep(exercise) : answerStep(exercise, closing.text);
   const next = isClosing && (await nextQuestion(exercise));
   if (next) return respond(exercise, [next]);

@@ -59,6 +59,8 @@ export const coachEventSchema = z.discriminatedUnion("type", [
   /** The fingerprints of the learner's own tests: those that wait for a cycle, and those that the Driver has read. */
   z.object({ type: z.literal("tests-waiting"), tests: z.array(z.string()) }),
   z.object({ type: z.literal("tests-reviewed"), tests: z.array(z.string()) }),
+  /** Comes before the file is changed, so that after a crash the test is not taken for the learner's own. */
+  z.object({ type: z.literal("adding-test"), fingerprint: z.string() }),
   /** The learner has handed in a whole solution before the tests called for one. */
   z.object({ type: z.literal("ahead") }),
   /** `level` is what the cycle asked for, and `contribution` what the learner gave. */

@@ -25,10 +25,11 @@ export function agreedSuite({ state, scaffold }: Coaching): string {
   return state.suite ?? scaffold.test;
 }
 
-/** The tests in the learner's file that have not been through the RED gate. */
+/** The learner's own tests that have not been through the RED gate. */
 export function waitingTests(exercise: Coaching, source?: string): ExerciseTest[] {
   const current = exercise.suite(source);
-  return current.syntaxError ? [] : testsOnlyIn(current, exercise.suite(agreedSuite(exercise)));
+  const added = current.syntaxError ? [] : testsOnlyIn(current, exercise.suite(agreedSuite(exercise)));
+  return added.filter(({ fingerprint }) => fingerprint !== exercise.state.adding);
 }
 
 /** The code without the Coach's TODO comments, or the stub's. */

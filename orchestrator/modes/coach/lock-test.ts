@@ -19,6 +19,8 @@ type Owner = Omit<CoachEventOf<"test-owned">, "type" | "level">;
 
 /** A test is judged as a draft, and only then added to whatever the file holds by that time. */
 export function addToFile(exercise: Coaching, agreed: string, draft: string, test: string): void {
+  for (const { fingerprint } of testsOnlyIn(exercise.suite(draft), exercise.suite(agreed)))
+    if (fingerprint !== exercise.state.adding) exercise.session.journal.record({ type: "adding-test", fingerprint });
   amend(exercise, "test", (current) => {
     if (current === agreed) return draft;
     return current.includes(firstLine(test)) ? current : exercise.language.addTest(current, test);
@@ -42,7 +44,12 @@ export function lockTest(
     openCriteria(exercise.problem, parsed, lesson.number).length === 0;
   const source = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)))?.source;
   const isOwn = owner.contribution === CONTRIBUTIONS[3];
-  const outcome = confirming ? describePrints(run) : describeResults(exercise, run);
+  const outcome = confirming
+    ? describePrints(
+        run,
+        run.tests.filter(({ name }) => name === test.name),
+      )
+    : describeResults(exercise, run);
   respond(exercise, [
     ...notes,
     ...(isOwn ? [] : [note(`Added to ${basename(test.file)} (reload it in your editor):\n  ${source};`)]),

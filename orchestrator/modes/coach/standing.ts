@@ -30,16 +30,16 @@ export async function describeStanding(exercise: Coaching): Promise<string> {
     `${place} (${lessons.length} complete) · hint level ${hintLevelOf(lesson)}`,
     test && `The test to pass:\n  ${test.source};`,
     (await currentResults(exercise))?.text,
-    listTodos(lesson.todos ?? []),
+    lesson.todos && `To make true:\n${listTodos(lesson.todos)}`,
   ]
     .filter(Boolean)
-    .join("\n");
+    .join("\n\n");
 }
 
 /** A save is no attempt: it costs no request, and counts for nothing. */
 export async function showSaved(exercise: Coaching): Promise<void> {
   const results = await currentResults(exercise);
   if (!results) return;
-  const next = results.passes && exercise.state.stage !== "done" ? "\nType `continue` to hand it in." : "";
-  exercise.session.journal.record(note(`Saved.\n${results.text}${next}`));
+  const next = results.passes && exercise.state.stage !== "done" ? "\n\nType `continue` to hand it in." : "";
+  exercise.session.journal.record(note(`Saved. ${results.text}${next}`));
 }

@@ -26,7 +26,10 @@ export interface CoachState extends LearnerState {
   /** The fingerprints of the tests that the learner has handed in, and of those that the Driver has reviewed. */
   handedIn: string[];
   reviewed: string[];
-  isAhead: boolean;
+  /** That of a test which was written for the learner, and is not agreed yet. */
+  adding?: string;
+  /** The cycle in which the learner handed in a whole solution. */
+  aheadFrom?: number;
   greenCode?: string;
   /** What verification found, until a test has been made of it. */
   challenge?: VerificationOf<"wrong">;
@@ -87,13 +90,15 @@ function talkChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachS
 function workChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachState> | undefined {
   switch (entry.type) {
     case "suite-agreed":
-      return { suite: entry.suite };
+      return { suite: entry.suite, adding: undefined };
+    case "adding-test":
+      return { adding: entry.fingerprint };
     case "tests-waiting":
       return { handedIn: entry.tests };
     case "tests-reviewed":
       return { reviewed: [...state.reviewed, ...entry.tests] };
     case "ahead":
-      return { isAhead: true };
+      return { aheadFrom: state.lesson.number };
     case "attempt":
       return { code: [...state.code, entry.code], greenCode: entry.passed ? entry.code : state.greenCode };
     case "feedback":
@@ -129,7 +134,6 @@ export function initialCoach(state: State): CoachState {
     isBack: false,
     handedIn: [],
     reviewed: [],
-    isAhead: false,
     isClosing: false,
     judged: [],
     words: [],

@@ -122,7 +122,7 @@ async function afterOwnTests(exercise: Coaching): Promise<void> {
 
 /** The cycle's test. The learner is asked only when none is due. */
 export async function testStep(exercise: Coaching): Promise<void> {
-  const { challenge, wait, faults, handedIn, isAhead, unmet, heard: pending } = exercise.state;
+  const { challenge, wait, faults, handedIn, aheadFrom, unmet, heard: pending } = exercise.state;
   if (isPlanDue(exercise.state)) {
     // An interview has no TODOs, not even the stub's.
     if (exercise.read("implementation") === exercise.scaffold.implementation) removeOurTodos(exercise);
@@ -134,7 +134,7 @@ export async function testStep(exercise: Coaching): Promise<void> {
     const [first, ...later] = testsInLine(exercise);
     if (first) return ownTestStep(exercise, [first, ...later]);
     if (handedIn.length > 0) return afterOwnTests(exercise);
-    if (isAhead && unmet.length === 0 && waitingTests(exercise).length === 0) return aheadStep(exercise);
+    if (aheadFrom && unmet.length === 0 && waitingTests(exercise).length === 0) return aheadStep(exercise);
   }
   const heard = await listen(exercise, promptFor(exercise));
   if (!heard) return;

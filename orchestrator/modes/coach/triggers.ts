@@ -1,6 +1,6 @@
 import { plural } from "../../../enforcer/text.ts";
 import { DECISIONS, type Decision } from "./events.ts";
-import { hintLevelOf } from "./ladders.ts";
+import { checkpointResult, hintLevelOf } from "./ladders.ts";
 import { allLessons, type CoachState, type Lesson, verdictsOn } from "./state.ts";
 
 export interface Trigger {
@@ -14,6 +14,10 @@ export interface Trigger {
 export const RECOMMENDATIONS = ["Recommend", "Lean Recommend", "Neutral", "Lean No", "Do Not Recommend"] as const;
 export type Recommendation = (typeof RECOMMENDATIONS)[number];
 
+function placeOf({ number, test }: Lesson): string {
+  return test === undefined ? "at the end" : `in cycle ${number}`;
+}
+
 /** A trigger that counts from its second occurrence. It is recovered when a later cycle shows the learner managing alone. */
 function repeated(
   name: string,
@@ -24,24 +28,23 @@ function repeated(
 ): Trigger[] {
   const total = lessons.reduce((sum, lesson) => sum + count(lesson), 0);
   if (total < 2) return [];
-  const cycles = lessons.filter((lesson) => count(lesson) > 0).map(({ number }) => number);
+  const places = lessons.filter((lesson) => count(lesson) > 0).map(placeOf);
   const later = lessons.slice(lessons.findLastIndex((lesson) => count(lesson) > 0) + 1).find(managed);
-  const evidence = `${total} ${what}, in cycle ${cycles.join(", ")}${later ? `; managed alone in cycle ${later.number}` : ""}`;
+  const evidence = `${total} ${what}, ${places.join(" and ")}${later ? `; managed alone ${placeOf(later)}` : ""}`;
   return [{ name, evidence, recovery: later ? "recovered" : "unclear" }];
 }
 
 function invariantTrigger(lessons: Lesson[]): Trigger[] {
-  const wrong = ({ checkpoints }: Lesson): number => checkpoints.filter((verdict) => verdict === "wrong").length;
-  const verdicts = lessons.flatMap(({ checkpoints }) => checkpoints);
-  const open = verdicts.lastIndexOf("wrong") > verdicts.lastIndexOf("right");
+  const results = lessons.map(checkpointResult);
   const found = repeated(
     "Repeated inability to state invariants",
-    "wrong checkpoint answers",
+    "checkpoints that did not end right",
     lessons,
-    wrong,
+    (lesson) => Number(checkpointResult(lesson) === "FAIL"),
     ({ checkpoints }) => checkpoints[0] === "right",
   );
-  return found.map((trigger) => (open ? { ...trigger, recovery: "unresolved" } : trigger));
+  const isOpen = results.lastIndexOf("FAIL") > results.lastIndexOf("PASS");
+  return found.map((trigger) => (isOpen ? { ...trigger, recovery: "unresolved" } : trigger));
 }
 
 function explanationTrigger(state: CoachState): Trigger[] {

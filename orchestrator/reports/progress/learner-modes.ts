@@ -1,13 +1,9 @@
 import { UserError } from "../../../enforcer/errors.ts";
+import { isLearnerMode, type LearnerMode } from "../../exercise/session/learner-mode.ts";
 import type { AnyState } from "../../modes/registry.ts";
 
-/** The modes in which a person writes the code. */
-export type LearnerMode = "coach" | "practice";
+export { isLearnerMode, type LearnerMode };
 export type LearnerSession = Extract<AnyState, { mode: LearnerMode }>;
-
-export function isLearnerMode(mode: string | undefined): mode is LearnerMode {
-  return mode === "coach" || mode === "practice";
-}
 
 export function isLearnerSession(state: AnyState): state is LearnerSession {
   return isLearnerMode(state.mode);

@@ -21,7 +21,7 @@ describe("tdd-pair next, with no model and no terminal", () => {
       stdout: expect.stringContaining("To go on: tdd-pair resume"),
     });
     const given = await cli(["resume", "--json"], { cwd, env: process.env, input: "give up\n" });
-    expect([given.json.closed, given.stderr]).toEqual([true, expect.stringContaining("Worked solution\n\n```")]);
+    expect([given.json.closed, given.stderr]).toEqual([true, expect.stringMatching(/Worked solution\n[\s\S]*```ts/)]);
     const { pattern } = trackProblems()[0];
     expect((await run("progress", "--json")).json.results).toMatchObject([{ slug, gaveUp: true, patterns: [pattern] }]);
   });

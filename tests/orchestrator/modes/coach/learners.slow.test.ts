@@ -81,7 +81,7 @@ describe("a struggling learner", () => {
   it("gets every hint level, and a capped verdict whatever the model says", async () => {
     const session = await coached();
     const summary = await session.coach(
-      ...["[4] gives 0", "continue", "no pattern", "a guess", RIGHT, "continue", "continue", "continue"],
+      ...["[4] gives 0", "continue", "no pattern", "a guess", "another", "continue", "continue", "continue"],
       ...[
         "I'm stuck",
         "the first",
@@ -92,13 +92,15 @@ describe("a struggling learner", () => {
         { [CODE]: ZERO },
         "continue",
       ],
-      ...["[1,6] gives 5", "a guess", RIGHT, "hint", "reveal 2", { [CODE]: SOLUTION }, "continue"],
+      ...["[1,6] gives 5", "a guess", "a guess", "a guess", "hint", "reveal 2", { [CODE]: SOLUTION }, "continue"],
       ...[
         "i am stuck",
         "[] gives 0",
         "[0,1,8,9] gives 7",
         "done",
         "expect(widestGap([2,4])).toBe(2)",
+        "a guess",
+        RIGHT,
         "it is fast",
         EXPLANATION,
       ],
@@ -112,6 +114,7 @@ describe("a struggling learner", () => {
       ["repeated-failure", 2, 2],
       ["stuck", 2, 1],
       ["reveal", 3, 1],
+      ["mini-lesson", 2, undefined],
       ["hint", 1, 1],
       ["reveal", 3, 2],
     ]);
@@ -122,7 +125,7 @@ describe("a struggling learner", () => {
     expect(session.read(POST_MORTEM)).toContain(
       "Of 5 tests, the learner gave the assertion for 1 (L2), gave the case for 4 (L1).",
     );
-    expect(session.read(POST_MORTEM)).toContain("2 of 2 ended right, 0 at the first try");
+    expect(session.read(POST_MORTEM)).toContain("1 of 3 ended right, 0 at the first try");
     expect(session.read(POST_MORTEM)).toMatch(/Summary\*\*: The outcome is Lean No Hire at best/);
     expect(session.read(POST_MORTEM)).toMatch(
       /Lean No Hire at best[\s\S]*recommendation\*\*: Lean No\n.*decision\*\*: Lean No Hire\n.*forward\*\*: No\n/,

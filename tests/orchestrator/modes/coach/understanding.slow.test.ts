@@ -65,6 +65,27 @@ describe("a line that is no command", () => {
   });
 });
 
+describe("checkpoints that end right", () => {
+  it("have passed, and are no trigger, whatever came before", async () => {
+    const session = await coached();
+    await session.coach(
+      ...["[4] gives 0", "a guess", RIGHT, { [CODE]: code("return 0;") }, "continue"],
+      ...[
+        "[1,6] gives 5",
+        "a guess",
+        RIGHT,
+        { [CODE]: SOLUTION },
+        "continue",
+        "done",
+        "expect(widestGap([2,4])).toBe(2)",
+        EXPLANATION,
+      ],
+    );
+    expect(session.eventsOf("done-refused").map(({ findings }) => findings[0].code)).toEqual(["own-test-needed"]);
+    expect(session.read(POST_MORTEM)).toMatch(/2 of 2 ended right[\s\S]*PASS at try 2[\s\S]*Triggers\*\*: None/);
+  });
+});
+
 describe("a learner who comes back", () => {
   it("sees the failing test and the TODOs", async () => {
     const session = await coached();
