@@ -7,7 +7,8 @@ export interface Freedom {
 }
 
 const ANY_ORDER = /\b(any|arbitrary|no particular) order\b|\border\b.{0,70}(not|n't) (matter|important)/;
-const ABOUT_ANSWER = /\b(return\w*|answers?|output|results?|solution)\b/;
+const ABOUT_ANSWER =
+  /\b(return\w*|answers?|output|results?|solution)\b|^\W*(list|give|report) (each|every|them|the|all)\b/;
 const ENUMERATES =
   /\b(return|generate|find)\b.{0,30}\ball (the )?(possible|unique|valid|distinct|structurally|combinations|root-to-leaf)/;
 const COLLECTS = /\breturn (an? (\w+ )?(array|list) (\w+ )?(of|containing|with) )?(all\b|(grid )?coordinates\b)/;

@@ -1,7 +1,8 @@
 // Only these exact words are commands. What any other line means is for a model to say.
 
 const COMMANDS = {
-  continue: ["continue", "cont", "c", "next", "go on", "ready", "check", "run", "run tests", "run the tests"],
+  continue: ["continue", "cont", "c", "next", "go on", "ready", "check"],
+  run: ["run", "run tests", "run the tests"],
   done: ["done", "im done", "finish", "finished"],
   feedback: ["feedback"],
   hint: ["hint", "hints", "idk", "i dont know"],
@@ -10,13 +11,14 @@ const COMMANDS = {
   status: ["status"],
   help: ["help", "h", "?"],
   quit: ["quit", "q", "exit", "stop", "pause"],
+  skip: ["skip"],
   keep: ["keep"],
   restore: ["restore"],
   dispute: ["dispute"],
   "give-up": ["give up", "giveup", "give-up", "i give up"],
 };
 
-export type CommandName = keyof typeof COMMANDS | "run";
+export type CommandName = keyof typeof COMMANDS;
 
 export interface Utterance {
   text: string;
@@ -24,12 +26,12 @@ export interface Utterance {
   command?: CommandName;
   /** The TODO that `hint`, `stuck` or `reveal` names. */
   todo?: number;
-  /** For `run`: the arguments, as they would stand between a call's parentheses. */
+  /** For `run`: the arguments, as they would stand between a call's parentheses. Without them, the tests are run. */
   args?: string;
 }
 
 /** `run` is a command only before something that starts as a value, a named argument or a call does. */
-const RUN = /^\/?run(?:\s+|(?=[[("]))((?:[-[{("'`“‘.\d]|(?:true|false|null)\b|[\w$]+\s*[=(]).*)$/is;
+const RUN = /^\/?run(?:\s+|(?=[[("]))((?:[-[{("'`“‘.\d]|(?:true|false|null)\b|[\w$]+(?:\s*=|\()).*)$/is;
 
 /** Any case will do, with a slash in front or a full stop behind. */
 export function readUtterance(text: string): Utterance {
@@ -42,7 +44,7 @@ export function readUtterance(text: string): Utterance {
     .replace(/^\/|['’`]|[.!。]{1,3}$/g, "")
     .replace(/\s+/g, " ");
   const [, help, todo] = /^(hint|stuck|reveal) (?:todo )?([1-9])$/.exec(words) ?? [];
-  const names = Object.keys(COMMANDS) as (keyof typeof COMMANDS)[];
+  const names = Object.keys(COMMANDS) as CommandName[];
   const command = names.find((name) => COMMANDS[name].includes(help ?? words));
   return { text, command, todo: todo ? Number(todo) : undefined };
 }

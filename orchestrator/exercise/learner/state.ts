@@ -19,8 +19,9 @@ export function initialLearner(state: State): LearnerState {
   return { ...initialExercise(state), activeMs: 0 };
 }
 
-export function elapsedBy({ lastAt }: State, { type, at }: { type: string; at: string }): number {
-  return type === "resumed" ? 0 : Date.parse(at) - Date.parse(lastAt);
+/** The clock stops for a pause, and for the wrap-up. */
+export function elapsedBy({ lastAt, stage }: State, { type, at }: { type: string; at: string }): number {
+  return type === "resumed" || stage === "wrap-up" ? 0 : Date.parse(at) - Date.parse(lastAt);
 }
 
 export function applyToLearner(state: LearnerState, entry: Entry<LearnerEvent>): Partial<LearnerState> {
@@ -29,7 +30,7 @@ export function applyToLearner(state: LearnerState, entry: Entry<LearnerEvent>):
     ...applyToExercise(state, entry as ExerciseEvent),
     activeMs: state.activeMs + elapsedBy(state, entry),
   };
-  if (entry.type === "gave-up") return { ...change, gaveUp: entry.at, stage: "wrap-up" };
+  if (entry.type === "gave-up") return { ...change, gaveUp: entry.at, verification: undefined, stage: "wrap-up" };
   return entry.type === "worked-solution" ? { ...change, workedSolution: entry.text, ended: undefined } : change;
 }
 

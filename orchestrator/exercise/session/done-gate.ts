@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { describeCall, describeValue } from "../judge/describe.ts";
 import type { Verification, VerificationOf } from "../judge/verification.ts";
 import { asJson, isTooLongToType } from "../judge/written-case.ts";
@@ -93,11 +94,7 @@ async function afterVerification(exercise: Exercise, result: Verification): Prom
   }
 }
 
-/**
- * Checks the completion criteria, and gives the events that follow. A role's DONE only asks for this check.
- * With `anySuite`, nothing is demanded of which tests there are.
- */
-export async function doneVerdict(exercise: Exercise, anySuite = false): Promise<Events> {
+async function judgeFiles(exercise: Exercise, anySuite: boolean): Promise<Events> {
   const { oracle, fix, faults } = exercise.state;
   const reported = fix && (await pursueUsersCase(exercise, fix.claim));
   if (reported) return reported;
@@ -130,4 +127,17 @@ export async function doneVerdict(exercise: Exercise, anySuite = false): Promise
   const upheld =
     faults.objection && result.status !== "slow" ? [{ type: "objection-ruled", upheld: true, reason } as const] : [];
   return [{ type: "verification", result }, ...upheld, ...(await afterVerification(exercise, result))];
+}
+
+/**
+ * Checks the completion criteria, and gives the events that follow. A role's DONE only asks for this check.
+ * With `anySuite`, nothing is demanded of which tests there are.
+ */
+export async function doneVerdict(exercise: Exercise, anySuite = false): Promise<Events> {
+  const files = (): string[] => [exercise.read("implementation"), exercise.read("test")];
+  const before = files();
+  const events = await judgeFiles(exercise, anySuite);
+  // A pass says nothing of what was saved while the checks ran.
+  const isStale = events.some(({ type }) => type === "done") && !isDeepStrictEqual(before, files());
+  return isStale ? [{ type: "done-requested" }] : events;
 }

@@ -19,7 +19,7 @@ export function toDriver({ state, solver }: Exercise, findings: ExerciseFinding[
 }
 
 export function toNavigator({ state, solver, session }: Exercise, findings: ExerciseFinding[]): Events {
-  if (state.reworks > session.settings.limits.retries) {
+  if (solver === "role" && state.reworks > session.settings.limits.retries) {
     const cause = word(findings, "log", EXERCISE_WORDING);
     throw new Stop(`The limit "retries" is reached: the Navigator did not fix this. ${cause}`, "retries");
   }

@@ -5,7 +5,7 @@ import { judgeNewTest } from "../../exercise/session/gates.ts";
 import type { Recorded } from "./events.ts";
 import { agreedSuite, type Coaching } from "./files.ts";
 import { addToFile, lockTest } from "./lock-test.ts";
-import { respond } from "./respond.ts";
+import { respond, tell } from "./respond.ts";
 
 /** For code that passes the statement's examples. */
 export function handInSolution(exercise: Coaching): Recorded[] {
@@ -19,14 +19,17 @@ export function handInSolution(exercise: Coaching): Recorded[] {
 export async function aheadStep(exercise: Coaching): Promise<void> {
   const { problem, language } = exercise;
   const agreed = agreedSuite(exercise);
+  let fault: Recorded[] = [];
   for (const example of untestedExamples(problem, exercise.suite(agreed))) {
     const test = await testOfExample(exercise, agreed, example);
     if (!test) continue;
     const suite = language.addTest(agreed, test);
     const verdict = await judgeNewTest(exercise, agreed, suite);
+    if (verdict.kind === "refused" && exercise.suite(agreed).tests.length === 0)
+      fault = [tell(exercise, verdict.findings)];
     if (verdict.kind !== "test") continue;
     addToFile(exercise, agreed, suite, test);
     return lockTest(exercise, verdict, suite, { contribution: "none", isExample: true });
   }
-  respond(exercise, [{ type: "done-requested" }]);
+  respond(exercise, [...fault, { type: "done-requested" }]);
 }

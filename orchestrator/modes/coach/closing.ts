@@ -2,18 +2,17 @@ import { basename } from "node:path";
 import { doneRefusal } from "../../engine/rejection.ts";
 import { note } from "../../exercise/learner/events.ts";
 import { doneVerdict } from "../../exercise/session/done-gate.ts";
-import { checkpointStep, VERDICT_WORDS } from "./checkpoint.ts";
+import { checkpointStep } from "./checkpoint.ts";
 import { allowance, coachWords } from "./consult.ts";
-import { listen } from "./conversation.ts";
+import { leavesUnanswered, listen } from "./conversation.ts";
 import type { Recorded } from "./events.ts";
 import { type Coaching, removeOurTodos } from "./files.ts";
 import { asksForHelp, helpWithQuestion } from "./hints.ts";
-import { checkpointIsOver, ownershipOf } from "./ladders.ts";
-import { CLOSING_QUESTION } from "./questions.ts";
+import { checkpointIsOver, checkpointResult, ownershipOf } from "./ladders.ts";
+import { CLOSING_QUESTION, HOW_TO_ANSWER } from "./questions.ts";
 import { coachSays, respond } from "./respond.ts";
-import { currentResults } from "./standing.ts";
 import { type CoachState, verdictsOn } from "./state.ts";
-import { remindOfWaiting } from "./test-changes.ts";
+import { askAboutChanges, remindOfWaiting } from "./test-changes.ts";
 import { todoLines } from "./todos.ts";
 import { COACH_WORDING, type CoachFinding } from "./wording.ts";
 
@@ -23,31 +22,32 @@ const FOLLOW_UPS = 2;
 function hasExplained({ judged }: CoachState): boolean {
   const answers = judged.filter((answer) => answer.type === "explained");
   return (
-    answers.length >= EXPLANATION_TRIES ||
-    answers.some(({ verdict, isLast }) => isLast || verdict === "right" || verdict === "unjudged")
+    answers.length >= EXPLANATION_TRIES || answers.some(({ verdict }) => verdict === "right" || verdict === "unjudged")
   );
 }
 
-/** The closing question, or an interview's follow-up. A learner who passes on it has not answered it. */
+/** The closing question, or an interview's follow-up. */
 async function answerStep(exercise: Coaching, followUp: string | undefined): Promise<void> {
+  const { state } = exercise;
   const question = followUp ?? CLOSING_QUESTION;
-  const teaches = followUp !== undefined || verdictsOn(exercise.state, "explained").length === EXPLANATION_TRIES - 1;
-  const text = `${question}\nAnswer here. You may ask what any of that means, or for a \`hint\`.`;
+  const teaches = followUp !== undefined || verdictsOn(state, "explained").length === EXPLANATION_TRIES - 1;
+  const label = followUp ? `Follow-up ${verdictsOn(state, "followed-up").length + 1} of ${FOLLOW_UPS}: ` : "";
+  const text = `${label}${question}\n${HOW_TO_ANSWER}`;
   const heard = await listen(exercise, { text, expects: followUp ? "follow-up" : "explanation", teaches });
   if (!heard) return;
-  if (asksForHelp(heard) && (await helpWithQuestion(exercise, heard, question))) return;
-  const passes = asksForHelp(heard) || heard.command === "give-up";
-  if (!heard.answer && !passes) {
-    const results = heard.command === "continue" ? await currentResults(exercise) : undefined;
-    const advice = "Only this question is left. Say what you can, or type `give up` to leave it unanswered.";
-    return respond(exercise, [...(results ? [note(results.text)] : []), note(advice)]);
+  const judged = { type: followUp ? "followed-up" : "explained", question, answer: heard.text } as const;
+  if (heard.answer) {
+    const { verdict = "unjudged", words } = heard.answer;
+    return respond(exercise, [{ ...judged, verdict }, ...coachSays(words)]);
   }
-  const { verdict = "wrong", words } = heard.answer ?? {};
-  const judged = { question, answer: heard.text, verdict };
+  if (leavesUnanswered(exercise, heard)) {
+    const words = await coachWords(exercise, "unanswered", { question }, allowance(exercise, 2));
+    return respond(exercise, [{ ...judged, verdict: "unjudged", passed: true }, ...coachSays(words)]);
+  }
+  if (asksForHelp(heard) && (await helpWithQuestion(exercise, heard, question))) return;
+  const advice = "Say what you can, even if it is a guess. Or type `skip`, and the debrief counts it as unanswered.";
   respond(exercise, [
-    followUp ? { type: "followed-up", ...judged } : { type: "explained", ...judged, isLast: passes || undefined },
-    note(passes ? "That question stays unanswered." : VERDICT_WORDS[verdict]),
-    ...coachSays(words),
+    note(`${asksForHelp(heard) ? "There are no more hints for it." : "Only this question is left."} ${advice}`),
   ]);
 }
 
@@ -77,8 +77,8 @@ function coachRefusal({ state, language, layout }: Coaching, code: string): Reco
 /** The next closing question, if one is left. Where the Coach gives no follow-up that may be shown, there is none. */
 async function nextQuestion(exercise: Coaching): Promise<Recorded | undefined> {
   const { state } = exercise;
-  if (!verdictsOn(state, "checkpoint").includes("right") && !checkpointIsOver(state.lesson))
-    return { type: "closing", question: "checkpoint" };
+  const latest = state.lessons.map(checkpointResult).findLast((result) => result !== "SKIP");
+  if (latest !== "PASS" && !checkpointIsOver(state.lesson)) return { type: "closing", question: "checkpoint" };
   if (!hasExplained(state)) return { type: "closing", question: "explanation" };
   if (!state.interview || verdictsOn(state, "followed-up").length >= FOLLOW_UPS) return undefined;
   const text = await coachWords(exercise, "ask-follow-up", {}, allowance(exercise, 2));
@@ -92,6 +92,7 @@ export async function closingStep(exercise: Coaching): Promise<void> {
   if (closing) return closing.question === "checkpoint" ? checkpointStep(exercise) : answerStep(exercise, closing.text);
   const next = isClosing && (await nextQuestion(exercise));
   if (next) return respond(exercise, [next]);
+  if (askAboutChanges(exercise, [refuse("driver", { code: "tests-changed", data: {} })])) return;
   const waiting = remindOfWaiting(exercise);
   if (waiting.length > 0) return respond(exercise, [refuse("driver", ...waiting)]);
   if (isAhead && exercise.suite().tests.length === 0)

@@ -6,10 +6,11 @@ import { note } from "../../exercise/learner/events.ts";
 import { runOwnInput } from "../../exercise/learner/own-input.ts";
 import { nextLine } from "../../exercise/learner/prompt.ts";
 import { timeSoFar } from "../../exercise/learner/state.ts";
+import { readArguments } from "../../exercise/problem/examples.ts";
 import type { CoachEventOf, Intent } from "./events.ts";
 import type { Coaching } from "./files.ts";
 import { respond } from "./respond.ts";
-import { describeStanding, showSaved } from "./standing.ts";
+import { describeCurrent, describeStanding, showSaved } from "./standing.ts";
 import { type Prompt, understand } from "./understand.ts";
 
 /** A command, or else an answer to the prompt. */
@@ -18,7 +19,8 @@ export interface Heard extends Utterance {
 }
 
 const COMMAND_FOR: Partial<Record<Intent, CommandName>> = {
-  run: "continue",
+  run: "run",
+  continue: "continue",
   hint: "hint",
   feedback: "feedback",
   done: "done",
@@ -26,7 +28,7 @@ const COMMAND_FOR: Partial<Record<Intent, CommandName>> = {
   "give-up": "give-up",
 };
 const GIVE_UP_PROMPT =
-  "Do you want to give up? That ends the session, and shows a worked solution.\nType `give up` if so. Otherwise go on, perhaps with `hint`.";
+  "Do you want to give up? That ends the session, and shows a worked solution.\nType `give up` if so. Otherwise go on:";
 
 function withClock({ state, session }: Coaching, text: string): string {
   if (!state.interview) return text;
@@ -44,15 +46,19 @@ async function hear(exercise: Coaching, prompt: string): Promise<string> {
   return text;
 }
 
+/** "run 2 pointers from both ends" is an answer. */
+function areArguments({ problem }: Coaching, text: string): boolean {
+  return text.startsWith(`${problem.signature.name}(`) || readArguments(text).rest === "";
+}
+
 async function meaningOf(exercise: Coaching, text: string, prompt: Prompt): Promise<Heard> {
   const { wait, understood } = exercise.state;
   const exact = readUtterance(wait === "which-todo" && /^[1-9]$/.test(text) ? `stuck ${text}` : text);
-  if (exact.command) return exact;
+  if (exact.command && (!exact.args || areArguments(exercise, exact.args))) return exact;
   const found = understood ?? (await understand(exercise, text, prompt));
   const { intent, args, todo } = found;
   if (intent === "answer" || intent === "assertion") return { text, answer: found };
-  if (intent === "run" && args) return { text, command: "run", args };
-  return { text, command: intent === "hint" && wait === "which-todo" ? "stuck" : COMMAND_FOR[intent], todo };
+  return { text, command: intent === "hint" && wait === "which-todo" ? "stuck" : COMMAND_FOR[intent], todo, args };
 }
 
 /** Giving up cannot be undone, so it takes the exact command, or being understood so twice in a row. */
@@ -67,7 +73,7 @@ export async function listen(exercise: Coaching, usual: Prompt): Promise<Heard |
   const { stage, interview } = exercise.state;
   const isConfirming = exercise.state.wait === "give-up";
   const wait = isConfirming ? undefined : exercise.state.wait;
-  const prompt = isConfirming ? { text: GIVE_UP_PROMPT } : usual;
+  const prompt = isConfirming ? { ...usual, text: `${GIVE_UP_PROMPT}\n${usual.text}` } : usual;
   const heard = await meaningOf(exercise, await hear(exercise, prompt.text), prompt);
   const say = (text: string): undefined => void respond(exercise, [note(text)], wait);
   switch (heard.command) {
@@ -79,7 +85,11 @@ export async function listen(exercise: Coaching, usual: Prompt): Promise<Heard |
     case "status":
       return say(await describeStanding(exercise));
     case "run":
-      return say(await runOwnInput(exercise, heard.args ?? ""));
+      return say(
+        heard.args
+          ? await runOwnInput(exercise, heard.args)
+          : ((await describeCurrent(exercise)) ?? "There is no code or test to run yet."),
+      );
     case "give-up":
       // At a closing question the problem is solved, and only that question is given up.
       return stage === "done" ? heard : void giveUp(exercise);
@@ -88,4 +98,9 @@ export async function listen(exercise: Coaching, usual: Prompt): Promise<Heard |
     default:
       return heard;
   }
+}
+
+/** It can count against the learner, so it takes an exact command. */
+export function leavesUnanswered({ state }: Coaching, { command }: Heard): boolean {
+  return !state.understood && (command === "skip" || command === "give-up");
 }

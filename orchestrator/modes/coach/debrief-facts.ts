@@ -20,6 +20,10 @@ function inLine(text: string): string {
   return plainText(oneLine(text));
 }
 
+function inCell(text: string): string {
+  return inLine(text).replace(/(?<!\\)\|/g, "\\|");
+}
+
 function checkpointCell(lesson: Lesson): string {
   const tries = lesson.checkpoints.indexOf("right") + 1;
   if (tries > 1) return `PASS at try ${tries}`;
@@ -34,15 +38,12 @@ function progressionRow(lesson: Lesson, state: CoachState): object {
     lesson.confirming && "passed at once",
     lesson.eased && "eased by one level",
     lesson.failures.length > 0 && `failed attempts: ${lesson.failures.length}`,
-    lesson.questioned.length > 0 && "expected value questioned",
+    ...[...new Set(lesson.questioned)].map((call) => `expected value questioned for ${inCell(call)}`),
     lesson.hints.some(({ cause }) => cause === "mini-lesson") && "mini-lesson",
   ];
   return {
     number: isLast && !state.gaveUp ? "End" : lesson.number,
-    test: inLine(lesson.test ?? (state.gaveUp ? "no test yet" : "final checks and questions")).replace(
-      /(?<!\\)\|/g,
-      "\\|",
-    ),
+    test: inCell(lesson.test ?? (state.gaveUp ? "no test yet" : "final checks and questions")),
     level: lesson.level ? `L${lesson.level}` : "none",
     hint: hintLevelOf(lesson),
     checkpoint: checkpointCell(lesson),
@@ -67,16 +68,16 @@ function describeTests({ lessons, lesson }: CoachState): string {
     count(2) > 0 && `gave the assertion for ${count(2)} (L2)`,
     count(1) > 0 && `gave the case for ${count(1)} (L1)`,
   ].filter(Boolean);
-  return `Of ${plural(tested.length, "test")}, the learner ${parts.join(", ") || "gave none"}.`;
+  return `Of ${plural(tested.length, "test")} with a cycle, the learner ${parts.join(", ") || "gave none"}.`;
 }
 
 function answersTo({ judged }: CoachState, type: Answer["type"]): object[] {
   return judged
     .filter((one) => one.type === type)
-    .map(({ question = "", answer, verdict }) => ({
+    .map(({ question = "", answer, verdict, passed }) => ({
       question: inLine(question),
       answer: inLine(answer),
-      verdict: VERDICTS[verdict],
+      verdict: passed ? "left unanswered" : VERDICTS[verdict],
     }));
 }
 
@@ -90,6 +91,7 @@ export function factsOf(state: CoachState, interviewMinutes: number): object {
     outcome: state.gaveUp
       ? "The learner gave up, so the problem is not solved."
       : `The solution is ${plainText(describeVerification(state))}.`,
+    gaveUp: state.gaveUp !== undefined,
     tests: describeTests(state),
     rows: lessons.map((lesson) => progressionRow(lesson, state)),
     checkpoints: describeCheckpoints(lessons),

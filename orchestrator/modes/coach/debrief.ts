@@ -1,4 +1,6 @@
 import { basename } from "node:path";
+import { isSameCode } from "../../../languages/language.ts";
+import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
 import type { Turn } from "../../engine/turn.ts";
 import { note } from "../../exercise/learner/events.ts";
@@ -9,7 +11,7 @@ import { factsOf } from "./debrief-facts.ts";
 import { CATEGORIES, DECISIONS } from "./events.ts";
 import { describeScore, SCORE_LABELS, scoresIn } from "./feedback.ts";
 import { choiceIn } from "./fields.ts";
-import type { Coaching } from "./files.ts";
+import { type Coaching, withoutOurTodos } from "./files.ts";
 import { inventedQuotations, withoutInventions } from "./leaks.ts";
 import { oneLine } from "./todos.ts";
 import { type Assessment, applyGuardrails, guardrailOf, RECOMMENDATIONS, triggersOf } from "./triggers.ts";
@@ -35,8 +37,16 @@ const LABELS: Record<string, string> = {
   growth: "Areas for growth",
   nextSteps: "Next steps",
 };
-/** These name other problems and techniques, so what they put in quotes is not the learner's. */
-const ADVICE = ["related", "nextSteps", "pattern"];
+/** These say what could be done, so what they put in quotes need not be the learner's. */
+const ADVICE = [
+  "related",
+  "nextSteps",
+  "pattern",
+  "insight",
+  "growth",
+  ...CATEGORIES.map((name) => `${name} improvement`),
+];
+const VERSIONS_SHOWN = 5;
 const LEARNERS_VOICE = /\bI (learned|learnt|struggled|solved|implemented|wrote|got stuck)\b/;
 
 function assessmentIn(fields: Record<string, string>): Assessment {
@@ -46,6 +56,16 @@ function assessmentIn(fields: Record<string, string>): Assessment {
     recommendation: choiceIn(RECOMMENDATIONS, fields.recommendation),
     moveForward: forward && forward === "Yes",
   };
+}
+
+/** The finished file shows none of the mistakes on the way to it. */
+function earlierVersions(exercise: Coaching): string[] {
+  const { language, state } = exercise;
+  const versions = [...state.code, exercise.read("implementation")].map((code) => withoutOurTodos(exercise, code));
+  return versions
+    .filter((code, index) => !versions.slice(index + 1).some((later) => isSameCode(language, code, later)))
+    .slice(-VERSIONS_SHOWN - 1, -1)
+    .map((code) => fence(code, language.fence));
 }
 
 /** The model's fields, or none if it cannot be reached: the debrief's facts do not depend on it. */
@@ -71,6 +91,7 @@ async function judgement(exercise: Coaching, own: string[], facts: object): Prom
   const values = {
     ...facts,
     guardrail: guardrailOf(triggers)?.reason ?? false,
+    versions: earlierVersions(exercise),
     categories: CATEGORIES,
     decisions: DECISIONS.join(" / "),
     recommendations: RECOMMENDATIONS.join(" / "),
@@ -92,7 +113,7 @@ export async function writeDebrief(exercise: Coaching): Promise<WriteUp> {
   const guardrail = guardrailOf(triggers)?.reason;
   const { decision, recommendation, moveForward } = applyGuardrails(given, triggers);
   // These two argue for the model's own decision, so they go when that is overruled.
-  const overruled = given.decision && decision !== given.decision ? ["overview", "summary"] : [];
+  const overruled = decision !== given.decision ? ["overview", "summary"] : [];
   const say = (name: string): string | undefined => {
     const text = oneLine(ADVICE.includes(name) ? (fields[name] ?? "") : withoutInventions(fields[name] ?? "", own));
     if (text === "" || LEARNERS_VOICE.test(text) || overruled.includes(name)) return undefined;
@@ -102,11 +123,15 @@ export async function writeDebrief(exercise: Coaching): Promise<WriteUp> {
       .join("");
   };
   const scores = scoresIn(fields);
+  // A learner who gave up was never asked about it.
+  if (state.gaveUp) delete scores["Complexity Analysis"];
   const reason = say("summary") ?? guardrail;
   const nextSteps = say("nextSteps");
   const gap = given.decision
     ? undefined
-    : "The model gave no usable assessment, so the debrief holds the session's facts only.";
+    : Object.keys(fields).length > 0
+      ? "The model gave no usable hiring decision."
+      : "The model gave no usable assessment, so the debrief holds the session's facts only.";
   const text = render("debrief", {
     ...facts,
     said: Object.fromEntries(Object.keys(LABELS).map((name) => [name, say(name) ?? NOT_GIVEN])),

@@ -18,8 +18,13 @@ const ownershipSchema = z.literal([1, 2, 3]);
 /** `unjudged`: the model gave no verdict, which is never held against the learner. */
 const verdictSchema = z.enum(["right", "partly", "wrong", "unjudged"]);
 const scoresSchema = z.partialRecord(z.enum(CATEGORIES), z.int().min(1).max(5));
-/** `question` is what was asked, where that was not the usual question. */
-const judged = { question: z.string().optional(), answer: z.string(), verdict: verdictSchema };
+/** `question` is what was asked, where that was not the usual question. With `passed`, it was left unanswered. */
+const judged = {
+  question: z.string().optional(),
+  answer: z.string(),
+  verdict: verdictSchema,
+  passed: z.boolean().optional(),
+};
 /** `feedback-pause` is in old journals only. */
 const waitSchema = z.enum(["which-todo", "changed-tests", "give-up", "feedback-pause"]);
 export const INTENTS = [
@@ -29,6 +34,7 @@ export const INTENTS = [
   "syntax",
   "remark",
   "run",
+  "continue",
   "hint",
   "feedback",
   "done",
@@ -57,7 +63,7 @@ export const coachEventSchema = z.discriminatedUnion("type", [
   /** The test file that later edits are compared with. */
   z.object({ type: z.literal("suite-agreed"), suite: z.string() }),
   /** The fingerprints of the learner's own tests: those that wait for a cycle, and those that the Driver has read. */
-  z.object({ type: z.literal("tests-waiting"), tests: z.array(z.string()) }),
+  z.object({ type: z.literal("tests-waiting"), tests: z.array(z.string()), thenFinish: z.boolean().optional() }),
   z.object({ type: z.literal("tests-reviewed"), tests: z.array(z.string()) }),
   /** Comes before the file is changed, so that after a crash the test is not taken for the learner's own. */
   z.object({ type: z.literal("adding-test"), fingerprint: z.string() }),
@@ -79,7 +85,7 @@ export const coachEventSchema = z.discriminatedUnion("type", [
     question: z.enum(["checkpoint", "explanation", "follow-up"]),
     text: z.string().optional(),
   }),
-  z.object({ type: z.literal("explained"), ...judged, isLast: z.boolean().optional() }),
+  z.object({ type: z.literal("explained"), ...judged }),
   /** An interview's follow-up question, after the closing one. */
   z.object({ type: z.literal("followed-up"), ...judged }),
   z.object({

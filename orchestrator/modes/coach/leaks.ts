@@ -65,9 +65,9 @@ export function leakIn(reply: string, allowance: Allowance, language: Language):
   return fault ?? patternFault(reply, allowance, known);
 }
 
-/** The quotations in a text, in backticks or double quotes, that are nowhere in the learner's code or words. */
+/** The quotations in a text, in backticks or quotation marks, that are nowhere in the learner's code or words. */
 export function inventedQuotations(text: string, own: string[]): string[] {
-  const quoted = [...text.matchAll(/`([^`\n]+)`|"([^"\n]+)"|“([^”\n]+)”/g)].map(
+  const quoted = [...text.matchAll(/`([^`\n]+)`|"([^"\n]+)"|[“«「]([^”»」\n]+)[”»」]/g)].map(
     ([, ...forms]) => forms.find(Boolean) as string,
   );
   const lower = own.map((one) => one.toLowerCase());

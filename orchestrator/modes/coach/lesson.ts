@@ -68,8 +68,6 @@ export function lessonChange(lesson: Lesson, entry: Entry<CoachEvent>): Partial<
         level: undefined,
         contribution: undefined,
         todos: undefined,
-        checkpoints: [],
-        failures: [],
       };
     case "todos":
       return { todos: entry.todos, objective: entry.objective };

@@ -18,12 +18,12 @@ import { respond, tell } from "./respond.ts";
 import { whyWithheld } from "./screening.ts";
 import { doubtCase } from "./test-changes.ts";
 
-/** Hands in the file's new tests. */
-export function handInTests(exercise: Coaching): Recorded[] {
+/** Hands in the file's new tests. After several, or with `isDone`, code that passes the examples follows them. */
+export function handInTests(exercise: Coaching, isDone = false): Recorded[] {
   const tests = waitingTests(exercise).map(({ fingerprint }) => fingerprint);
   const several =
     tests.length > 1 ? [note(`You have ${plural(tests.length, "new test")}. Each gets a cycle of its own.`)] : [];
-  return tests.length > 0 ? [{ type: "tests-waiting", tests }, ...several] : [];
+  return tests.length > 0 ? [{ type: "tests-waiting", tests, thenFinish: isDone || tests.length > 1 }, ...several] : [];
 }
 
 /** Whole tests that were typed at the prompt go into the file. Says whether the line was such. */
@@ -66,7 +66,7 @@ export function testsInLine(exercise: Coaching): ExerciseTest[] {
 
 /** RED for the first of them. One that the gate refuses is left in the file, and the others go on. */
 export async function ownTestStep(exercise: Coaching, inLine: [ExerciseTest, ...ExerciseTest[]]): Promise<void> {
-  const { reviewed, handedIn, interview } = exercise.state;
+  const { reviewed, handedIn, thenFinish, interview } = exercise.state;
   const unread = inLine.filter(({ fingerprint }) => !reviewed.includes(fingerprint));
   if (unread.length > 0 && !interview) return driverReviews(exercise, unread);
   const [test] = inLine;
@@ -85,7 +85,7 @@ export async function ownTestStep(exercise: Coaching, inLine: [ExerciseTest, ...
     doubt = verdict.kind === "refused" ? [tell(exercise, verdict.findings)] : [];
   }
   respond(exercise, [
-    { type: "tests-waiting", tests: handedIn.filter((other) => other !== test.fingerprint) },
+    { type: "tests-waiting", tests: handedIn.filter((other) => other !== test.fingerprint), thenFinish },
     note(`Your test "${ownName(test.name)}" is not accepted yet. It stays in ${basename(exercise.layout.test)}.`),
     ...doubt,
   ]);

@@ -1,10 +1,10 @@
 import { type Finding, word } from "../../../enforcer/gates/finding.ts";
-import { note } from "../../exercise/learner/events.ts";
+import { type LearnerEventOf, note } from "../../exercise/learner/events.ts";
 import type { Recorded, Wait } from "./events.ts";
 import type { Coaching } from "./files.ts";
 import { COACH_WORDING } from "./wording.ts";
 
-export function tell({ layout }: Coaching, findings: Finding[]): Recorded {
+export function tell({ layout }: Coaching, findings: Finding[]): LearnerEventOf<"said"> {
   return note(word(findings, "learner", COACH_WORDING).replaceAll(`${layout.dir}/`, ""));
 }
 

@@ -62,8 +62,9 @@ async function onGreen(exercise: Coaching, tested: Tested): Promise<void> {
   const praise = exercise.state.interview
     ? undefined
     : await coachWords(exercise, "praise", {}, allowance(exercise, levelReached(exercise)));
-  // Only what was tested may be committed. After a save, the step runs again, and reuses the Coach's turn.
-  if (exercise.read("implementation") !== tested.code || exercise.read("test") !== tested.file) return;
+  // Only what was tested may be committed.
+  if (exercise.read("implementation") !== tested.code || exercise.read("test") !== tested.file)
+    return respond(exercise, [note("You saved meanwhile, so nothing was handed in. Type `continue` again.")]);
   const code = removeOurTodos(exercise);
   const prints = describePrints(tested.run);
   const verdict: Recorded = exercise.state.cycle
@@ -117,11 +118,12 @@ async function onRed(exercise: Coaching, { code, run }: Tested): Promise<void> {
         ? "Say something to the learner."
         : whyWithheld(exercise, prose, allowance(exercise, level === 1 ? levelReached(exercise) : level)),
   });
-  const named = level === 3 ? undefined : numberIn(turn.fields.todo);
-  const todo = named && lesson.todos?.[named - 1] ? named : current;
+  const named = numberIn(turn.fields.todo) ?? 0;
+  const broken = lesson.todos?.[named - 1];
+  const todo = broken && level < 3 ? named : current;
   respond(exercise, [
     ...shown,
-    ...(todo ? [note(`Not true yet: TODO ${todo}. ${lesson.todos?.[todo - 1]}`)] : []),
+    ...(broken ? [note(`Not true yet: TODO ${named}. ${broken}`)] : []),
     ...hintEvents(fault ? undefined : turn.prose, { level, cause, todo }),
   ]);
 }
@@ -154,6 +156,6 @@ export async function handInEarly(exercise: Coaching): Promise<void> {
   respond(exercise, [
     note(describeResults(exercise, tested.run)),
     ...(isGreen(tested.run) ? [tell(exercise, tested.findings)] : []),
-    note("The checkpoint comes first. Say what you have in mind, or type `hint`."),
+    note("The checkpoint comes first. Say what you have in mind, or type `hint` or `skip`."),
   ]);
 }

@@ -7,7 +7,7 @@ import { describeResults } from "../../exercise/learner/results.ts";
 import { exampleResults } from "../../exercise/session/oracle.ts";
 import type { Coaching } from "./files.ts";
 import { hintLevelOf } from "./ladders.ts";
-import { listTodos } from "./respond.ts";
+import { listTodos, tell } from "./respond.ts";
 
 /** The results of the saved files. With no test yet, the examples stand in, once there is code to try on them. */
 export async function currentResults(exercise: Coaching): Promise<{ text: string; passes: boolean } | undefined> {
@@ -23,23 +23,28 @@ export async function currentResults(exercise: Coaching): Promise<{ text: string
 }
 
 export async function describeStanding(exercise: Coaching): Promise<string> {
-  const { lesson, lessons, stage, cycle } = exercise.state;
+  const { lesson, lessons, stage, cycle, unmet } = exercise.state;
   const place = stage === "red" || cycle ? `Cycle ${lesson.number}` : "After the last cycle";
   const test = exercise.openTest();
   return [
     `${place} (${lessons.length} complete) · hint level ${hintLevelOf(lesson)}`,
     test && `The test to pass:\n  ${test.source};`,
     (await currentResults(exercise))?.text,
+    unmet.length > 0 && `Not done yet: ${tell(exercise, unmet).text}`,
     lesson.todos && `To make true:\n${listTodos(lesson.todos)}`,
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-/** A save is no attempt: it costs no request, and counts for nothing. */
-export async function showSaved(exercise: Coaching): Promise<void> {
+/** The results, for a run that is no attempt: it costs no request, and counts for nothing. */
+export async function describeCurrent(exercise: Coaching): Promise<string | undefined> {
   const results = await currentResults(exercise);
-  if (!results) return;
-  const next = results.passes && exercise.state.stage !== "done" ? "\n\nType `continue` to hand it in." : "";
-  exercise.session.journal.record(note(`Saved. ${results.text}${next}`));
+  const next = results?.passes && exercise.state.stage !== "done" ? "\n\nType `continue` to hand it in." : "";
+  return results && results.text + next;
+}
+
+export async function showSaved(exercise: Coaching): Promise<void> {
+  const results = await describeCurrent(exercise);
+  if (results) exercise.session.journal.record(note(`Saved. ${results}`));
 }

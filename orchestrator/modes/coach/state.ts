@@ -26,6 +26,8 @@ export interface CoachState extends LearnerState {
   /** The fingerprints of the tests that the learner has handed in, and of those that the Driver has reviewed. */
   handedIn: string[];
   reviewed: string[];
+  /** Whether the solution is handed in too, once those tests have had their cycles. */
+  thenFinish?: boolean;
   /** That of a test which was written for the learner, and is not agreed yet. */
   adding?: string;
   /** The cycle in which the learner handed in a whole solution. */
@@ -56,6 +58,9 @@ function talkChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachS
   switch (entry.type) {
     case "resumed":
       return { isBack: true };
+    case "stopped":
+      // A line that needs one request too many would stop the session again before any prompt.
+      return entry.limit ? { heard: undefined, understood: undefined } : {};
     case "heard":
       return {
         heard: entry.text,
@@ -94,7 +99,7 @@ function workChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachS
     case "adding-test":
       return { adding: entry.fingerprint };
     case "tests-waiting":
-      return { handedIn: entry.tests };
+      return { handedIn: entry.tests, thenFinish: entry.thenFinish };
     case "tests-reviewed":
       return { reviewed: [...state.reviewed, ...entry.tests] };
     case "ahead":

@@ -46,7 +46,7 @@ function suites(exercise: Coaching): { agreed: Suite; current: Suite; changed: E
 }
 
 /** Says so and asks when an agreed test was changed or is gone, as after an editor wrote back a stale buffer. */
-export function askAboutChanges(exercise: Coaching): boolean {
+export function askAboutChanges(exercise: Coaching, before: Recorded[] = []): boolean {
   const { current, changed } = suites(exercise);
   if (changed.length === 0) return false;
   const lines = changed.map(
@@ -54,7 +54,7 @@ export function askAboutChanges(exercise: Coaching): boolean {
       `"${ownName(name)}" ${current.tests.some((test) => test.id === id) ? "has changed" : "is missing"}`,
   );
   const question = `In ${basename(exercise.layout.test)}, the earlier test ${lines.join(", and ")}. Did you mean that?`;
-  respond(exercise, [note(question)], "changed-tests");
+  respond(exercise, [...before, note(question)], "changed-tests");
   return true;
 }
 
@@ -86,12 +86,14 @@ export async function keepChanges(exercise: Coaching): Promise<void> {
   const fresh = testsOnlyIn(current, agreed);
   // A second test under an old name is a new one, and no edit.
   const gone = testsOnlyIn(agreed, current);
-  const edited = gone.flatMap(({ id }) => fresh.find((test) => test.id === id) ?? []);
+  const edited = gone.flatMap(
+    ({ id, caseFingerprint }) => fresh.find((test) => test.id === id || test.caseFingerprint === caseFingerprint) ?? [],
+  );
   for (const test of edited) {
     const doubt = await doubtCase(exercise, test);
     if (doubt) return respond(exercise, doubt, "changed-tests");
   }
-  // A test under a new name has yet to pass the gate.
+  // A new case under a new name has yet to pass the gate.
   const suite = suiteWithout(
     exercise,
     text,

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { isGreen } from "../../../enforcer/runners/summary.ts";
+import { isGreen, ownName } from "../../../enforcer/runners/summary.ts";
 import { isSameCode } from "../../../languages/language.ts";
 import { render } from "../../../templates/render.ts";
 import { note } from "../../exercise/learner/events.ts";
@@ -78,7 +78,7 @@ async function onTestLine(exercise: Coaching, heard: Heard): Promise<void> {
     return exercise.state.interview ? helpWithCode(exercise, heard) : helpWithTest(exercise, heard);
   if (command === "feedback") return giveFeedback(exercise);
   if (!answer && command !== "continue" && command !== "done")
-    return respond(exercise, [note("There is no open test.")]);
+    return respond(exercise, [note("That does not apply here. Type `help` for the commands.")]);
   if (askAboutChanges(exercise)) return;
   const { syntaxError } = exercise.suite();
   if (syntaxError)
@@ -87,10 +87,10 @@ async function onTestLine(exercise: Coaching, heard: Heard): Promise<void> {
     ]);
   if (await sayIfBroken(exercise)) return;
   if (answer && !takeTypedTests(exercise, text)) {
-    const advice = "Your file has a new test of your own. Type `continue` to hand it in, or delete it.";
+    const advice = "A test of your own is waiting, and only you change it. Make that change in the file.";
     return waitingTests(exercise).length > 0 ? respond(exercise, [note(advice)]) : testProposal(exercise, heard);
   }
-  const handedIn = handInTests(exercise);
+  const handedIn = handInTests(exercise, command === "done");
   return handedIn.length > 0 ? respond(exercise, handedIn) : onCode(exercise, command === "done");
 }
 
@@ -98,6 +98,13 @@ function promptFor(exercise: Coaching): Prompt {
   const { problem, layout } = exercise;
   const { lesson, wait, interview } = exercise.state;
   if (wait === "changed-tests") return { text: CHANGED_TESTS_PROMPT };
+  const waiting = waitingTests(exercise).map(
+    ({ name, node }) => `"${ownName(name)}" (line ${exercise.read("test").slice(0, node.start).split("\n").length})`,
+  );
+  if (waiting.length > 0) {
+    const advice = "Correct or delete what was not accepted, save, and type `continue`.";
+    return { text: `Waiting in ${basename(layout.test)}: ${waiting.join(", ")}.\n${advice}`, expects: "test" };
+  }
   const [example] = problem.examples;
   const text = render("coach/next-test", {
     interview,
@@ -111,12 +118,9 @@ function promptFor(exercise: Coaching): Prompt {
   return { text: text.trim(), expects: "test" };
 }
 
-/** When several tests have had their cycles, code that passes the examples goes on without being asked. */
 async function afterOwnTests(exercise: Coaching): Promise<void> {
   const isWhole =
-    exercise.state.handedIn.length > 1 &&
-    waitingTests(exercise).length === 0 &&
-    arePassed(await exampleResults(exercise));
+    exercise.state.thenFinish && waitingTests(exercise).length === 0 && arePassed(await exampleResults(exercise));
   respond(exercise, [{ type: "tests-waiting", tests: [] }, ...(isWhole ? handInSolution(exercise) : [])]);
 }
 

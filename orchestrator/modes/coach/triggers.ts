@@ -1,7 +1,7 @@
 import { plural } from "../../../enforcer/text.ts";
 import { DECISIONS, type Decision } from "./events.ts";
 import { checkpointResult, hintLevelOf } from "./ladders.ts";
-import { allLessons, type CoachState, type Lesson, verdictsOn } from "./state.ts";
+import { allLessons, type CoachState, type Lesson } from "./state.ts";
 
 export interface Trigger {
   name: string;
@@ -47,16 +47,18 @@ function invariantTrigger(lessons: Lesson[]): Trigger[] {
   return found.map((trigger) => (isOpen ? { ...trigger, recovery: "unresolved" } : trigger));
 }
 
-function explanationTrigger(state: CoachState): Trigger[] {
-  const verdicts = verdictsOn(state, "explained");
-  if (!verdicts.includes("wrong")) return [];
-  const last = verdicts.at(-1);
-  const recovery = last === "right" ? "recovered" : last === "wrong" ? "unresolved" : "unclear";
+function explanationTrigger({ judged }: CoachState): Trigger[] {
+  const outcomes = judged.flatMap(({ type, verdict, passed }) =>
+    type !== "explained" ? [] : passed ? "unanswered" : verdict,
+  );
+  const isMiss = (outcome?: string): boolean => outcome === "wrong" || outcome === "unanswered";
+  if (!outcomes.some(isMiss)) return [];
+  const last = outcomes.at(-1);
   return [
     {
       name: "Inability to explain final complexity or correctness",
-      evidence: `closing answers judged ${verdicts.join(", then ")}`,
-      recovery,
+      evidence: `closing answers: ${outcomes.join(", then ")}`,
+      recovery: last === "right" ? "recovered" : isMiss(last) ? "unresolved" : "unclear",
     },
   ];
 }

@@ -16,9 +16,10 @@ export const COACH_WORDING = {
     advice: "Type an assertion, or write a test in the file.",
   }),
   "one-test-needed": (_: object) => ({
-    cause: "The examples of this problem cannot be made into tests for you, and a solution needs one.",
+    cause: "None of the examples could be added as a test, and a solution needs one.",
     advice: "Give a case, or write a test.",
   }),
+  "tests-changed": (_: object) => ({ cause: "The test file no longer holds the agreed tests." }),
   "todos-left": ({ path, lines }: { path: string; lines: number[] }) => ({
     cause: `TODO comments of your own are left in ${path} (line ${lines.join(", ")}).`,
     advice: "Deal with them, and remove them.",

@@ -3,7 +3,7 @@ import { rejection, unusable } from "../../engine/rejection.ts";
 import { checkWorked } from "../../exercise/learner/give-up.ts";
 import { exerciseBriefing } from "../../exercise/session/briefing.ts";
 import { optionalTurn } from "../../exercise/wrap-up/optional.ts";
-import { coachBriefing } from "./consult.ts";
+import { coachBriefing, conversationOf } from "./consult.ts";
 import type { Coaching } from "./files.ts";
 
 const ATTEMPTS = 3;
@@ -12,7 +12,10 @@ const ATTEMPTS = 3;
 export async function workOut(exercise: Coaching): Promise<string> {
   const { session, layout } = exercise;
   const briefing = { ...coachBriefing(exercise), scope: exerciseBriefing(exercise).scope };
-  const instruction = render("coach/worked-solution", { path: layout.implementation }).trim();
+  const instruction = render("coach/worked-solution", {
+    path: layout.implementation,
+    conversation: conversationOf(exercise),
+  }).trim();
   while ((exercise.state.rejections.navigator?.length ?? 0) < ATTEMPTS) {
     const { turn, cause } = await optionalTurn(session, briefing, { role: "navigator", instruction });
     if (!turn) return `There is no worked solution, as the model failed: ${cause}`;

@@ -24,7 +24,7 @@ describe("a learner who is ahead", () => {
       .eventsOf("committed")
       .map(({ commit }) => git(session.root, "show", `${commit}:${TESTS}`));
     expect(committed.map((text) => text.match(/\bit\(/g).length)).toEqual([1, 2, 3, 4, 5]);
-    expect(session.read(POST_MORTEM)).toContain("Of 5 tests, the learner wrote 5 whole (L3).");
+    expect(session.read(POST_MORTEM)).toContain("Of 5 tests with a cycle, the learner wrote 5 whole (L3).");
   });
 
   it("keeps a test that is refused, while the others have their cycles", async () => {
@@ -39,7 +39,11 @@ describe("a learner who is ahead", () => {
     expect(session.said()).toMatch(/"mistaken" is not accepted yet.*\nYour expected value differs/);
     expect(session.read(TESTS)).toContain(nested);
     expect(session.history()).not.toContain("mistaken");
-    expect(session.asked.at(-1)).toContain("Cycle 3");
+    expect(session.asked.at(-1)).toContain('Waiting in widest-gap.test.ts: "mistaken" (line 6)');
+
+    const corrected = { [TESTS]: (current) => current.replace("9])).toBe(2)", "9])).toBe(7)") };
+    expect(await session.resume(corrected, "done", RIGHT, EXPLANATION)).toMatchObject({ status: "solved" });
+    expect(session.read(POST_MORTEM)).toMatch(/questioned for widestGap\(.*0,2,9/);
   });
 
   it("owns a whole test that is typed at the prompt", async () => {

@@ -123,7 +123,7 @@ describe("a struggling learner", () => {
     expect(session.said()).toMatch(/checkpoint comes first[\s\S]*Not true yet: TODO 2[\s\S]*Coding, 3\/5/);
     expect(session.said()).toContain("this test counts as L1");
     expect(session.read(POST_MORTEM)).toContain(
-      "Of 5 tests, the learner gave the assertion for 1 (L2), gave the case for 4 (L1).",
+      "Of 5 tests with a cycle, the learner gave the assertion for 1 (L2), gave the case for 4 (L1).",
     );
     expect(session.read(POST_MORTEM)).toContain("1 of 3 ended right, 0 at the first try");
     expect(session.read(POST_MORTEM)).toMatch(/Summary\*\*: The outcome is Lean No Hire at best/);

@@ -1,7 +1,8 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { Judge } from "../../../../orchestrator/exercise/judge/judge.ts";
 import { cli } from "../../../support/cli.ts";
 import { coached, RIGHT } from "../../../support/coach.ts";
-import { git } from "../../../support/folders.ts";
+import { git, writeFiles } from "../../../support/folders.ts";
 import { CODE, code, DIR, FIRST_GAP, SOLUTION, write } from "../../../support/gaps.ts";
 
 const POST_MORTEM = `${DIR}/POST_MORTEM.md`;
@@ -59,7 +60,7 @@ describe("a line that is no command", () => {
     );
     expect(session.said()).toMatch(/saw 2[\s\S]*77[\s\S]*1 failed[\s\S]*saw 2/);
     expect(session.said()).not.toContain(DIR);
-    expect(session.eventsOf("attempt")).toHaveLength(1);
+    expect([session.eventsOf("attempt"), session.eventsOf("hint")]).toEqual([[], []]);
     expect(prompts.Driver).toMatch(/Learner: \[1,6\] gives 6\nOrchestrator: Your expected value differs/);
     expect(prompts.Coach).toMatch(/Learner: run my code\nOrchestrator: .*1 failed/);
   });
@@ -139,8 +140,53 @@ describe("a learner who gives up", () => {
 
   it("keeps a verified solution when it is only the closing question that they give up", async () => {
     const session = await coached();
-    const summary = await session.coach({ [CODE]: SOLUTION }, "done", RIGHT, "give up");
-    expect(summary).toMatchObject({ status: "solved", verified: true });
+    const summary = await session.coach({ [CODE]: SOLUTION }, "done", RIGHT, "hint", "hint", "hint", "me rindo");
+    expect([summary.paused, session.eventsOf("explained")]).toEqual([true, []]);
+    expect(await session.resume("give up")).toMatchObject({ status: "solved", verified: true });
     expect(session.eventsOf("gave-up")).toEqual([]);
+    expect(session.read(POST_MORTEM)).toMatch(/Closing answer \(left unanswered\)[\s\S]*closing answers: unanswered/);
+  });
+
+  it("can do so when the requests have run out", async () => {
+    const session = await coached(undefined, { settings: { limits: { requests: 1 } } });
+    expect(await session.coach("[4] gives 0")).toMatchObject({ limit: "requests" });
+    expect(await session.resume("give up")).toMatchObject({ closed: true });
+    expect(session.read(POST_MORTEM)).toMatch(/decision\*\*: No Hire[\s\S]*no worked solution/);
+  });
+});
+
+describe("the end of a session", () => {
+  it("asks the checkpoint again after a miss, so that the learner can make up for it", async () => {
+    const session = await coached();
+    await session.coach(
+      ...["[4] gives 0", RIGHT, { [CODE]: code("return 0;") }, "continue"],
+      ...[
+        "expect(widestGap([1,6])).toBe(5)",
+        "a guess",
+        "a guess",
+        "a guess",
+        { [CODE]: SOLUTION },
+        "continue",
+        "done",
+        RIGHT,
+        EXPLANATION,
+      ],
+    );
+    expect(session.read(POST_MORTEM)).toMatch(/2 of 3 ended right[\s\S]*decision\*\*: Hire/);
+    expect(session.eventsOf("closing").map(({ question }) => question)).toEqual(["checkpoint", "explanation"]);
+  });
+
+  it("does not take code that was saved during verification for verified", async () => {
+    const session = await coached();
+    const verify = Judge.prototype.verify;
+    const spy = vi.spyOn(Judge.prototype, "verify").mockImplementation(function (...args) {
+      if (spy.mock.calls.length === 2) writeFiles(session.root, { [CODE]: FIRST_GAP });
+      return verify.apply(this, args);
+    });
+    const summary = await session
+      .coach({ [CODE]: SOLUTION }, "done", RIGHT, EXPLANATION)
+      .finally(() => spy.mockRestore());
+    expect(summary).toMatchObject({ paused: true, verified: false });
+    expect(session.eventsOf("done")).toEqual([]);
   });
 });
