@@ -30,6 +30,8 @@ it.each([
   ["format-2/test-list.jsonl", { status: "solved", verified: true, cycles: { red: 3, confirming: 1 }, requests: 8 }],
   ["format-2/coach.jsonl", { status: "stopped", paused: true, cycles: { red: 2, confirming: 0 } }],
   ["format-2/practice.jsonl", { status: "solved", verified: true, depth: "full", requests: 0 }],
+  ["format-2/interview.jsonl", { status: "solved", verified: true }],
+  ["format-2/given-up.jsonl", { status: "stopped", closed: true, verified: false }],
   ["format-2/task.jsonl", { status: "solved", cycles: { red: 1, confirming: 0 } }],
   [
     "format-2/task-kinds.jsonl",

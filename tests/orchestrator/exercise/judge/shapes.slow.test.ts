@@ -60,6 +60,7 @@ describe("sameAnswer", () => {
   it.each([
     ["Return the rows.", "[[1,2],[3]]", "[[3],[1,2]]", false],
     ["Cook in any order. Return the rows.", "[[1,2],[3]]", "[[3],[1,2]]", false],
+    ["List each row once, in any order.", "[[1,2],[3]]", "[[3],[1,2]]", true],
     ["Return the subsets in **any order**.", "[[1,2],[3]]", "[[3],[2,1]]", true],
     ["Return the subsets in any order.", "[[1],[2]]", "[[1],[2],[2]]", false],
     ["Return the permutations in any order.", "[[1,2],[2,1]]", "[[1,2],[1,2]]", false],

@@ -39,7 +39,7 @@ describe("a learner who is ahead", () => {
     expect(session.said()).toMatch(/"mistaken" is not accepted yet.*\nYour expected value differs/);
     expect(session.read(TESTS)).toContain(nested);
     expect(session.history()).not.toContain("mistaken");
-    expect(session.asked.at(-1)).toContain('Waiting in widest-gap.test.ts: "mistaken" (line 6)');
+    expect(session.asked.at(-1)).toContain('Waiting in widest-gap.test.ts: "mistaken" (line 8)');
 
     const corrected = { [TESTS]: (current) => current.replace("9])).toBe(2)", "9])).toBe(7)") };
     expect(await session.resume(corrected, "done", RIGHT, EXPLANATION)).toMatchObject({ status: "solved" });
