@@ -105,9 +105,10 @@ export async function closingStep(exercise: Coaching): Promise<void> {
   const refusal = coachRefusal(exercise, code);
   if (refusal) return respond(exercise, [...checks, refusal]);
   const question = isClosing ? undefined : await nextQuestion(exercise);
+  if (!question) return exercise.session.journal.record(...events);
   const isVerified = checks.some((event) => event.type === "verification" && event.result.status === "passed");
   const passed = note(
     `Your code passes the tests${isVerified ? " and verification" : ""}. Now for the closing questions.`,
   );
-  respond(exercise, question ? [...checks, passed, question] : events);
+  respond(exercise, [...checks, passed, question]);
 }

@@ -97,7 +97,7 @@ describe("a crash at every journal boundary", { timeout: 900_000 }, () => {
     expect(session.read(TESTS).match(/^ {2}it\(/gm)).toHaveLength(4);
     expect(session.read(`${DIR}/POST_MORTEM.md`)).toContain("decision**: Hire");
     const finished = session.eventsOf("turn-ended").map(({ role }) => role[0]);
-    expect(finished.join("")).toBe("vcdcccccdcdcdcc");
+    expect(finished.join("")).toBe("vcdcccccdcdcdccc");
   });
 
   it("leaves a task with one commit and the user's own work, and repeats no finished turn", async () => {
