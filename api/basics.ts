@@ -7,6 +7,7 @@ export { messageOf, UserError } from "../enforcer/errors.ts";
 export { resolveToolPath } from "../enforcer/locks/paths.ts";
 export { findRoots } from "../enforcer/rules/location.ts";
 export { firstLine, listed, plural } from "../enforcer/text.ts";
+export { isLearnerMode, LEARNER_MODES } from "../orchestrator/exercise/session/learner-mode.ts";
 export { PREPARE_TOOLS, type PrepareTool, STATE_ENTRY } from "../orchestrator/modes/prepare/tools.ts";
 
 /** The real path of the workspace. */

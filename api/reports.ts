@@ -4,6 +4,7 @@ import { lazily } from "../enforcer/lazy.ts";
 import { LAYOUTS } from "../languages/registry.ts";
 import { findUnfinished, unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
 import { type Files, filesOf } from "../orchestrator/exercise/problem/layout.ts";
+import type { PageOptions } from "../orchestrator/reports/page/document.ts";
 import type { Sitting } from "../orchestrator/reports/progress/history.ts";
 import { isLearnerMode, type LearnerSession } from "../orchestrator/reports/progress/learner-modes.ts";
 import type { Next } from "../orchestrator/reports/progress/next.ts";
@@ -24,9 +25,10 @@ export {
   type LearnerSession,
   wishedMode,
 } from "../orchestrator/reports/progress/learner-modes.ts";
-export type { LearnerProgress, Review } from "../orchestrator/reports/progress/progress.ts";
+export type { LearnerProgress, Review, Unfinished } from "../orchestrator/reports/progress/progress.ts";
 export { type CategoryProgress, SCORES_FOR_A_TREND } from "../orchestrator/reports/progress/scores.ts";
 export { currentSession, type SessionStatus } from "../orchestrator/reports/status.ts";
+export { type Prefix, solvedInPlainWords, UNANSWERED } from "../orchestrator/reports/wording.ts";
 export { titleOf } from "../roles/card.ts";
 export { readCriterion } from "../roles/plan/criterion.ts";
 export { openWorkspace } from "./workspace.ts";
@@ -78,21 +80,21 @@ export async function writeSessionReport(
   root: string,
   name: string | undefined,
   path: string,
-  force?: boolean,
+  options?: PageOptions,
 ): Promise<string> {
   const { findSession, writeReport } = await lazily(() => import("../orchestrator/reports/page/report.ts"));
   const journal = findSession(root, name);
-  await writeReport(journal, path, force);
+  await writeReport(journal, path, options);
   return journal.state.start.title;
 }
 
 /** Writes the page of the learner's progress, and returns what it shows. */
-export async function writeProgressReport(path: string, force?: boolean): Promise<LearnerProgress> {
+export async function writeProgressReport(path: string, options?: PageOptions): Promise<LearnerProgress> {
   const { readHistory } = await lazily(() => import("../orchestrator/reports/progress/history.ts"));
   const { progressOf } = await lazily(() => import("../orchestrator/reports/progress/progress.ts"));
   const { writeProgressPage } = await lazily(() => import("../orchestrator/reports/page/progress-page.ts"));
   const history = await readHistory();
   const progress = progressOf(history, new Date());
-  writeProgressPage(progress, history, path, force);
+  writeProgressPage(progress, history, path, options);
   return progress;
 }

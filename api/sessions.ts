@@ -53,7 +53,7 @@ export interface SessionOptions
   scripted?: RoleModel;
 }
 
-type RunRequest = SessionOptions & { hasNoRoles?: boolean };
+type RunRequest = SessionOptions & { hasNoRoles?: boolean; otherwise?: string };
 type Prepared = RunOptions & Pick<SessionOptions, "onEvent">;
 
 async function modelsFor(
@@ -71,6 +71,7 @@ async function modelsFor(
     name,
     local,
     localFallback,
+    otherwise: options.otherwise,
     signal,
     onProgress,
   });
@@ -158,7 +159,8 @@ export async function coach(source: Public.ProblemSource, options: SessionOption
   checkLearner("coach", options);
   const problem = await readProblem(source, { signal: options.signal });
   const given = { problemFile: fileOf(source, options), interview: options.interview };
-  return withRun(options, (run) => coachProblem(problem, { ...run, ...given }));
+  const otherwise = `Or work on your own, which needs no model: ${options.host ? "/" : ""}tdd-pair practice [problem]`;
+  return withRun({ ...options, otherwise }, (run) => coachProblem(problem, { ...run, ...given }));
 }
 
 /** Opens no model, and leaves the network alone whatever the settings say about pull requests. */

@@ -61,9 +61,10 @@ export const printSchema = z.object({ text: z.string(), isCut: z.boolean() });
 const doneSchema = z.object({
   json: z.string(),
   ms: z.number(),
-  /** For an input: its draws unless they are many, and the greatest length that was chosen. */
+  /** For an input: its draws unless they are many, the greatest length that was chosen, and how many were. */
   draws: drawsSchema.optional(),
   size: z.number().optional(),
+  lengths: z.number().optional(),
 });
 
 export const replySchema = z.object({

@@ -18,18 +18,20 @@ export interface ModelChoice extends DownloadContext {
   local?: boolean | string;
   /** A local model only when pi has none. */
   localFallback?: boolean;
+  /** Advice on what can be done instead, if there is no model. */
+  otherwise?: string;
 }
 
 /** The session's model: the one that is named, a local one when asked for, or else pi's own. */
 async function sessionModel(
   pi: UsersPi,
-  { host, name, local = false, localFallback, ...context }: ModelChoice,
+  { host, name, local = false, localFallback, otherwise, ...context }: ModelChoice,
 ): Promise<{ model: RoleModel; stop?(): Promise<void> }> {
   if (local === false) {
     const found = name ? await namedModel(pi, name) : host ? usualModel(pi) : await defaultModel(pi);
     if (found && !(found instanceof UserError)) return { model: found };
-    if (host) throw new UserError("pi has no model.", "Choose one with /login or /model.");
-    if (!localFallback) throw found ?? noModel();
+    if (host) throw noModel("pi has no model.", "Choose one with /login or /model.", otherwise);
+    if (!localFallback) throw found ?? noModel(...NOT_CONFIGURED, otherwise);
     if (found) context.onProgress(`${found.message} A local model is used in its place.`);
   }
   const { startLocalModel } = await lazily(() => import("./local-model/index.ts"));
@@ -37,11 +39,13 @@ async function sessionModel(
   return { model: { ...(await servedModel("local", server)), setup: pi.setup }, stop: () => server.stop() };
 }
 
-function noModel(): UserError {
-  return new UserError(
-    "No model is configured. Run pi and use /login, or set a provider's API key, such as ANTHROPIC_API_KEY.",
-    "\nWith no account, add --local to run a small open model on this machine.",
-  );
+const NOT_CONFIGURED = [
+  "No model is configured. Run pi and use /login, or set a provider's API key, such as ANTHROPIC_API_KEY.",
+  "\nWith no account, add --local to run a small open model on this machine.",
+] as const;
+
+function noModel(cause: string, advice: string, otherwise: string | undefined): UserError {
+  return new UserError(cause, otherwise ? `${advice}\n${otherwise}` : advice);
 }
 
 export async function openModels(root: string, choice: ModelChoice): Promise<OpenModels> {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError, Option } from "commander";
-import { messageOf, UserError } from "../../api/basics.ts";
+import { LEARNER_MODES, messageOf, UserError } from "../../api/basics.ts";
 import {
   type CheckFlags,
   type EvaluateFlags,
@@ -61,8 +61,7 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
     new Option("--mode <mode>", "coach and practice are the same as those commands").choices([
       "solve",
       "auto",
-      "coach",
-      "practice",
+      ...LEARNER_MODES,
     ]),
   )
   .option("--list <file>", "a file that names one problem a line")
@@ -148,13 +147,13 @@ program
     process.exitCode = await (await import("./commands/progress.ts")).progress(flags);
   });
 sessionCommand("review [slug]", "do a problem again from a clean stub, in its workspace (default: the most overdue)")
-  .addOption(new Option("--mode <mode>", "default: that of your last session on it").choices(["coach", "practice"]))
+  .addOption(new Option("--mode <mode>", "default: that of your last session on it").choices(LEARNER_MODES))
   .option(...INTERVIEW)
   .action(async (slug: string | undefined, flags: SolveFlags) => {
     process.exitCode = await (await import("./commands/next.ts")).review(slug, flags);
   });
 sessionCommand("next", "offer what to work on now: a paused session, a due review or a new problem")
-  .addOption(new Option("--mode <mode>", "offer only this mode").choices(["coach", "practice"]))
+  .addOption(new Option("--mode <mode>", "offer only this mode").choices(LEARNER_MODES))
   .option(...INTERVIEW)
   .action(async (flags: SolveFlags) => {
     process.exitCode = await (await import("./commands/next.ts")).next(flags);
@@ -206,7 +205,9 @@ async function report(error: unknown): Promise<number> {
     }
   }
   const interrupted = error instanceof Error && error.name === "AbortError";
-  console.error(interrupted ? "Stopped by you." : messageOf(error));
+  const message = interrupted ? "Stopped by you." : messageOf(error);
+  const isAdvice = error instanceof UserError && process.stderr.isTTY;
+  console.error(isAdvice ? (await import("./typeset.ts")).wrap(message, process.stderr) : message);
   return error instanceof UserError ? EXIT.usage : EXIT.notSolved;
 }
 

@@ -6,8 +6,8 @@ import type { SessionFlags } from "./flags.ts";
 import { interruptible } from "./interrupt.ts";
 import { TerminalLearner } from "./learner.ts";
 import { reviewOn } from "./review-plan.ts";
-import { showEvents, showSummary } from "./show-session.ts";
-import { Terminal } from "./terminal.ts";
+import { liveStatusOn, showEvents, showSummary } from "./show-session.ts";
+import { learnerTerminal, Terminal } from "./terminal.ts";
 
 /** Outside a learner's session the terminal is raw, so one key answers. */
 async function confirmOn(terminal: Terminal, question: string, learner: TerminalLearner | undefined): Promise<boolean> {
@@ -24,12 +24,14 @@ export async function withSessionOptions(
   hasLearner = false,
 ): Promise<number> {
   const { dir, model, local, localModel, localFallback, settings, pr: pullRequest, interview } = flags;
-  const terminal = new Terminal(flags.json, hasLearner ? (await import("./typeset.ts")).typeset : undefined);
+  const terminal = hasLearner ? await learnerTerminal(flags.json) : new Terminal(flags.json);
+  const status = liveStatusOn(terminal, hasLearner ? "Ctrl-C pauses" : "Esc stops");
   const learner = hasLearner ? new TerminalLearner(terminal) : undefined;
   const canAsk = process.stdin.isTTY && terminal.stream.isTTY;
   const options: SessionOptions = {
-    ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, learner, interview },
-    onEvent: showEvents(terminal, hasLearner ? "Ctrl-C pauses" : "Esc stops"),
+    ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, interview },
+    learner: learner && status.following(learner),
+    onEvent: showEvents(terminal, status),
     confirm: canAsk ? (question) => confirmOn(terminal, question, learner) : undefined,
     reviewPlan: canAsk && !flags.json && !flags.yes ? reviewOn(terminal) : undefined,
     onProgress: (text) => terminal.progress(text),
@@ -37,6 +39,7 @@ export async function withSessionOptions(
   try {
     return await interruptible((signal) => work({ ...options, signal }, terminal), !hasLearner);
   } finally {
+    status.stop();
     learner?.close();
     terminal.setStatus("");
   }

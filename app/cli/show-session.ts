@@ -9,12 +9,17 @@ import type { Terminal } from "./terminal.ts";
 
 const BLANK: Line = { tone: "plain", text: "" };
 
-export function showEvents(terminal: Terminal, keys: string): SessionOptions["onEvent"] {
-  const status = new LiveStatus((text) => terminal.setStatus(`${text} · ${keys}`));
+/** Each of these starts a paragraph. */
+const SET_APART = ["said", "worked-solution", "checkpoint", "explained", "followed-up"];
+
+export function liveStatusOn(terminal: Terminal, keys: string): LiveStatus {
+  return new LiveStatus((text) => terminal.setStatus(`${text} · ${keys}`));
+}
+
+export function showEvents(terminal: Terminal, status: LiveStatus): SessionOptions["onEvent"] {
   return (event, state) => {
     const line = describeEvent(event, state);
-    // Each remark and each test run is a paragraph.
-    const gap = event.type === "said" || event.type === "worked-solution" ? [BLANK] : [];
+    const gap = SET_APART.includes(event.type) ? [BLANK] : [];
     if (line) terminal.print(...gap, line);
     status.update(state);
   };

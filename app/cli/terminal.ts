@@ -94,3 +94,8 @@ export class Terminal {
     return tone === "plain" ? text : styleText(STYLES[tone], text, { stream: this.stream });
   }
 }
+
+/** One that renders Markdown and wraps lines. */
+export async function learnerTerminal(json?: boolean): Promise<Terminal> {
+  return new Terminal(json, (await import("./typeset.ts")).typeset);
+}

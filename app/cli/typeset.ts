@@ -1,4 +1,4 @@
-// Markdown and word wrapping, for a learner's session.
+// Markdown and word wrapping, for what a learner reads.
 import { styleText } from "node:util";
 import { setCapabilities, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { Line } from "../view/line.ts";
@@ -28,9 +28,18 @@ function renderMarkdown(text: string, stream: NodeJS.WriteStream, width: number)
   return rows.map((row) => row.trimEnd()).join("\n");
 }
 
-/** Other lines may hold code or a command to copy, and stay as they are. */
-export function typeset({ tone, text, isMarkdown }: Line, stream: NodeJS.WriteStream): string {
-  const width = (stream.isTTY && stream.columns) || UNWRAPPED;
-  if (isMarkdown) return renderMarkdown(text, stream, width);
-  return tone === "prompt" ? wrapTextWithAnsi(text, width).join("\n") : text;
+/** Breaks lines between words, and continues each at its own indentation. A pipe gets them whole. */
+export function wrap(text: string, { isTTY, columns }: NodeJS.WriteStream): string {
+  if (!isTTY || !columns) return text;
+  return text.replace(/^( *)(.+)$/gm, (whole, indent: string, rest: string) =>
+    indent.length >= columns
+      ? whole
+      : wrapTextWithAnsi(rest, columns - indent.length)
+          .map((row) => indent + row)
+          .join("\n"),
+  );
+}
+
+export function typeset({ text, isMarkdown }: Line, stream: NodeJS.WriteStream): string {
+  return isMarkdown ? renderMarkdown(text, stream, (stream.isTTY && stream.columns) || UNWRAPPED) : wrap(text, stream);
 }

@@ -7,12 +7,21 @@ import {
   filesIn,
   type LearnerSession,
   ownName,
+  UNANSWERED,
 } from "../../api/reports.ts";
 import { gist, type Line, line, markdown } from "./line.ts";
 import { describeAbandoned, isInCycle } from "./status.ts";
 
 /** A list, a heading, a quotation, a table or fenced code has to start its own line. */
 const OPENS_A_BLOCK = /^\s*(```|~~~|[-*+]\s|[#>|]|\d+[.)]\s)/;
+
+const VERDICTS = {
+  right: line("good", "Right."),
+  partly: line("warning", "Partly right."),
+  wrong: line("warning", "Not right."),
+  unjudged: line("plain", "That counts neither way."),
+};
+const COLOURS = "RED means that a test fails, and GREEN that your code has made all of them pass.";
 
 /** The folder is named here once, so that later lines can name a file alone. */
 function describeFiles(state: LearnerSession): string {
@@ -44,16 +53,22 @@ export function describeForLearner(event: AnyEntry, state: LearnerSession): Line
       if (event.by === "coach")
         return markdown(`**Coach:**${OPENS_A_BLOCK.test(event.text) ? "\n\n" : " "}${event.text}`);
       return event.isMarkdown ? markdown(event.text) : line("plain", event.text);
+    case "checkpoint":
+    case "explained":
+    case "followed-up":
+      return event.passed ? line("plain", UNANSWERED) : VERDICTS[event.verdict];
     case "worked-solution":
       return markdown(`## Worked solution\n\n${event.text}`);
     case "notice":
       return line("warning", gist(event.text));
     case "undone":
       return line("warning", `Undone: ${gist(event.paths.join(", "))} (${event.reason}; see tdd-pair recover)`);
-    case "red":
-      return event.confirming
-        ? line("plain", `${cycle} CONFIRMING: your code already passes the new test "${ownName(event.test.name)}"`)
-        : line("bad", `${cycle} RED: the new test "${ownName(event.test.name)}" fails, as it should for now`);
+    case "red": {
+      const test = `the new test "${ownName(event.test.name)}"`;
+      if (event.confirming) return line("plain", `${cycle} CONFIRMING: your code already passes ${test}`);
+      const isFirst = state.cycles.every(({ confirming }) => confirming);
+      return line("bad", `${cycle} RED: ${test} fails, as it should for now${isFirst ? `\n${COLOURS}` : ""}`);
+    }
     case "green":
       return line("good", `${cycle} GREEN: all tests pass`);
     case "test-dropped":

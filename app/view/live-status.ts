@@ -1,4 +1,5 @@
 import type { AnyState } from "../../api/reports.ts";
+import type { Learner } from "../../api/sessions.ts";
 import { hasClock, statusLine } from "./status.ts";
 
 const TICK_MS = 1000;
@@ -7,6 +8,8 @@ const TICK_MS = 1000;
 export class LiveStatus {
   private readonly show: (text: string) => void;
   private timer?: NodeJS.Timeout;
+  private state?: AnyState;
+  private isAsking = false;
 
   constructor(show: (text: string) => void) {
     this.show = show;
@@ -14,9 +17,25 @@ export class LiveStatus {
 
   update(state: AnyState): void {
     this.stop();
-    const draw = (): void => this.show(statusLine(state, true));
+    this.state = state;
+    const draw = (): void => this.show(statusLine(state, true, !this.isAsking));
     draw();
     if (state.status === "running" && hasClock(state)) this.timer = setInterval(draw, TICK_MS).unref();
+  }
+
+  /** Whenever a session is not asking its learner, they are waiting for it, and the line says for what. */
+  following(learner: Learner): Learner {
+    return {
+      ask: (prompt, signal) => {
+        this.setAsking(true);
+        return learner.ask(prompt, signal).finally(() => this.setAsking(false));
+      },
+    };
+  }
+
+  private setAsking(isAsking: boolean): void {
+    this.isAsking = isAsking;
+    if (this.state) this.update(this.state);
   }
 
   stop(): void {

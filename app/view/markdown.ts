@@ -1,4 +1,4 @@
-// This loads pi's terminal library, so the command line imports it only for a learner's session.
+// This loads pi's terminal library, so the command line imports it only where a person reads prose.
 import { type Component, Markdown, type MarkdownTheme } from "@earendil-works/pi-tui";
 
 /** Markdown reads `n*m*k`, `2**n + 2**m` and `__proto__` as emphasis, so such marks pass through it as private characters. */

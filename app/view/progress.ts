@@ -1,11 +1,16 @@
 // A learner's results, reviews and what to do next.
 import { plural } from "../../api/basics.ts";
-import type { CategoryProgress, LearnerMode, LearnerProgress, Next, Review } from "../../api/reports.ts";
+import type {
+  CategoryProgress,
+  LearnerMode,
+  LearnerProgress,
+  Next,
+  Prefix,
+  Review,
+  Unfinished,
+} from "../../api/reports.ts";
 import { SCORES_FOR_A_TREND } from "../../api/reports.ts";
 import { type Line, line } from "./line.ts";
-
-/** What goes before `tdd-pair` in a command: a slash in pi. */
-export type Prefix = "" | "/";
 
 const SHOWN_SCORES = 10;
 const SHOWN_UPCOMING = 3;
@@ -30,13 +35,19 @@ function section(title: string, lines: Line[]): Line[] {
 }
 
 function describeCounts({ results }: LearnerProgress): Line {
-  const coached = results.filter(({ mode }) => mode === "coach").length;
+  const practised = results.filter(({ mode }) => mode === "practice").length;
+  const interviews = results.filter(({ interview }) => interview).length;
+  const coached = results.length - practised - interviews;
   const givenUp = results.filter(({ gaveUp }) => gaveUp).length;
   const kinds = [
     coached > 0 && plural(coached, "coach session"),
-    coached < results.length && plural(results.length - coached, "practice session"),
-  ];
-  return line("plain", `${kinds.filter(Boolean).join(" and ")}${givenUp > 0 ? `; you gave up in ${givenUp}` : ""}`);
+    interviews > 0 && plural(interviews, "interview"),
+    practised > 0 && plural(practised, "practice session"),
+  ].filter((kind) => kind !== false);
+  return line(
+    "plain",
+    `${new Intl.ListFormat("en-GB").format(kinds)}${givenUp > 0 ? `; you gave up in ${givenUp}` : ""}`,
+  );
 }
 
 function describeScores({ categories }: LearnerProgress): Line[] {
@@ -66,6 +77,7 @@ function describeResults(progress: LearnerProgress, prefix: Prefix): Line[] {
       due.map((review) => line("plain", `  ${describeDate(review)}\n    ${prefix}${review.command}`)),
     ),
     ...upcoming.slice(0, SHOWN_UPCOMING).map((review) => line("quiet", `  Later: ${describeDate(review)}`)),
+    ...(upcoming.length > SHOWN_UPCOMING ? [line("quiet", `  and ${upcoming.length - SHOWN_UPCOMING} more`)] : []),
   ];
 }
 
@@ -73,18 +85,33 @@ export function describeSkipped({ skipped }: LearnerProgress): Line[] {
   return skipped.map((fault) => line("warning", `Skipped: ${fault}`));
 }
 
+function describeUnfinished({ title, workspace, command, running, resumes }: Unfinished, prefix: Prefix): Line {
+  if (running) return line("plain", `  ${title}${workspace ? `, in ${workspace}` : ""}`);
+  if (resumes) return line("plain", `  ${title}, in ${workspace}\n    There: ${prefix}tdd-pair resume`);
+  return line("plain", `  ${title}\n    ${prefix}${command}`);
+}
+
 export function describeProgress(progress: LearnerProgress, prefix: Prefix): Line[] {
-  const paused = progress.paused.map(({ title, command }) => line("plain", `  ${title}\n    ${prefix}${command}`));
+  function unfinished(title: string, isRunning: boolean): Line[] {
+    const found = progress.paused.filter(({ running }) => running === isRunning);
+    return found.length > 0
+      ? section(
+          title,
+          found.map((each) => describeUnfinished(each, prefix)),
+        )
+      : [];
+  }
   return [
     ...describeSkipped(progress),
     ...describeResults(progress, prefix),
-    ...(paused.length > 0 ? section("Paused", paused) : []),
+    ...unfinished("Running", true),
+    ...unfinished("Paused", false),
     line("plain", `\nWhat to do now: ${prefix}tdd-pair next`),
   ];
 }
 
 function describeUpcoming({ upcoming: [review] }: LearnerProgress, prefix: Prefix): string | undefined {
-  return review && `The next review is ${describeDate(review)}. To do it now: ${prefix}${review.command}`;
+  return review && `The next review is ${describeDate(review)}.\nTo do it now: ${prefix}${review.command}`;
 }
 
 export function describeNoReview(progress: LearnerProgress, prefix: Prefix): Line {

@@ -5,8 +5,10 @@ import {
   cycleNumber,
   isLearnerSession,
   type LearnerSession,
+  type Prefix,
   type SessionStatus,
   type SessionSummary,
+  solvedInPlainWords,
   timeSoFar,
   titleOf,
 } from "../../api/reports.ts";
@@ -17,11 +19,15 @@ export function spending(tokens: number, cost: number): string {
   return `${plural(tokens, "token")}, $${cost.toFixed(cost > 0 && cost < 0.01 ? 4 : 2)}`;
 }
 
-export function testCounts({ tests }: AnyState): string {
+export function testCounts(state: AnyState): string {
+  const { tests } = state;
   if (!tests) return "no tests yet";
   const { passed, failed, isIncomplete } = tests;
-  if (isIncomplete && failed === 0)
-    return passed > 0 ? `${passed} passed, and others did not run` : "the tests fail, with no count";
+  if (isIncomplete && failed === 0) {
+    if (passed > 0) return `${passed} passed, and others did not run`;
+    // A project's own runner may fail without naming any test.
+    return state.mode === "task" ? "the test run failed" : "the tests did not load or finish";
+  }
   return passed + failed === 0 ? "no per-test results" : `${passed} passed, ${failed} failed`;
 }
 
@@ -45,37 +51,54 @@ function clock(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-const BUSY: Partial<Record<string, string>> = {
-  coach: "The Coach is thinking…",
-  screener: "The Coach is thinking…",
-  driver: "The Driver is working on the test…",
-  verifier: "Preparing the checks for your solution…",
-};
+function describeTurn(state: LearnerSession, role: string): string | undefined {
+  if (role === "coach" || role === "screener")
+    return state.stage === "wrap-up" ? "The Coach is writing your debrief…" : "The Coach is thinking…";
+  if (role === "verifier") return "Preparing the checks for your solution…";
+  if (role !== "driver" || state.mode !== "coach") return undefined;
+  const isReading = !state.interview && state.handedIn.some((test) => !state.reviewed.includes(test));
+  return isReading ? "The Driver is reading your tests…" : "The Driver is writing the test…";
+}
+
+/** What a learner is waiting for. */
+function describeWork(state: LearnerSession): string {
+  const { running, prepared, gaveUp, workedSolution, stage, mode } = state;
+  if (gaveUp && workedSolution === undefined) return "Preparing the worked solution…";
+  const turn = running && describeTurn(state, running.role);
+  if (turn) return turn;
+  if (!prepared) return "Preparing the problem…";
+  if (stage === "wrap-up") return "Wrapping up…";
+  return stage === "done" || mode === "practice" ? "Checking your solution…" : "Checking your work…";
+}
 
 /** Practice has no cycles. */
 export function isInCycle({ mode, stage }: LearnerSession): boolean {
   return mode === "coach" && stage !== "done" && stage !== "wrap-up";
 }
 
-function learnerStatus(state: LearnerSession, isLive: boolean): string {
-  const { mode, running, usage, tests, activeMs } = state;
+function learnerStatus(state: LearnerSession, isLive: boolean, isBusy: boolean): string {
+  const { mode, usage, tests, activeMs } = state;
   const name = mode === "practice" ? "Practice" : hasClock(state) ? "Interview" : "Coaching";
   const time = clock(isLive && state.status === "running" ? timeSoFar(state) : activeMs);
   // What a learner waits for comes first, as a narrow terminal cuts the line short.
   return [
-    isLive && running && (BUSY[running.role] ?? "Working…"),
+    isBusy && state.status === "running" && describeWork(state),
     hasClock(state) ? `${name} ${time}` : name,
     isInCycle(state) && `cycle ${cycleNumber(state)}`,
-    tests && testCounts(state),
+    // A check may run only some of the tests, and its counts would contradict those that the learner has seen.
+    !isBusy && tests && testCounts(state),
     usage.requests > 0 && spending(usage.tokens, usage.cost),
   ]
     .filter(Boolean)
     .join(" · ");
 }
 
-/** Where the session stands, in one line. `isLive`: it is running now, and so is its clock. */
-export function statusLine(state: AnyState, isLive = false): string {
-  if (isLearnerSession(state)) return learnerStatus(state, isLive);
+/**
+ * Where the session stands, in one line.
+ * `isLive`: it is running now, and so is its clock. `isBusy`: its learner is waiting for it.
+ */
+export function statusLine(state: AnyState, isLive = false, isBusy = isLive && state.running !== undefined): string {
+  if (isLearnerSession(state)) return learnerStatus(state, isLive, isBusy);
   const { stage, running, blocked, usage, prepared } = state;
   const open = stage !== "done" && stage !== "wrap-up";
   return [
@@ -92,17 +115,23 @@ function howToGoOn({ question }: SessionSummary, resumeCommand: string): Line {
   return line("plain", question ? `To answer: ${resumeCommand} --say "your answer"` : `To go on: ${resumeCommand}`);
 }
 
-function describeStanding({ state, summary, running }: SessionStatus): string {
-  if (summary.status === "solved") return `Solved, ${summary.verification}`;
+function describeSolved({ verification, depth }: SessionSummary, isLearners: boolean): string {
+  if (!isLearners) return `Solved, ${verification}`;
+  const { verdict, why } = solvedInPlainWords(depth);
+  return `${verdict}. ${why}`;
+}
+
+function describeStanding({ state, summary, running }: SessionStatus, prefix: Prefix): string {
+  if (summary.status === "solved") return describeSolved(summary, isLearnerSession(state));
   if (summary.closed && isLearnerSession(state))
-    return `You gave up, so this session is over. To try again: tdd-pair review ${state.problem.slug}`;
+    return `You gave up, so this session is over.\nTo try again: ${prefix}tdd-pair review ${state.problem.slug}`;
   if (running) return "Running.";
   if (summary.paused) return "Paused.";
   return `Stopped: ${summary.reason ?? "its process ended before it was done."}`;
 }
 
 /** What `status` says of a session. */
-export function describeStatus(status: SessionStatus | undefined, resumeCommand: string): Line[] {
+export function describeStatus(status: SessionStatus | undefined, resumeCommand: string, prefix: Prefix = ""): Line[] {
   if (!status) return [line("plain", "This workspace has no session.")];
   const { state, summary, running, isInBatch } = status;
   const { title, dir, branch } = summary;
@@ -111,12 +140,12 @@ export function describeStatus(status: SessionStatus | undefined, resumeCommand:
   return [
     line("plain", state.mode === "task" ? `${title}, on ${branch}` : `${title}: ${place}`),
     line("quiet", statusLine(state, running)),
-    line("plain", describeStanding(status)),
+    line("plain", describeStanding(status, prefix)),
     ...describeCriteria(summary),
     ...((summary.question || (summary.paused && !running)) && !isInBatch ? [howToGoOn(summary, resumeCommand)] : []),
     ...(state.abandoned ? [describeAbandoned(title, { ...state.abandoned, notes: [] })] : []),
     ...(isInBatch
-      ? [line("quiet", "It is part of a batch. tdd-pair report <problem> shows any of the batch's sessions.")]
+      ? [line("quiet", `It is part of a batch. ${prefix}tdd-pair report <problem> shows any of the batch's sessions.`)]
       : []),
   ];
 }
@@ -138,7 +167,7 @@ export function describeSummary(summary: SessionSummary, resumeCommand: string, 
       : line("bad", `Stopped: ${summary.reason}`);
     return [standing, ...describeCriteria(summary), ...figures, howToGoOn(summary, resumeCommand)];
   }
-  const verdict = line(summary.verified || summary.criteria ? "good" : "warning", `Solved, ${summary.verification}`);
+  const verdict = line(summary.verified || summary.criteria ? "good" : "warning", describeSolved(summary, isLearners));
   return [
     verdict,
     ...describeCriteria(summary),

@@ -10,7 +10,7 @@ import { line } from "../../view/line.ts";
 import { demoReplies } from "../demo/script.ts";
 import type { WorkspaceFlags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
-import { showEvents, showSummary } from "../show-session.ts";
+import { liveStatusOn, showEvents, showSummary } from "../show-session.ts";
 import { Terminal } from "../terminal.ts";
 
 const PROBLEM = fileURLToPath(new URL("../../../examples/count-warm-days.md", import.meta.url));
@@ -36,7 +36,12 @@ export async function demo(flags: WorkspaceFlags): Promise<number> {
     ),
   );
   const summary = await interruptible((signal) =>
-    solve(problem, { dir: root, scripted: model, signal, onEvent: showEvents(terminal, "Esc stops") }),
+    solve(problem, {
+      dir: root,
+      scripted: model,
+      signal,
+      onEvent: showEvents(terminal, liveStatusOn(terminal, "Esc stops")),
+    }),
   );
   terminal.print(line("warning", `The model was scripted. Its workspace is ${root}`));
   const labelled = { ...summary, scripted: true, workspace: root };

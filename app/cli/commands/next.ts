@@ -18,7 +18,7 @@ import {
   MODE_CHOICES,
 } from "../../view/progress.ts";
 import { EXIT, type SolveFlags } from "../flags.ts";
-import { Terminal } from "../terminal.ts";
+import { learnerTerminal, Terminal } from "../terminal.ts";
 
 async function start({ problem, dir, mode }: Assignment, flags: SolveFlags): Promise<number> {
   const sessions = await import("../../../api/sessions.ts");
@@ -30,7 +30,7 @@ async function start({ problem, dir, mode }: Assignment, flags: SolveFlags): Pro
 
 export async function review(named: string | undefined, flags: SolveFlags): Promise<number> {
   const { progress, assignment } = await findReview(named, { dir: flags.dir, mode: wishedMode(flags) });
-  const terminal = new Terminal(flags.json);
+  const terminal = await learnerTerminal(flags.json);
   terminal.print(...describeSkipped(progress));
   if (assignment) return start(assignment, flags);
   terminal.print(describeNoReview(progress, ""));
@@ -64,7 +64,7 @@ async function askToStart(terminal: Terminal, { offer, choices }: Next): Promise
 export async function next(flags: SolveFlags): Promise<number> {
   const { dir, interview, json } = flags;
   const { progress, next } = await findNext({ dir, mode: wishedMode(flags), interview });
-  const terminal = new Terminal(json);
+  const terminal = await learnerTerminal(json);
   terminal.print(...describeSkipped(progress), ...describeOffer(next, progress, ""));
   if (next.assignment && !json && process.stdin.isTTY && terminal.stream.isTTY) {
     const mode = await askToStart(terminal, next);

@@ -9,7 +9,7 @@ export async function report(
   flags: WorkspaceFlags & { out?: string; force?: boolean },
 ): Promise<number> {
   const path = resolve(flags.out ?? REPORT_FILE);
-  const title = await writeSessionReport(await openWorkspace(flags.dir), problem, path, flags.force);
+  const title = await writeSessionReport(await openWorkspace(flags.dir), problem, path, { force: flags.force });
   if (flags.json) console.log(JSON.stringify({ title, path }));
   else new Terminal().print(describeReport(title, path));
   return EXIT.ok;

@@ -14,19 +14,20 @@ import { describeStatus } from "../../view/status.ts";
 import { COMMANDS, RESUME, type Request } from "./request.ts";
 
 export async function status(cwd: string): Promise<Line[]> {
-  return describeStatus(currentSession(await openWorkspace(cwd)), RESUME);
+  return describeStatus(currentSession(await openWorkspace(cwd)), RESUME, "/");
 }
 
 export async function progress(cwd: string, { html, subject, out, force }: Request): Promise<Line[]> {
   if (!html) return describeProgress((await learnerProgress()).progress, "/");
   const path = resolveToolPath(cwd, out ?? (subject || PROGRESS_FILE));
-  await writeProgressReport(path, force);
+  await writeProgressReport(path, { force, prefix: "/" });
   return [describeReport("your progress", path)];
 }
 
 export async function report(cwd: string, { subject, out = REPORT_FILE, force }: Request): Promise<Line[]> {
   const path = resolveToolPath(cwd, out);
-  return [describeReport(await writeSessionReport(await openWorkspace(cwd), subject || undefined, path, force), path)];
+  const title = await writeSessionReport(await openWorkspace(cwd), subject || undefined, path, { force, prefix: "/" });
+  return [describeReport(title, path)];
 }
 
 export async function help(): Promise<Line[]> {

@@ -1,5 +1,5 @@
 // What was typed after /tdd-pair.
-import { UserError } from "../../../api/basics.ts";
+import { isLearnerMode, LEARNER_MODES, UserError } from "../../../api/basics.ts";
 
 /** Each command's arguments, and what it does. */
 export const COMMANDS = {
@@ -20,7 +20,7 @@ export const COMMANDS = {
 export const RESUME = "/tdd-pair resume";
 
 const SHELL_COMMANDS = ["check", "demo", "doctor", "evaluate", "fix", "init", "recover", "show", "task"];
-const MODES = ["solve", "auto", "coach", "practice"];
+const MODES = ["solve", "auto", ...LEARNER_MODES];
 
 export interface Request {
   /** Undefined where only a problem is named, or nothing. */
@@ -73,7 +73,7 @@ export function readRequest(typed: string, isFile: (name: string) => boolean): R
   const [, first = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(words) ?? [];
   const word = rest && isFile(words) ? "" : first.toLowerCase();
   const command = Object.hasOwn(COMMANDS, word) ? (word as keyof typeof COMMANDS) : undefined;
-  const mode = command === "coach" || command === "practice" ? command : flags.mode?.toLowerCase();
+  const mode = isLearnerMode(command) ? command : flags.mode?.toLowerCase();
   if (mode !== undefined && !MODES.includes(mode))
     throw new UserError(`"${mode}" is not a mode.`, "Use --mode=coach or --mode=practice, or leave it out.");
   if (flags.dir !== undefined && command !== "review")

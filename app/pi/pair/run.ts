@@ -60,7 +60,7 @@ function sessionOptions(
     dir: ctx.cwd,
     host: { ctx, settings: pi.getSettings() },
     signal,
-    learner: hasLearner ? editorLearner(display, takeInput()) : undefined,
+    learner: hasLearner ? status.following(editorLearner(display, takeInput())) : undefined,
     confirm: ctx.hasUI ? (question) => ctx.ui.confirm("tdd-pair", question) : undefined,
     reviewPlan: ctx.hasUI ? reviewIn(ctx, display, inDialog) : undefined,
     onUsage: ({ provider, id }, usage) => pi.appendUsage({ kind: "tdd-pair", provider, model: id, usage }),

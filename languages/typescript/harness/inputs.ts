@@ -27,10 +27,10 @@ function replaying(draws: Draws): Chooser {
 export function makeInput(
   make: (chooser: Chooser | Chooser["int"]) => unknown,
   recipe: Exclude<Recipe, { from: "largest" }>,
-): Pick<Done, "draws" | "size"> & { args: unknown } {
+): Pick<Done, "draws" | "size" | "lengths"> & { args: unknown } {
   const chooser = "plan" in recipe ? plannedChooser(recipe.plan) : replaying(recipe.draws);
   const draws: Draws = [];
-  let [count, size] = [0, 0];
+  let [count, size, lengths] = [0, 0, 0];
 
   function draw<Drawn extends Draws[number]>(
     name: string,
@@ -50,6 +50,7 @@ export function makeInput(
     size(min, max) {
       const length = draw("size", [min, max], chooser.size);
       size = Math.max(size, length);
+      lengths++;
       return length;
     },
     int: (min, max) => draw("int", [min, max], chooser.int),
@@ -57,5 +58,5 @@ export function makeInput(
   };
   const args = make(recipe.from === "sample" ? recording.int : recording);
   if (args !== null && !Array.isArray(args)) throw new TypeError("the result is not an array of arguments");
-  return { args, size, draws: count <= MOST_KEPT_DRAWS ? draws : undefined };
+  return { args, size, lengths, draws: count <= MOST_KEPT_DRAWS ? draws : undefined };
 }

@@ -13,6 +13,7 @@ const LEAST_POINTS = 4;
 /** Below this, a call's fixed costs hide its growth. */
 const LEAST_MS = 0.02;
 const LEAST_FIT = 0.97;
+const SEVERAL_LENGTHS = "n stands for each of the input's lengths, so O(mn) appears as O(n^2)";
 const REPEATS = { most: 5, withinMs: 60 };
 /** Timing cannot tell a factor of log n from the effects of caches. */
 const ORDERS = [
@@ -42,10 +43,14 @@ function fitPower(points: Timing[]): Growth {
   const [x, y] = [centred(points.map(({ size }) => Math.log(size))), centred(points.map(({ ms }) => Math.log(ms)))];
   const slope = dot(x, y) / dot(x, x);
   const fit = dot(x, y) ** 2 / (dot(x, x) * dot(y, y));
-  const sizes = `from n = ${first.size} to ${last.size}, with all of the input's lengths doubling together`;
+  const sizes = `from n = ${first.size} to ${last.size}`;
   if (!(fit >= LEAST_FIT)) return { detail: `the times follow no power of n ${sizes}` };
   const order = ORDERS.find(({ from, to }) => slope >= from && slope <= to)?.order;
   return { order, detail: `the time grows as n^${slope.toFixed(2)} ${sizes}` };
+}
+
+export function explained(growth: Growth, hasSeveralLengths: boolean): Growth {
+  return growth.order && hasSeveralLengths ? { ...growth, detail: `${growth.detail}; ${SEVERAL_LENGTHS}` } : growth;
 }
 
 /** The least of several times, since whatever else the machine does can only add to one. */
@@ -69,12 +74,15 @@ export async function measureGrowth(bench: Bench, times: Times): Promise<Growth>
   if (!slowest || !("plan" in slowest.recipe)) return { detail: "the oracle builds no inputs of a chosen size" };
   const { plan: whole } = slowest.recipe;
   const timings = new Map<number, number>();
+  let hasSeveralLengths = false;
   for (let halvings = 0; halvings <= HALVINGS; halvings++) {
     const plan = { ...whole, scale: (whole.scale ?? 1) / 2 ** halvings };
     const made = await oracle.harness.run({ kind: "input", recipe: { from: "build", plan } });
     if (!made.ok || made.json === "null" || !made.size) continue;
+    hasSeveralLengths ||= (made.lengths ?? 0) > 1;
     const ms = await timeOf(bench, { args: made.json }, limitFor(bench, slowest));
     if (ms !== undefined) timings.set(made.size, ms);
   }
-  return fitGrowth([...timings].map(([size, ms]) => ({ size, ms })));
+  const points = [...timings].map(([size, ms]) => ({ size, ms }));
+  return explained(fitGrowth(points), hasSeveralLengths);
 }

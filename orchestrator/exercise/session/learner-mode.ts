@@ -1,6 +1,7 @@
 /** The modes in which a person writes the code. */
-export type LearnerMode = "coach" | "practice";
+export const LEARNER_MODES = ["coach", "practice"] as const;
+export type LearnerMode = (typeof LEARNER_MODES)[number];
 
 export function isLearnerMode(mode: string | undefined): mode is LearnerMode {
-  return mode === "coach" || mode === "practice";
+  return LEARNER_MODES.some((each) => each === mode);
 }

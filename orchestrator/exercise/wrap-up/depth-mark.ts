@@ -12,6 +12,10 @@ export function withDepthMark(postMortem: string, depth: Depth | undefined): str
   return `${postMortem.replace(MARK, "").trimEnd()}\n\n<!-- tdd-pair depth: ${depth ?? "none"} -->\n`;
 }
 
+export function withoutMarks(postMortem: string): string {
+  return postMortem.replace(MARK, "").replaceAll(GAVE_UP_MARK, "");
+}
+
 /** Undefined for a post-mortem that does not say. */
 export function depthMarkIn(postMortem: string): Verified | undefined {
   const mark = [...postMortem.matchAll(MARK)].at(-1)?.[1];

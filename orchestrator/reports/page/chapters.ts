@@ -7,7 +7,7 @@ import type { AnyEntry, AnyJournal, AnyState } from "../../modes/registry.ts";
 import { withoutEchoes } from "./echoes.ts";
 import { finalListings, type Listing, listingsByEntry } from "./listings.ts";
 import { learnerMoment, type Moment, pairMoment, practiceMoment } from "./moments.ts";
-import { CHECKPOINTS, HINTS, OWNERSHIP, TERMS, type Term } from "./terms.ts";
+import { CHECKPOINTS, HINTS, OWNERSHIP, PLANS, TERMS, type Term } from "./terms.ts";
 
 export interface Chapter {
   id: string;
@@ -74,27 +74,34 @@ function cycleHead(state: AnyState, index: number): Head {
   return { id: `cycle-${number}`, short: number, heading: `Cycle ${number}`, title, kind, tags: [tag] };
 }
 
+function whatFailed(failing: string | undefined, entries: AnyEntry[]): string {
+  if (failing) return ownName(failing);
+  const status = entries.findLast((entry) => entry.type === "verification")?.result.status;
+  if (status === "wrong") return "a wrong answer on another input";
+  return status === "slow" ? "no answer in time on a large input" : "another check";
+}
+
 function attemptHead(state: AnyState, index: number, entries: AnyEntry[]): Head {
   const attempt = entries.find((entry) => entry.type === "attempt");
   if (!attempt) return state.status === "solved" ? CLOSING : { ...CLOSING, title: "Where the session stopped" };
   const number = String(index + 1);
-  const title = attempt.passed ? "Passed" : attempt.failing ? `Failed: ${ownName(attempt.failing)}` : "Failed";
+  const title = attempt.passed ? "Passed" : `Failed: ${whatFailed(attempt.failing, entries)}`;
   return { id: `attempt-${number}`, short: number, heading: `Attempt ${number}`, title, kind: "attempt", tags: [] };
 }
 
-function tagsOf(entries: AnyEntry[], lesson: Lesson | undefined): Term[] {
+function tagsOf(entries: AnyEntry[], lesson: Lesson | undefined, isInterview: boolean): Term[] {
   const blocked = entries.filter(({ type }) => type === "blocked").length;
   return [
     lesson?.contribution && OWNERSHIP[lesson.contribution],
-    lesson && CHECKPOINTS[checkpointResult(lesson)],
+    lesson && (isInterview ? PLANS : CHECKPOINTS)[checkpointResult(lesson)],
     HINTS[hintLevelOf({ hints: entries.filter((entry) => entry.type === "hint") }) - 1],
     blocked > 0 ? { ...TERMS.blocked, name: `${blocked} blocked` } : undefined,
   ].filter((tag) => tag !== undefined);
 }
 
-function momentOf({ mode }: AnyState, entry: AnyEntry, files: Files | undefined): Moment | undefined {
-  if (mode === "coach") return learnerMoment(entry, Object.values(files ?? {}));
-  return mode === "practice" ? practiceMoment(entry) : pairMoment(entry);
+function momentOf(state: AnyState, entry: AnyEntry, files: Files | undefined): Moment | undefined {
+  if (state.mode === "coach") return learnerMoment(entry, Object.values(files ?? {}), state.interview);
+  return state.mode === "practice" ? practiceMoment(entry) : pairMoment(entry);
 }
 
 function withCode(moment: Moment, entry: AnyEntry, listings: Listing[] = []): Moment {
@@ -121,7 +128,7 @@ export async function chaptersOf({ state, entries: recorded }: AnyJournal): Prom
     });
     return {
       ...head,
-      tags: [...head.tags, ...tagsOf(entries, lessons[index])],
+      tags: [...head.tags, ...tagsOf(entries, lessons[index], state.mode === "coach" && state.interview)],
       moments: head.kind === "closing" ? [...moments, ...finalCode(state, files)] : moments,
     };
   });

@@ -5,9 +5,16 @@ import { basename, dirname } from "node:path";
 import { replaceFile } from "../../../enforcer/disk.ts";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import { render } from "../../../templates/render.ts";
+import type { Prefix } from "../wording.ts";
 
 /** How every page starts, and how an earlier one is recognised. */
 const REPORT_MARK = "<!doctype html>\n<!-- tdd-pair report -->";
+
+export interface PageOptions {
+  /** Whether to replace a file that is no earlier page. */
+  force?: boolean;
+  prefix?: Prefix;
+}
 
 export interface Tab {
   id: string;

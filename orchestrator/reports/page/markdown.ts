@@ -32,3 +32,8 @@ export function htmlOf(text: string): string {
 export function htmlOfDocument(text: string): string {
   return markdown.set({ breaks: false }).render(text);
 }
+
+/** The same for a text that is to stand in one paragraph. */
+export function htmlOfLine(text: string): string {
+  return markdown.set({ breaks: true }).renderInline(text);
+}

@@ -1,13 +1,15 @@
 import { ownName } from "../../../enforcer/runners/summary.ts";
+import { firstLine } from "../../../enforcer/text.ts";
 import { titleOf } from "../../../roles/card.ts";
 import type { EventOf } from "../../engine/events.ts";
 import type { Verdict } from "../../modes/coach/events.ts";
 import { CHECKPOINT_QUESTION, CLOSING_QUESTION } from "../../modes/coach/questions.ts";
 import type { AnyEntry } from "../../modes/registry.ts";
+import { UNANSWERED } from "../wording.ts";
 import type { Listing } from "./listings.ts";
-import { htmlOf } from "./markdown.ts";
+import { htmlOf, htmlOfLine } from "./markdown.ts";
 
-/** One item on a cycle's timeline. Every string in it but `html` is plain text. */
+/** One item on a cycle's timeline. Every string in it but `html` and `question` is plain text. */
 export interface Moment {
   tone: "plain" | "note" | "learner" | "coach" | "good" | "bad" | "warning";
   label: string;
@@ -24,7 +26,7 @@ export interface Moment {
 const VERDICTS: Record<Verdict, [Moment["tone"], string]> = {
   right: ["good", "right"],
   partly: ["warning", "partly right"],
-  wrong: ["bad", "wrong"],
+  wrong: ["bad", "not right"],
   unjudged: ["plain", "not judged"],
 };
 
@@ -109,10 +111,16 @@ export function pairMoment(entry: AnyEntry): Moment | undefined {
 }
 
 /** Only what the learner has seen. `knownPaths` may be named; any other path is a model's unchecked text. */
-export function learnerMoment(entry: AnyEntry, knownPaths: string[]): Moment | undefined {
+export function learnerMoment(entry: AnyEntry, knownPaths: string[], isInterview = false): Moment | undefined {
   switch (entry.type) {
     case "heard":
-      return { tone: "learner", label: "You", question: entry.prompt, text: entry.text };
+      // A prompt's later lines say what else can be typed.
+      return {
+        tone: "learner",
+        label: "You",
+        question: entry.prompt && htmlOfLine(firstLine(entry.prompt)),
+        text: entry.text,
+      };
     case "said":
       if (entry.by === "coach") return { tone: "coach", label: "Coach", html: htmlOf(entry.text) };
       if (entry.isMarkdown) return { tone: "plain", label: "tdd-pair", html: htmlOf(entry.text) };
@@ -125,8 +133,12 @@ export function learnerMoment(entry: AnyEntry, knownPaths: string[]): Moment | u
     case "explained":
     case "followed-up": {
       const [tone, verdict] = VERDICTS[entry.verdict];
-      const [name, usual] = QUESTIONS[entry.type];
-      return { tone, label: `${name}: ${verdict}`, question: entry.question ?? usual, text: entry.answer };
+      const [usualName, usual] = QUESTIONS[entry.type];
+      const asked = entry.question ?? usual;
+      const name = isInterview && entry.type === "checkpoint" && asked !== usual ? "Plan" : usualName;
+      const exchange = { question: asked && htmlOfLine(asked), text: entry.answer };
+      if (entry.passed) return { ...exchange, tone: "warning", label: name, html: htmlOf(UNANSWERED) };
+      return { ...exchange, tone, label: `${name}: ${verdict}` };
     }
     case "attempt": {
       if (entry.passed) return undefined;

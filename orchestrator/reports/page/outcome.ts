@@ -6,6 +6,7 @@ import type { Decision } from "../../modes/coach/events.ts";
 import type { AnyJournal, AnyState } from "../../modes/registry.ts";
 import { taskVerdict } from "../../modes/task/summary.ts";
 import { isLearnerSession } from "../progress/learner-modes.ts";
+import { solvedInPlainWords } from "../wording.ts";
 import { htmlOf } from "./markdown.ts";
 import { TERMS, type Term } from "./terms.ts";
 
@@ -35,10 +36,6 @@ const DECISION_TONES: Record<Decision, Tone> = {
   "Lean No Hire": "warning",
   "No Hire": "bad",
 };
-const DEPTHS = {
-  small: "The answers matched a separate solution's, on small inputs only (depth small).",
-  full: "The answers matched a separate solution's, from small inputs to the largest allowed (depth full).",
-};
 
 function statusOf(state: AnyState): { tone: Tone; verdict: string; why: string } {
   if (state.abandoned)
@@ -52,10 +49,10 @@ function statusOf(state: AnyState): { tone: Tone; verdict: string; why: string }
     };
   if (state.mode === "task") return { tone: "good", verdict: "Finished", why: `${taskVerdict(state).verification}.` };
   const depth = depthOf(state);
-  if (depth) return { tone: "good", verdict: "Solved and verified", why: DEPTHS[depth] };
-  // Why there was no oracle is in the Verifier's words, which a learner is not shown.
-  const gap = isLearnerSession(state) ? "not verified against a separate solution" : describeVerification(state);
-  return { tone: "warning", verdict: "Solved, not verified", why: `The code passes its tests, but is ${gap}.` };
+  const plain = solvedInPlainWords(depth);
+  if (depth) return { ...plain, tone: "good" };
+  const why = isLearnerSession(state) ? plain.why : `The code passes its tests, but is ${describeVerification(state)}.`;
+  return { ...plain, tone: "warning", why };
 }
 
 function stepsOf(state: AnyState): Outcome["steps"] {

@@ -1,8 +1,9 @@
 // The page that plays one session back.
 import { render } from "../../../templates/render.ts";
-import { GAVE_UP_MARK } from "../../exercise/wrap-up/depth-mark.ts";
+import { withoutMarks } from "../../exercise/wrap-up/depth-mark.ts";
 import { CATEGORIES } from "../../modes/coach/events.ts";
 import type { AnyEntry, AnyJournal, AnyState } from "../../modes/registry.ts";
+import type { Prefix } from "../wording.ts";
 import { chaptersOf } from "./chapters.ts";
 import { barChart, TOP_SCORE } from "./chart.ts";
 import { renderPage, type Tab } from "./document.ts";
@@ -10,7 +11,13 @@ import { htmlOfDocument } from "./markdown.ts";
 import { figuresOf, outcomeOf } from "./outcome.ts";
 import { GLOSSARIES, SKILLS } from "./terms.ts";
 
-const TITLES = { coach: "Coach session", practice: "Practice session", solve: "Auto-solve session", task: "Session" };
+const TITLES = {
+  coach: "Coach session",
+  interview: "Mock interview",
+  practice: "Practice session",
+  solve: "Auto-solve session",
+  task: "Session",
+};
 /** Earlier scores stay on their cycle's page. */
 const SHOWN_ASSESSMENTS = 4;
 
@@ -38,21 +45,23 @@ function scoreChart(entries: AnyEntry[]): string | undefined {
 }
 
 function writeUpOf({ mode }: AnyState, entries: AnyEntry[]): { name: string; html: string } | undefined {
-  const text = entries.findLast((entry) => entry.type === "written-up")?.text.replace(GAVE_UP_MARK, "");
+  const text = entries.findLast((entry) => entry.type === "written-up")?.text;
   const name = { coach: "Debrief", practice: "Summary", solve: "Post-mortem", task: "Summary" }[mode];
-  return text ? { name, html: htmlOfDocument(text) } : undefined;
+  return text ? { name, html: htmlOfDocument(withoutMarks(text)) } : undefined;
 }
 
-export async function renderReport(journal: AnyJournal): Promise<string> {
+export async function renderReport(journal: AnyJournal, prefix: Prefix = ""): Promise<string> {
   const { entries, state } = journal;
+  const kind = state.mode === "coach" && state.interview ? "interview" : state.mode;
   const chapters = await chaptersOf(journal);
   const outcome = outcomeOf(state);
   const writeUp = writeUpOf(state, entries);
   // An older debrief has its reason and its next steps only in its text.
   const isWriteUpFirst = state.mode === "coach" && !outcome.reason && !outcome.advice;
-  const terms = render("report-terms.html", { terms: GLOSSARIES[state.mode] });
+  const terms = render("report-terms.html", { terms: GLOSSARIES[kind] });
   const overview = render("report-overview.html", {
     outcome,
+    prefix,
     writeUp: isWriteUpFirst && writeUp,
     more: !isWriteUpFirst && writeUp?.name,
     figures: figuresOf(journal),
@@ -70,6 +79,6 @@ export async function renderReport(journal: AnyJournal): Promise<string> {
     ...chapters.map((chapter) => ({ ...chapter, name: chapter.heading, html: render("report-chapter.html", chapter) })),
   ];
   const models = new Set(entries.flatMap((entry) => (entry.type === "turn-started" ? [entry.model] : [])));
-  const about = [TITLES[state.mode], state.start.at.slice(0, 10), [...models].join(", ")].filter(Boolean).join(" · ");
+  const about = [TITLES[kind], state.start.at.slice(0, 10), [...models].join(", ")].filter(Boolean).join(" · ");
   return renderPage({ title: state.start.title, about, tabs });
 }

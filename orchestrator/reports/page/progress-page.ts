@@ -5,8 +5,9 @@ import type { History, Result } from "../progress/history.ts";
 import type { LearnerProgress, Review } from "../progress/progress.ts";
 import { ratingOf } from "../progress/schedule.ts";
 import { type CategoryProgress, meanScore } from "../progress/scores.ts";
+import type { Prefix } from "../wording.ts";
 import { barChart, scoreLine } from "./chart.ts";
-import { renderPage, type Tab, writePage } from "./document.ts";
+import { type PageOptions, renderPage, type Tab, writePage } from "./document.ts";
 import { HINTS, SKILLS } from "./terms.ts";
 
 const DAY_MS = 86_400_000;
@@ -16,11 +17,16 @@ const PERIODS = [
   { label: "Within a month", days: 30 },
   { label: "Later", days: Number.POSITIVE_INFINITY },
 ];
+/** The scheduler's "Hard" and "Easy" would read as a problem's difficulty. */
 const RATINGS = {
-  Again: { name: "Again", tone: "bad", meaning: "You needed a lot of help, or did not solve it. It comes back soon." },
-  Hard: { name: "Hard", tone: "warning", meaning: "You got there with effort or help." },
-  Good: { name: "Good", tone: "latest", meaning: "You solved it with little help." },
-  Easy: { name: "Easy", tone: "good", meaning: "You solved it alone, and well. It comes back late." },
+  Again: {
+    name: "fell short",
+    tone: "bad",
+    meaning: "You needed a lot of help, or did not solve it. It comes back soon.",
+  },
+  Hard: { name: "took effort", tone: "warning", meaning: "You got there with effort or help." },
+  Good: { name: "went well", tone: "latest", meaning: "You solved it with little help." },
+  Easy: { name: "went very well", tone: "good", meaning: "You solved it alone, and well. It comes back late." },
 };
 const TRENDS = { up: "↑ rising", down: "↓ falling", steady: "→ steady" };
 
@@ -91,12 +97,18 @@ function reviewChart({ due, upcoming }: LearnerProgress, now: Date): string {
   return barChart([{ bars }], Math.max(...counts.map(({ amount }) => amount)));
 }
 
-export function renderProgress(progress: LearnerProgress, history: History, now = new Date()): string {
+export function renderProgress(
+  progress: LearnerProgress,
+  history: History,
+  now = new Date(),
+  prefix: Prefix = "",
+): string {
   const { due, upcoming, paused, skipped, categories, weakPatterns } = progress;
   const sessions = sessionsOf(history);
   const hasSessions = sessions.length > 0;
   const ratings = Object.values(RATINGS);
   const overview = render("report-progress.html", {
+    prefix,
     hasSessions,
     headline:
       due.length > 0
@@ -121,6 +133,7 @@ export function renderProgress(progress: LearnerProgress, history: History, now 
   }));
   const rows = sessions.toReversed().map((session) => ({
     ...session,
+    mode: session.interview ? "interview" : session.mode,
     outcome: session.gaveUp ? "Gave up" : (session.decision ?? (session.verified ? "Verified" : "Solved")),
     score: meanScore(session)?.toFixed(1) ?? "none",
     hint: session.hintLevel > 0 ? `level ${session.hintLevel}` : "none",
@@ -128,7 +141,11 @@ export function renderProgress(progress: LearnerProgress, history: History, now 
   }));
   const termsOf = (terms: object[]): string => render("report-terms.html", { terms });
   const lists: Tab[] = [
-    { id: "reviews", name: "Reviews", html: render("report-reviews.html", { reviews, terms: termsOf(ratings) }) },
+    {
+      id: "reviews",
+      name: "Reviews",
+      html: render("report-reviews.html", { prefix, reviews, terms: termsOf(ratings) }),
+    },
     {
       id: "sessions",
       name: "Sessions",
@@ -142,6 +159,11 @@ export function renderProgress(progress: LearnerProgress, history: History, now 
   });
 }
 
-export function writeProgressPage(progress: LearnerProgress, history: History, path: string, force = false): void {
-  writePage(renderProgress(progress, history), path, force, "--html");
+export function writeProgressPage(
+  progress: LearnerProgress,
+  history: History,
+  path: string,
+  { force = false, prefix }: PageOptions = {},
+): void {
+  writePage(renderProgress(progress, history, new Date(), prefix), path, force, "--html");
 }

@@ -2,7 +2,7 @@ import { UserError } from "../../../enforcer/errors.ts";
 import { allSessions } from "../../engine/stored-sessions.ts";
 import { type AnyJournal, openJournal } from "../../modes/registry.ts";
 import { isNamed } from "../names.ts";
-import { writePage } from "./document.ts";
+import { type PageOptions, writePage } from "./document.ts";
 import { renderReport } from "./page.ts";
 
 /** The workspace's latest session, or its latest one on the named problem. */
@@ -18,6 +18,10 @@ export function findSession(root: string, name?: string): AnyJournal {
   throw new UserError(`This workspace has no session on "${name}".`, `Name one of: ${[...titles].join(", ")}`);
 }
 
-export async function writeReport(journal: AnyJournal, path: string, force = false): Promise<void> {
-  writePage(await renderReport(journal), path, force, "--out");
+export async function writeReport(
+  journal: AnyJournal,
+  path: string,
+  { force = false, prefix }: PageOptions = {},
+): Promise<void> {
+  writePage(await renderReport(journal, prefix), path, force, "--out");
 }

@@ -16,6 +16,11 @@ export const TERMS = {
     meaning:
       "Before you code, you say your approach (the pattern), what you keep track of (the state), and what stays true at every step (the invariant). SKIP means that none was judged.",
   },
+  plan: {
+    name: "plan",
+    meaning:
+      "Before you code, you say your approach, what it keeps track of, and how fast it will be. The debrief lists it as a checkpoint.",
+  },
   todo: { name: "TODO", meaning: "A comment from the Coach in your file. It says what must become true, and not how." },
   driver: { name: "Driver", meaning: "The model that writes the tests." },
   navigator: { name: "Navigator", meaning: "The model that writes the code." },
@@ -67,6 +72,16 @@ export const CHECKPOINTS = {
   SKIP: undefined,
 } satisfies Record<string, Term | undefined>;
 
+/** An interview's checkpoint is its plan. */
+export const PLANS = {
+  PASS: { name: "plan passed", meaning: "You rightly said your approach, what it keeps track of, and how fast it is." },
+  FAIL: {
+    name: "plan missed",
+    meaning: "You were asked for your approach, what it keeps track of and how fast it is, and did not get there.",
+  },
+  SKIP: undefined,
+} satisfies Record<string, Term | undefined>;
+
 /** From level 1. */
 export const HINTS: Term[] = [
   { name: "hint level 1", meaning: "The lightest help: a question that points the way." },
@@ -89,6 +104,7 @@ const LEVELS = Object.values(OWNERSHIP).filter((term) => term !== OWNERSHIP.none
 
 export const GLOSSARIES = {
   coach: [...CYCLES, ...LEVELS, todo, checkpoint, ...HINTS, trigger, oracle, depth],
+  interview: [...CYCLES, ...LEVELS, TERMS.plan, ...HINTS, trigger, oracle, depth],
   practice: [...HINTS, oracle, depth],
   solve: [...PAIR, oracle, depth],
   task: PAIR,

@@ -1,11 +1,12 @@
-import { createReadStream, globSync } from "node:fs";
+import { createReadStream, existsSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { z } from "zod";
 import { messageOf } from "../../../enforcer/errors.ts";
 import { stateHome } from "../../../enforcer/state-folder.ts";
 import { notedRoot } from "../../engine/moved-state.ts";
-import { readStored } from "../../engine/stored-sessions.ts";
+import { findUnfinished, readStored } from "../../engine/stored-sessions.ts";
+import { liveOwner } from "../../engine/workspace-lock.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import { type TrackProblem, trackProblems } from "../../exercise/problem/track.ts";
 import { depthOf } from "../../exercise/session/state.ts";
@@ -21,6 +22,7 @@ export interface Result {
   at: string;
   slug: string;
   mode: LearnerMode;
+  interview: boolean;
   gaveUp: boolean;
   verified: boolean;
   /** The times that code was handed in and failed. */
@@ -39,6 +41,9 @@ export interface Sitting {
   root?: string;
   lastActive: string;
   finished: boolean;
+  /** Whether a process is running it now, and whether `resume` in its workspace would go on with it. */
+  running?: boolean;
+  resumes?: boolean;
   result?: Result;
 }
 
@@ -94,6 +99,7 @@ function resultOf(state: LearnerSession, track: TrackProblem[]): Result | undefi
     at,
     slug: problem.slug,
     mode,
+    interview: state.mode === "coach" && state.interview,
     gaveUp: gaveUp !== undefined,
     verified: gaveUp === undefined && depthOf(state) !== undefined,
     scores: debrief?.scores ?? {},
@@ -103,10 +109,19 @@ function resultOf(state: LearnerSession, track: TrackProblem[]): Result | undefi
   };
 }
 
-function sittingOf(state: LearnerSession, root: string | undefined, track: TrackProblem[]): Sitting {
+function sittingOf(state: LearnerSession, path: string, track: TrackProblem[]): Sitting {
   const { problem, mode, lastAt, status, abandoned, closed } = state;
   const finished = status === "solved" || (abandoned ?? closed) !== undefined;
-  return { problem, mode, root, lastActive: lastAt, finished, result: resultOf(state, track) };
+  const folder = join(path, "../..");
+  const root = notedRoot(folder) ?? state.start.root;
+  const sitting = { problem, mode, root, lastActive: lastAt, finished, result: resultOf(state, track) };
+  if (finished) return sitting;
+  const running = status === "running" && liveOwner(folder)?.title === state.start.title;
+  return {
+    ...sitting,
+    running,
+    resumes: root !== undefined && existsSync(root) && findUnfinished(root)?.path === path,
+  };
 }
 
 /** The coach and practice sessions of all workspaces. */
@@ -118,8 +133,7 @@ export async function readHistory(): Promise<History> {
     try {
       const stored = (await mayBeLearners(path)) ? readStored(path) : undefined;
       const state = stored && openJournal(stored).state;
-      if (state && isLearnerSession(state))
-        history.sittings.push(sittingOf(state, notedRoot(join(path, "../..")) ?? state.start.root, track));
+      if (state && isLearnerSession(state)) history.sittings.push(sittingOf(state, path, track));
     } catch (error) {
       history.skipped.push(messageOf(error));
     }

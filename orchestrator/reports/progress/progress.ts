@@ -19,6 +19,12 @@ export interface Review extends KnownProblem {
   rating: ReturnType<typeof ratingOf>;
 }
 
+export interface Unfinished extends KnownProblem {
+  running: boolean;
+  /** Whether `resume` in its workspace goes on with it. `command` does from anywhere. */
+  resumes: boolean;
+}
+
 /** As `progress --json` prints it. */
 export interface LearnerProgress {
   sessions: number;
@@ -27,7 +33,7 @@ export interface LearnerProgress {
   /** Both by date, the earliest first. */
   due: Review[];
   upcoming: Review[];
-  paused: KnownProblem[];
+  paused: Unfinished[];
   skipped: string[];
   /** Oldest first. */
   results: Result[];
@@ -36,6 +42,10 @@ export interface LearnerProgress {
 export function knownProblem({ problem: { slug, title }, mode, root }: Sitting): KnownProblem {
   const workspace = root !== undefined && existsSync(root) ? root : undefined;
   return { slug, title, mode, workspace, command: `tdd-pair review ${slug}${workspace ? "" : " --dir ."}` };
+}
+
+function unfinished(sitting: Sitting): Unfinished {
+  return { ...knownProblem(sitting), running: sitting.running === true, resumes: sitting.resumes === true };
 }
 
 export function progressOf({ sittings, skipped }: History, now: Date): LearnerProgress {
@@ -54,7 +64,7 @@ export function progressOf({ sittings, skipped }: History, now: Date): LearnerPr
     weakPatterns: weakPatterns(results),
     due: reviews.filter(({ due }) => new Date(due) <= now),
     upcoming: reviews.filter(({ due }) => new Date(due) > now),
-    paused: latest.filter(({ finished }) => !finished).map(knownProblem),
+    paused: latest.filter(({ finished }) => !finished).map(unfinished),
     skipped,
     results,
   };

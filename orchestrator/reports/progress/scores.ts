@@ -6,6 +6,7 @@ const RECENT = 3;
 const TREND_STEP = 0.5;
 export const SCORES_FOR_A_TREND = 4;
 export const WEAK_SCORE = 3.5;
+const DECENT_SCORE = 3;
 const MANY_FAILURES = 3;
 
 export interface CategoryProgress {
@@ -52,7 +53,19 @@ export function isStruggle({ mode, failures }: Result): boolean {
   return mode === "practice" && failures >= MANY_FAILURES;
 }
 
+/** A session whose debrief was fair, and that took no more than the lightest help. */
+function isDecent(result: Result): boolean {
+  const { gaveUp, hintLevel, decision } = result;
+  const isNoHire = decision === "Lean No Hire" || decision === "No Hire";
+  return !gaveUp && hintLevel < 2 && !isNoHire && (meanScore(result) ?? 0) >= DECENT_SCORE;
+}
+
+export function isPoor(result: Result): boolean {
+  return weaknesses([result]).length > 0;
+}
+
 function weaknesses(results: Result[]): string[] {
+  if (results.length === 1 && results.every(isDecent)) return [];
   const score = meanScore(...results);
   const hinted = results.filter(({ hintLevel }) => hintLevel >= 2).length;
   const failed = results.reduce((sum, { checkpoints }) => sum + checkpoints.failed, 0);

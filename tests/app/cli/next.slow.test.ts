@@ -36,6 +36,12 @@ describe("tdd-pair next, with no model and no terminal", () => {
     expect((await cli(["review", "--json"], options)).json).toMatchObject({ paused: true, requests: 0 });
   });
 
+  it("names practice when the Coach has no model", async () => {
+    const env = { PATH: process.env.PATH, HOME: folder(), XDG_STATE_HOME: process.env.XDG_STATE_HOME };
+    const { exitCode, stderr } = await cli(["coach", trackProblems()[0].problem.slug], { cwd: folder(), env });
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/No model.*needs no model: tdd-pair practice/s)]);
+  });
+
   it("refuses an interview without the Coach", async () => {
     const { exitCode, stderr } = await cli(["next", "--mode", "practice", "--interview"], {
       cwd: folder(),

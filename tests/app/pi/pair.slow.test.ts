@@ -33,7 +33,7 @@ describe("/tdd-pair", () => {
 
     await pi.say(`/tdd-pair coach "${problemFile}"`);
     await shown("widest-gap.test.ts  the tests");
-    expect(await answer("progress")).toContain("/tdd-pair review widest-gap");
+    expect(await answer("progress")).toMatch(/Running.*Widest Gap, in .*\/tdd-pair next/);
     expect(await answer("progress --html")).toContain("tdd-pair-progress.html");
     expect(await answer("report --out 'my page.html'")).toContain("Wrote the report of Widest Gap");
     expect(readText(root, "my page.html")).toContain("Widest Gap");

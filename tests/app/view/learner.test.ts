@@ -4,7 +4,7 @@ import { describeEvent } from "../../../app/view/events.ts";
 import { LiveStatus } from "../../../app/view/live-status.ts";
 import { describeStatus, describeSummary, statusLine } from "../../../app/view/status.ts";
 import { summarize } from "../../../orchestrator/engine/summary.ts";
-import { journalOf, practised } from "../../orchestrator/reports/progress/journals.ts";
+import { journalOf, practised, red } from "../../orchestrator/reports/progress/journals.ts";
 
 const PIPE = process.stdout.isTTY ? Object.create(process.stdout, { isTTY: { value: false } }) : process.stdout;
 const textOf = (lines) => lines.map(({ text }) => text).join("\n");
@@ -38,6 +38,13 @@ describe("Markdown on the command line", () => {
     expect(text).toBe("Coach: a &#27;[2J here (http://localhost/x)");
   });
 
+  it("wraps plain lines between words at their indentation, but not in a pipe", () => {
+    const narrow = Object.create(process.stdout, { isTTY: { value: true }, columns: { value: 12 } });
+    const said = { type: "said", by: "orchestrator", text: "one two three\n\n  four five six" };
+    expect(shown(said, narrow)).toBe("one two\nthree\n\n  four five\n  six");
+    expect(shown(said)).toBe(said.text);
+  });
+
   it("leaves a program's prints as they are", () => {
     expect(shown({ type: "said", by: "orchestrator", text: "# **1**" })).toBe("# **1**");
   });
@@ -60,12 +67,58 @@ describe("a learner's view", () => {
     expect(statusLine(state, true)).toBe("The Coach is thinking… · Coaching · cycle 1");
   });
 
+  it.each([
+    [{ prepared: false }, "Preparing the problem…"],
+    [{}, "Checking your work…"],
+    [{ stage: "done" }, "Checking your solution…"],
+    [{ stage: "wrap-up" }, "Wrapping up…"],
+    [{ stage: "wrap-up", running: { role: "coach" } }, "The Coach is writing your debrief…"],
+    [{ gaveUp: "2020", running: { role: "navigator" } }, "Preparing the worked solution…"],
+    [{ running: { role: "driver" } }, "The Driver is writing the test…"],
+    [{ running: { role: "driver" }, handedIn: ["a"] }, "The Driver is reading your tests…"],
+  ])("says what the learner waits for at %o", (change, text) => {
+    expect(statusLine({ ...journalOf([]).state, ...change }, true, true).split(" · ")[0]).toBe(text);
+  });
+
+  it("shows the counts while it asks, and its work from the answer on", async () => {
+    const texts = [];
+    const status = new LiveStatus((text) => texts.push(text));
+    status.update(journalOf([{ type: "tests", passed: 4, failed: 0, skipped: 0 }]).state);
+    expect(await status.following({ ask: async () => "done" }).ask("", AbortSignal.any([]))).toBe("done");
+    const busy = "Checking your work… · Coaching · cycle 1";
+    expect(texts).toEqual([busy, "Coaching · cycle 1 · 4 passed, 0 failed", busy]);
+  });
+
+  it.each(["checkpoint", "explained", "followed-up"])("words the verdict of %s", (type) => {
+    expect(["right", "partly", "wrong", "unjudged"].map((verdict) => shown({ type, verdict }))).toEqual([
+      "Right.",
+      "Partly right.",
+      "Not right.",
+      "That counts neither way.",
+    ]);
+    expect(shown({ type, verdict: "wrong", passed: true })).toBe("That question stays unanswered.");
+  });
+
+  it("explains RED and GREEN at the first failing test only", () => {
+    const later = journalOf([red("one"), { type: "committed", commit: "abc1234", subject: "learn" }]);
+    expect(shown(red("one"))).toContain("RED means");
+    expect(describeEvent(red("two"), later.state).text).not.toContain("RED means");
+  });
+
+  it("says in plain words that a problem is solved", () => {
+    const { mode, state } = practised();
+    const summary = { ...summarize(mode, state), depth: "full" };
+    for (const lines of [describeSummary(summary, "", true), describeStatus({ state, summary, running: false }, "")])
+      expect(textOf(lines)).toMatch(/Solved and verified\. The answers matched a separate solution's/);
+  });
+
   it("runs the clock in practice and in an interview, until it is stopped", () => {
     const [practice, coach] = [journalOf([], { kind: "practice" }).state, journalOf([]).state];
     vi.useFakeTimers({ now: new Date(practice.lastAt) });
     onTestFinished(() => vi.useRealTimers());
     const texts = [];
     const status = new LiveStatus((text) => texts.push(text));
+    void status.following({ ask: () => new Promise(() => {}) }).ask("", AbortSignal.any([]));
     status.update({ ...practice, activeMs: 59_000 });
     vi.advanceTimersByTime(1000);
     status.update({ ...coach, interview: true });
@@ -78,8 +131,8 @@ describe("a learner's view", () => {
     const { mode, state } = practised({ gaveUp: true });
     const summary = summarize(mode, state);
     expect(textOf(describeSummary(summary, "tdd-pair resume", true))).toBe("You gave up.");
-    const status = textOf(describeStatus({ state, summary, running: false }, "tdd-pair resume"));
-    expect(status).toContain("To try again: tdd-pair review widest-gap");
+    const status = textOf(describeStatus({ state, summary, running: false }, "/tdd-pair resume", "/"));
+    expect(status).toContain("To try again: /tdd-pair review widest-gap");
     expect(status).not.toMatch(/resume|Stopped/);
   });
 });

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { fitGrowth } from "../../../../orchestrator/exercise/judge/growth.ts";
+import { makeInput } from "../../../../languages/typescript/harness/inputs.ts";
+import { explained, fitGrowth } from "../../../../orchestrator/exercise/judge/growth.ts";
 
 const SIZES = [1000, 2000, 4000, 8000, 16000, 32000];
 const fit = (ms: (size: number, step: number) => number) =>
@@ -25,4 +26,12 @@ it.each([
 ])("names no class for %s", (ms, detail) => {
   const growth = fit(ms);
   expect([growth.order, growth.detail]).toEqual([undefined, expect.stringContaining(detail)]);
+});
+
+it("says what n stands for where an input has several lengths", () => {
+  const grid = makeInput(({ size }) => [size(1, 9), size(1, 9)], { from: "build", draws: [3, 4] });
+  expect([grid.size, grid.lengths]).toEqual([4, 2]);
+  const growth = fit((n) => (n * n) / 1e6);
+  expect(explained(growth, true).detail).toContain("so O(mn) appears as O(n^2)");
+  expect(explained(growth, false)).toEqual(growth);
 });

@@ -1,12 +1,19 @@
 import { describe, expect, it } from "vitest";
-import { CHECKPOINT_QUESTION, CLOSING_QUESTION } from "../../../../orchestrator/modes/coach/questions.ts";
+import {
+  CHECKPOINT_QUESTION,
+  CLOSING_QUESTION,
+  PLAN_QUESTION,
+} from "../../../../orchestrator/modes/coach/questions.ts";
 import { chaptersOf } from "../../../../orchestrator/reports/page/chapters.ts";
 import { htmlOf } from "../../../../orchestrator/reports/page/markdown.ts";
 import { outcomeOf } from "../../../../orchestrator/reports/page/outcome.ts";
 import { renderReport } from "../../../../orchestrator/reports/page/page.ts";
 import { diffsOf, textAfter } from "../../../../orchestrator/reports/page/patch.ts";
+import { renderProgress } from "../../../../orchestrator/reports/page/progress-page.ts";
+import { readHistory } from "../../../../orchestrator/reports/progress/history.ts";
+import { progressOf } from "../../../../orchestrator/reports/progress/progress.ts";
 import { SOLUTION } from "../../../support/gaps.ts";
-import { journalOf, red } from "../progress/journals.ts";
+import { finished, journalOf, red } from "../progress/journals.ts";
 import { coachSession, fixture, heard, note, practiceSession, RESULTS, SUITE, WRONG } from "./sessions.ts";
 
 const wholeFiles = ({ listings }) =>
@@ -94,6 +101,54 @@ describe("a step", () => {
       "tdd-pair",
     ]);
     expect(outcomeOf(journal.state).verdict).toBe("Solved, not verified");
+  });
+});
+
+describe("a learner's page", () => {
+  it("puts the question above the answer, with its code and without the list of commands", async () => {
+    const page = await renderReport(journalOf([heard("why?", "Type `continue`.\nAlso: hint, quit.")]));
+    expect(page).toMatch(/>Question<\/b> <p[^>]*>Type <code>continue<\/code>\.<\/p><\/li>\s*<li class="learner">/);
+    expect(page).not.toContain("Also:");
+  });
+
+  it("says that a question stayed unanswered", async () => {
+    const [moment] = await momentsOf(
+      journalOf([{ type: "explained", answer: "give up", verdict: "wrong", passed: true }]),
+    );
+    expect(moment).toMatchObject({ label: "Explanation", html: "<p>That question stays unanswered.</p>\n" });
+  });
+
+  it("says why each attempt failed", async () => {
+    const failed = { type: "attempt", code: WRONG, passed: false };
+    const wrong = { type: "verification", result: { status: "wrong", args: [], expected: 1, actual: 2 } };
+    const slow = { type: "verification", result: { status: "slow", limitMs: 1, detail: "" } };
+    const chapters = await chaptersOf(journalOf([wrong, failed, slow, failed, failed], { kind: "practice" }));
+    expect(chapters.map(({ title }) => title)).toEqual([
+      "Failed: a wrong answer on another input",
+      "Failed: no answer in time on a large input",
+      "Failed: another check",
+    ]);
+  });
+
+  it("hides the write-up's marks, and has pi's commands when written from pi", async () => {
+    const page = await renderReport(fixture("format-2/practice"), "/");
+    expect(page).not.toContain("tdd-pair depth");
+    expect(page).toContain("<code>/tdd-pair next</code>");
+  });
+
+  it("calls an interview one, and its checkpoint a plan", async () => {
+    const plan = { type: "checkpoint", question: PLAN_QUESTION, answer: "One pass.", verdict: "right" };
+    const page = await renderReport(journalOf([plan], { interview: true }));
+    for (const text of ["Mock interview", "Plan: right", "plan passed"]) expect(page).toContain(text);
+    expect(page).not.toMatch(/Coach session|invariant/);
+  });
+
+  it("of progress names interviews, and words ratings unlike difficulties", async () => {
+    finished({ interview: true, hint: 2, pattern: "Union find" });
+    const history = await readHistory();
+    const page = renderProgress(progressOf(history, new Date()), history, new Date(), "/");
+    for (const text of [">interview<", "1 took effort", "<code>/tdd-pair review"]) expect(page).toContain(text);
+    expect(page).not.toMatch(/\bHard\b|<code>tdd-pair/);
   });
 });
 

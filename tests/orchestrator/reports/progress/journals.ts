@@ -17,13 +17,16 @@ export function red(name, confirming = false) {
   return { type: "red", confirming, test, required: [], evidence: "expected 0 to be 5", handoff: "", next: "red" };
 }
 
-export function journalOf(events, { root = folder(), kind = "coach", day = "2020-01-01", ...changes } = {}) {
+export function journalOf(
+  events,
+  { root = folder(), kind = "coach", day = "2020-01-01", interview = false, ...changes } = {},
+) {
   const problem = { ...parseProblem(STATEMENT), ...changes };
   const { dir, branch } = layoutOf(problem);
   vi.setSystemTime(new Date(day));
   try {
     const journal = Journal.create(root, { coach: coachMode, practice: practiceMode, solve: solveMode }[kind], {
-      subject: { problem },
+      subject: { problem, ...(interview && { interview }) },
       title: problem.title,
       dir,
       branch,

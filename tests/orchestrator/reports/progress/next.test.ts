@@ -14,7 +14,8 @@ const track = [
 ].map(([slug, difficulty, pattern]) => ({ problem: { slug, title: slug, difficulty }, pattern }));
 
 function unfinished(slug, change = {}) {
-  return { problem: { slug, title: slug }, mode: "practice", root, finished: false, ...change };
+  const problem = track.find((each) => each.problem.slug === slug)?.problem ?? { slug, title: slug };
+  return { problem, mode: "practice", root, finished: false, ...change };
 }
 
 function done(slug, { mode = "practice", place = root, ...change } = {}) {
@@ -46,17 +47,38 @@ describe("next", () => {
     });
   });
 
-  it("prefers the weakest pattern that has a problem left, and says why", () => {
-    const sittings = [done("trie-1", { gaveUp: true, hintLevel: 3 }), done("heap-1", { hintLevel: 2 })];
-    expect(next(sittings).offer).toMatchObject({
-      slug: "heap-2",
-      reason: expect.stringMatching(/heap, your weakest pattern with a problem left.*hints: 1 of 1/),
+  it("offers the weakest pattern, in one plain sentence", () => {
+    expect(next([done("stack-1", { hintLevel: 2 })]).offer).toMatchObject({
+      slug: "stack-2",
+      reason: "It practises stack, the pattern that needs the most work.",
     });
   });
 
-  it("takes the lower scores as the weaker of two patterns", () => {
-    const scored = (slug, Coding) => done(slug, { mode: "coach", scores: { Coding } });
-    expect(next([scored("stack-1", 3), scored("heap-1", 2)]).offer.command).toBe("tdd-pair coach heap-2");
+  it("says why it passes over the weakest pattern", () => {
+    const sittings = [done("trie-1", { gaveUp: true, hintLevel: 3 }), done("stack-1", { hintLevel: 2 })];
+    expect(next(sittings).offer).toMatchObject({
+      slug: "stack-2",
+      reason: expect.stringMatching(/weakest pattern, trie, has no new problem.*practises stack/),
+    });
+  });
+
+  it("never goes up in difficulty after a poor result", () => {
+    const poor = done("heap-1", { gaveUp: true });
+    expect(next([poor]).offer).toMatchObject({ slug: "stack-1", reason: expect.stringContaining("pattern, heap,") });
+    expect(next([poor, done("stack-1")]).offer.slug).toBe("stack-2");
+    const easy = [done("stack-1"), done("stack-2")];
+    expect(next([...easy, poor]).offer).toMatchObject({ status: "review", slug: "heap-1" });
+    expect(next([...easy, poor, done("heap-1")]).offer).toMatchObject({ status: "new", slug: "heap-2" });
+  });
+
+  it("takes the lower scores as the weaker of two patterns, and one decent session as no weakness", () => {
+    const scored = (slug, Coding, change = {}) => done(slug, { mode: "coach", scores: { Coding }, ...change });
+    const weak = (...sittings) =>
+      progressOf({ sittings, skipped: [] }, new Date()).weakPatterns.map(({ pattern }) => pattern);
+    expect(weak(scored("stack-1", 2), scored("heap-1", 1))).toEqual(["heap", "stack"]);
+    expect(weak(scored("stack-1", 3, { decision: "Lean Hire" }))).toEqual([]);
+    expect(weak(scored("stack-1", 3, { decision: "Lean No Hire" }))).toEqual(["stack"]);
+    expect(weak(scored("stack-1", 3), scored("stack-2", 3))).toEqual(["stack"]);
   });
 
   it("puts a due review before a new problem, in its own workspace and mode", () => {

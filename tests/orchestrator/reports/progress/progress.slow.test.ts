@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
 import { stateHome } from "../../../../enforcer/state-folder.ts";
+import { lockWorkspace } from "../../../../orchestrator/engine/workspace-lock.ts";
 import { readHistory } from "../../../../orchestrator/reports/progress/history.ts";
 import { progressOf } from "../../../../orchestrator/reports/progress/progress.ts";
 import { dueDate, ratingOf } from "../../../../orchestrator/reports/progress/schedule.ts";
@@ -67,6 +68,25 @@ describe("progress", () => {
     expect([paused, results.at(-1).gaveUp]).toEqual([[], true]);
   });
 
+  it("tells a running session from a paused one, and offers resume only where it would go on with it", async () => {
+    const root = folder();
+    journalOf([], { root, slug: "older", title: "Older" });
+    journalOf([], { root, slug: "newer", title: "Newer", day: "2020-01-02" });
+    expect((await run("progress")).stdout).toContain(
+      `Paused\n  Older\n    tdd-pair review older\n  Newer, in ${root}\n    There: tdd-pair resume`,
+    );
+    const release = await lockWorkspace(root, "Newer");
+    const { stdout } = await run("progress").finally(release);
+    expect(stdout).toContain(`Running\n  Newer, in ${root}\n\nPaused\n  Older\n`);
+  });
+
+  it("counts interviews, and the later reviews that it leaves out", async () => {
+    for (const slug of ["a", "b", "c", "d"]) finished({ slug, day: "2999-01-01", interview: slug === "a" });
+    const { stdout } = await run("progress");
+    expect(stdout).toContain("3 coach sessions and 1 interview");
+    expect(stdout).toMatch(/(Later: .*\s+){3}and 1 more/);
+  });
+
   it("lets a weakness be outgrown", async () => {
     finished({ score: 1, hint: 3 });
     expect((await on("2020-02-01")).weakPatterns).toMatchObject([{ pattern: "linear scan" }]);
@@ -118,7 +138,7 @@ describe("progress", () => {
     expect(stdout).toContain(damaged);
     expect(stdout).toContain(headless);
     expect(stdout).toMatch(/Reviews due\n {2}Widest Gap, due .*2020\n {4}tdd-pair review widest-gap\n/);
-    expect(stdout).toMatch(/Paused\n {2}Torn\n {4}tdd-pair review torn/);
+    expect(stdout).toMatch(/Paused\n {2}Torn, in .*\n {4}There: tdd-pair resume/);
   });
 });
 
