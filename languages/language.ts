@@ -33,12 +33,16 @@ export interface Suite extends TestFile<ExerciseTest> {
   /** A name of the solution's or the test framework's that the file defines for itself. */
   redefines?: string;
   assertions: number;
+  /** The names that it takes from the solution. */
+  imports: string[];
 }
 
 export interface Code {
   syntaxError?: string;
   /** An import of the test runner, the tests or the oracle. */
   forbiddenImport?: string;
+  /** `text` is the statement that exports the name. */
+  exports: { name: string; text: string }[];
   /** `text` is without the comment's marks. */
   comments: { start: number; end: number; text: string }[];
 }
@@ -108,6 +112,8 @@ export interface CaseTest {
   validator?: string;
   /** For a learner to read and copy: as short as the case allows, with the scaffold's helpers. */
   isBrief?: boolean;
+  /** For the variables that hold the input. */
+  paramNames?: string[];
 }
 
 /** All that an exercise needs to know of a programming language. Paths are relative to the workspace `root`. */
@@ -129,6 +135,8 @@ export interface Language {
   fingerprint(source: string): string;
 
   addTest(suite: string, test: string): string;
+  /** `suite` with a test that was read from `source`, and with what that test needs from there. It loses nothing. */
+  copyTest(suite: string, source: string, test: WrittenTest): string;
   /** The draft without the tests that are left out, and with just the helpers that the others use, and their imports. */
   finishSuite(draft: Draft): string;
   /** How to call the scaffold's helpers. */

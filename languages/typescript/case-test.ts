@@ -15,7 +15,7 @@ const CONVERTERS: Partial<Record<ValueType["kind"], string>> = {
   graph: "Graph",
   "random-list": "RandomList",
 };
-const TEST_TIMEOUT_MS = 120_000;
+export const TEST_TIMEOUT_MS = 120_000;
 
 function converted(verb: "make" | "print", type: ValueType | undefined, code: string): string {
   if (!type || !isNode(innermost(type))) return code;

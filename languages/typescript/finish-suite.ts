@@ -5,7 +5,7 @@ import { declaredNames, nodesIn, parseSource } from "./syntax.ts";
 
 const DECLARATION = /^(Function|Class|Variable)Declaration$/;
 
-function holds(outer: Span, inner: Span): boolean {
+export function holds(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
@@ -18,7 +18,7 @@ function statementsIn(source: string, tests: Span[]): Node[] {
 }
 
 /** A statement with the comments that stand right above it. */
-function withComments(source: string, { start, end }: Span): Span {
+export function withComments(source: string, { start, end }: Span): Span {
   const above = parseSource(source).comments.findLast((comment) => comment.end <= start);
   const isOwn =
     above && /^\r?\n *$/.test(source.slice(above.end, start)) && /(^|\n)\s*$/.test(source.slice(0, above.start));

@@ -41,11 +41,22 @@ function importedModules(program: Program): string[] {
   });
 }
 
+function exportsOf(program: Program, source: string): Code["exports"] {
+  return program.body.flatMap((node) => {
+    if (node.type !== "ExportNamedDeclaration") return [];
+    const { declaration, specifiers, start, end } = node;
+    const declared = declaration?.type === "VariableDeclaration" ? declaration.declarations : [declaration];
+    const ids = [...declared.map((one) => one?.id), ...specifiers.map(({ exported }) => exported)];
+    return ids.flatMap((id) => (id?.type === "Identifier" ? { name: id.name, text: source.slice(start, end) } : []));
+  });
+}
+
 export function readCode(source: string): Code {
   const { program, comments, syntaxError } = parseSource(source);
   return {
     syntaxError,
     forbiddenImport: importedModules(program).find((name) => OUT_OF_BOUNDS.test(name)),
+    exports: exportsOf(program, source),
     comments: comments.map(({ start, end, value }) => ({ start, end, text: value })),
   };
 }

@@ -48,6 +48,7 @@ export function readSuite(file: TestFile, source: string, solutionName: string):
     syntaxError,
     mocks: nodes.some(isMock),
     redefines: declaredNames(program).find((name) => name === solutionName || FRAMEWORK_NAMES.includes(name)),
+    imports: imported.flatMap((one) => ("imported" in one && "name" in one.imported ? one.imported.name : [])),
     assertions: nodes.filter(isAssertion).length,
   };
 }

@@ -33,6 +33,9 @@ function argumentsOf(node: Node | undefined, isCallee: (name: string) => boolean
 
 function unwrap(node: Node, constants: Constants): Node {
   if (node.type === "TSAsExpression" || node.type === "TSNonNullExpression") return unwrap(node.expression, constants);
+  // Adding 0 turns -0 into 0.
+  if (node.type === "BinaryExpression" && node.operator === "+" && "value" in node.right && node.right.value === 0)
+    return unwrap(node.left, constants);
   const inner =
     node.type === "Identifier" ? constants.get(node.name) : argumentsOf(node, (name) => CONVERTERS.has(name))?.[0];
   return inner ? unwrap(inner, constants) : node;

@@ -6,6 +6,7 @@ import { type TestFile, testsIn } from "../../enforcer/source/tests.ts";
 import type { Language } from "../language.ts";
 import { writeBriefTest } from "./brief-test.ts";
 import { writeTest } from "./case-test.ts";
+import { copyTest } from "./copy-test.ts";
 import { GLOBALS_FILE, libraryFolders, STACK_MB } from "./environment/libraries.ts";
 import { typeCheck } from "./environment/type-check.ts";
 import { workspaceFiles } from "./environment/workspace-files.ts";
@@ -37,6 +38,7 @@ export async function loadTypeScript(): Promise<Language> {
     readSnippet,
     fingerprint: (source) => fingerprint(parse(source).root),
     addTest: appendTest,
+    copyTest: (suite, source, { node }) => copyTest(suite, source, node),
     finishSuite: (draft) => finishSuite(draft, (source) => read(source).tests.map(({ node }) => node)),
     helpersIn,
     writeTest: (test) => (test.isBrief && writeBriefTest(test)) || writeTest(test),

@@ -6,7 +6,7 @@ import { findUnfinished } from "../engine/stored-sessions.ts";
 import { type CheckResult, checkFile, loadProblemFor } from "../exercise/judge/check.ts";
 import { listProblemFolders, type ProblemFolder, solutionsIn } from "../exercise/problem/layout.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
-import { depthMarkIn, GAVE_UP_MARK } from "../exercise/wrap-up/depth-mark.ts";
+import { depthMarkIn, isGivenUp } from "../exercise/wrap-up/depth-mark.ts";
 
 export interface SolutionResult extends CheckResult {
   /** Relative to the workspace. */
@@ -63,8 +63,9 @@ export async function checkWorkspace(root: string, { signal, onResult }: CheckAl
   for (const folder of folders) {
     const { dir, slug } = folder;
     const isOpen = findUnfinished(root, (start) => start.dir === dir && !start.subject.fix) !== undefined;
-    const isGivenUp = readIfThere(root, `${dir}/POST_MORTEM.md`)?.includes(GAVE_UP_MARK);
-    const unsolved = isOpen ? "Its session is unfinished." : isGivenUp && "It is an attempt that was given up.";
+    const unsolved = isOpen
+      ? "Its session is unfinished."
+      : isGivenUp(root, dir) && "It is an attempt that was given up.";
     const files = unsolved ? [] : solutionsIn(root, dir, slug);
     if (files.length === 0) skipped.push({ dir, reason: unsolved || "It has no TypeScript or JavaScript solution." });
     for (const file of files) {

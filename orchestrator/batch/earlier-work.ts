@@ -8,7 +8,7 @@ import { checkFile } from "../exercise/judge/check.ts";
 import { readProblemText } from "../exercise/problem/formats.ts";
 import { BATCH_BRANCH_PREFIX, layoutOf, problemFolders, solutionsIn } from "../exercise/problem/layout.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
-import { depthMarkIn } from "../exercise/wrap-up/depth-mark.ts";
+import { depthMarkIn, isGivenUp } from "../exercise/wrap-up/depth-mark.ts";
 import { finalSubject, isFinalCommit } from "../exercise/wrap-up/publish.ts";
 import type { Outcome } from "./outcome.ts";
 
@@ -69,6 +69,10 @@ export class EarlierWork {
   async outcomeOf(source: string, problem: Problem): Promise<Outcome | undefined> {
     const { branch, dir: usual } = layoutOf(problem);
     const folder = this.folders.get(problem.slug);
+    if (folder && isGivenUp(this.options.root, folder))
+      throw new Error(
+        `${folder} holds an attempt that was given up. Try it again with tdd-pair review ${problem.slug}, or move it away.`,
+      );
     const dir = folder ?? usual;
     const own = this.refs.get(branch);
     const ref = folder ? "HEAD" : (own ?? this.gathered.get(dir));

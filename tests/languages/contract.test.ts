@@ -48,6 +48,7 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
     const commented = `${sample.solution.slice(0, at)}${language.comment("a note")}\n${sample.solution.slice(at)}`;
     expect(language.readCode(commented)).toEqual({
       comments: [expect.objectContaining({ start: at, text: " a note" })],
+      exports: [{ name: "widestGap", text: commented.trim() }],
     });
     expect(language.fingerprint(commented)).toBe(language.fingerprint(sample.solution));
     expect(language.fingerprint(scaffold.implementation)).not.toBe(language.fingerprint(sample.solution));

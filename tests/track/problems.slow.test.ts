@@ -41,6 +41,8 @@ describe.each(readdirSync(TRACK))("%s", (slug) => {
     expect(patternsIn(pattern)).toContain(pattern);
     expect(patternsIn(`${problem.title}\n${problem.statement}\n${hints[0]}`, problem.topics)).toEqual([]);
     expect(hints[0]).toContain("?");
+    // A terminal wraps them itself.
+    expect(hints.join("").replace(/```[^`]*```/g, "")).not.toMatch(/.\n./);
     expect(patternsIn(hints[1])).toContain(pattern);
     expect(hints[2].trim()).not.toBe("");
   });

@@ -30,10 +30,20 @@ function importFor(shape: Shape, id: string): unknown {
   });
 }
 
+function translate(source: string): string {
+  try {
+    return transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true }).code;
+  } catch (error) {
+    if (Object(error).pos >= source.trimEnd().length)
+      throw new SyntaxError("Unexpected end of file (a closing bracket may be missing)");
+    throw error;
+  }
+}
+
 export function compile(source: string): string {
   // Sucrase mistranslates `export const a = 1, b = 2`, and top-level names are found without being exported.
   const unexported = source.replace(/\bexport +(?=(?:const|let|var) )/g, "");
-  const { code } = transform(unexported, { transforms: ["typescript", "imports"], disableESTransforms: true });
+  const code = translate(unexported);
   // Pasted JavaScript may assign to undeclared names, which LeetCode allows.
   return /^\s*(export|import)\b/m.test(source) ? code : code.replace('"use strict";', "");
 }

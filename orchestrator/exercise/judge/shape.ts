@@ -1,3 +1,4 @@
+import { plural } from "../../../enforcer/text.ts";
 import { type Callable, type CallStyle, changedParameter, type Shape } from "../../../languages/shape.ts";
 import type { Signature } from "../../../languages/signature.ts";
 import { fits, innermost, isNode, type NodeKind, parseType, type ValueType } from "../../../languages/value-type.ts";
@@ -129,7 +130,8 @@ function orderOf(statement: string, style: CallStyle, answer: ValueType): wordin
 
 /** Why these inputs cannot be turned into a call, if they cannot. */
 export function inputFault(shape: Shape, args: unknown[]): string | undefined {
-  if (args.length !== shape.inputs.length) return `it has ${args.length} values where ${shape.inputs.length} belong`;
+  if (args.length !== shape.inputs.length)
+    return `it has ${plural(args.length, "value")} where ${shape.inputs.length} ${shape.inputs.length === 1 ? "belongs" : "belong"}`;
   const misfit = shape.inputs.findIndex((type, index) => !fits(type, args[index]));
   if (misfit >= 0) return `value ${misfit + 1} does not have its parameter's type`;
   return shape.style === "design" ? callsFault(shape, args[0] as string[], args[1] as unknown[]) : undefined;

@@ -1,18 +1,29 @@
 // The statement's examples as the judge runs them, for where no test stands for them.
 import type { CaseResult } from "../judge/verification.ts";
-import { indented, showPrints } from "./results.ts";
+import { indented, LINES_SHARED, showPrints } from "./results.ts";
 import type { Learning } from "./state.ts";
 
 const HEADINGS = { right: "PASS", wrong: "FAIL", unjudged: "NOT JUDGED" };
 
-export async function printsOn({ judge, session }: Learning, code: string, args: unknown[]): Promise<string> {
-  return showPrints((await judge.watch(code, args, session)).prints);
+export async function printsOn(
+  { judge, session }: Learning,
+  code: string,
+  args: unknown[],
+  most?: number,
+): Promise<string> {
+  return showPrints((await judge.watch(code, args, session)).prints, "Printed:", most);
 }
 
+/** While one fails, only the failing ones show their prints. */
 export async function describeExamples(exercise: Learning, code: string, examples: CaseResult[]): Promise<string> {
+  const wrong = examples.filter(({ verdict }) => verdict === "wrong");
+  const shown = wrong.length > 0 ? wrong : examples;
+  const most = Math.ceil(LINES_SHARED / shown.length);
   const parts: string[] = [];
-  for (const [index, { verdict, detail, args }] of examples.entries()) {
-    const text = `${detail}\n${await printsOn(exercise, code, args)}`.trimEnd();
+  for (const [index, example] of examples.entries()) {
+    const { verdict, detail, args } = example;
+    const prints = await printsOn(exercise, code, args, most);
+    const text = `${detail}\n${shown.includes(example) ? prints : prints && "It printed too."}`.trimEnd();
     parts.push(`${HEADINGS[verdict]} the statement's example ${index + 1}\n${indented(text)}`);
   }
   return parts.join("\n\n");

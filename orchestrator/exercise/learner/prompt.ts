@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { readIfThere, unlessUnreachable } from "../../../enforcer/disk.ts";
 import { messageOf } from "../../../enforcer/errors.ts";
+import { isSameCode } from "../../../languages/language.ts";
 import { Pause } from "../../engine/limits.ts";
 import { note } from "./events.ts";
 import type { Learning } from "./state.ts";
@@ -9,19 +10,24 @@ import type { Learning } from "./state.ts";
 const MAX_LINE_CHARACTERS = 8000;
 const POLL_MS = 150;
 
+/** The solution as it was when the last prompt was answered. */
+const codeAtLastLine = new WeakMap<Learning, string | undefined>();
+
+function saved({ session }: Learning, path: string): string | undefined {
+  return unlessUnreachable(() => readIfThere(session.root, path));
+}
+
 /**
  * Reads the files again and again, since change events miss a folder that git has replaced, and many mounted ones.
  * A save counts once two readings agree, as an editor may write in several steps.
  */
-async function followSaves(
-  { session, layout }: Learning,
-  onSave: () => Promise<void>,
-  stop: AbortSignal,
-): Promise<void> {
-  const read = (): (string | undefined)[] =>
-    [layout.implementation, layout.test].map((path) => unlessUnreachable(() => readIfThere(session.root, path)));
-  let known = read();
-  let latest = known;
+async function followSaves(exercise: Learning, onSave: () => Promise<void>, stop: AbortSignal): Promise<void> {
+  const { session, layout, language } = exercise;
+  const read = (): (string | undefined)[] => [layout.implementation, layout.test].map((path) => saved(exercise, path));
+  let latest = read();
+  // Between two prompts the session changes only the solution's comments and layout, so any other change is a save.
+  const [code, earlier] = [latest[0], codeAtLastLine.get(exercise)];
+  let known = code && earlier && !isSameCode(language, code, earlier) ? [] : latest;
   while (await sleep(POLL_MS, true, { signal: stop }).catch(() => false)) {
     const before = latest;
     latest = read();
@@ -54,7 +60,10 @@ export async function nextLine(exercise: Learning, prompt: string, onSave?: () =
   const answered = new AbortController();
   const [saves, line] = await Promise.allSettled([
     followSaves(exercise, onSave, answered.signal),
-    askForLine(exercise, prompt).finally(() => answered.abort()),
+    askForLine(exercise, prompt).finally(() => {
+      answered.abort();
+      codeAtLastLine.set(exercise, saved(exercise, exercise.layout.implementation));
+    }),
   ]);
   if (line.status === "rejected") throw line.reason;
   if (saves.status === "rejected") throw saves.reason;

@@ -7,9 +7,11 @@ import { describeCounts, ownName } from "../../../enforcer/runners/summary.ts";
 import { plural } from "../../../enforcer/text.ts";
 import type { Learning } from "./state.ts";
 
-const TESTS_SHOWN = 5;
+const TESTS_SHOWN = 3;
 const FAULT_LENGTH = 800;
 const LINES_SHOWN = 20;
+/** The printed lines that the tests of one result share, so that it fits a screen. */
+export const LINES_SHARED = 12;
 const HEADINGS = { passed: "PASS", failed: "FAIL", skipped: "SKIPPED", unfinished: "UNFINISHED" };
 
 export function indented(text: string): string {
@@ -17,17 +19,17 @@ export function indented(text: string): string {
 }
 
 /** Empty if nothing was printed. */
-export function showPrints(prints: Print[], heading = "Printed:"): string {
+export function showPrints(prints: Print[], heading = "Printed:", most = LINES_SHOWN): string {
   if (prints.length === 0) return "";
   const lines = stripVTControlCharacters(prints.map(({ text }) => text).join(""))
     .replace(/\r?\n$/, "")
     .split(/\r?\n/);
   const rest = prints.some(({ isCut }) => isCut)
     ? ["[much more was printed, and is left out]"]
-    : lines.length > LINES_SHOWN
-      ? [`[${plural(lines.length - LINES_SHOWN, "more line")} left out]`]
+    : lines.length > most
+      ? [`[${plural(lines.length - most, "more line")} left out]`]
       : [];
-  return `${heading}\n${indented([...lines.slice(0, LINES_SHOWN), ...rest].join("\n"))}`;
+  return `${heading}\n${indented([...lines.slice(0, most), ...rest].join("\n"))}`;
 }
 
 /** Without a test, those from outside any. */
@@ -35,8 +37,23 @@ function printsOf({ prints = [], tests }: TestRun, test?: TestCase): Print[] {
   return prints.filter((print) => print.test === (test && tests.indexOf(test)));
 }
 
-function printsOutside(run: TestRun): string {
-  return showPrints(printsOf(run), "Printed outside the tests:");
+/** The tests whose prints are shown, the lines that each may take, and what stands before and after them. */
+function choosePrints(
+  run: TestRun,
+  tests: TestCase[],
+): { shown: TestCase[]; most: number; outside: string; rest: string } {
+  const printing = tests.filter((test) => printsOf(run, test).length > 0);
+  const hasFailure = tests.some(({ status }) => status === "failed");
+  const shown = printing.filter(({ status }) => !hasFailure || status !== "passed");
+  const places = Math.min(shown.length, TESTS_SHOWN) + Number(printsOf(run).length > 0);
+  const most = Math.floor(LINES_SHARED / Math.max(1, places));
+  const hidden = printing.length - shown.length;
+  return {
+    shown,
+    most,
+    outside: showPrints(printsOf(run), "Printed outside the tests:", most),
+    rest: hidden > 0 ? `${plural(hidden, "passing test")} printed too, which is left out while a test fails.` : "",
+  };
 }
 
 function firstFew(parts: string[]): string[] {
@@ -53,23 +70,42 @@ function describeFault(
   return `${heading}${place}\n${indented(excerpt(message.replaceAll(`${layout.dir}/`, "").trim(), FAULT_LENGTH))}`;
 }
 
-function describeTest(exercise: Learning, run: TestRun, test: TestCase): string {
+function describeTest(exercise: Learning, run: TestRun, test: TestCase, most: number): string {
   const heading = `${HEADINGS[test.status]} ${ownName(test.name)}`;
   const result = test.failure ? describeFault(exercise, heading, test.failure) : heading;
-  return `${result}\n${indented(showPrints(printsOf(run, test)))}`.trimEnd();
+  return `${result}\n${indented(showPrints(printsOf(run, test), "Printed:", most))}`.trimEnd();
 }
 
-/** A test run as a learner reads it: the counts, the failures, and each test's prints. */
+/** Code that is pasted over the stub takes its node class or its `export` away, and the tests' errors do not say so. */
+function describeLostExports(exercise: Learning): string[] {
+  const { language, layout, scaffold, problem } = exercise;
+  const { exports, syntaxError } = language.readCode(exercise.read("implementation"));
+  const { imports } = exercise.suite();
+  const lost = language
+    .readCode(scaffold.implementation)
+    .exports.filter(({ name }) => !syntaxError && imports.includes(name) && !exports.some((own) => own.name === name));
+  return lost.map(({ name, text }) => {
+    const cause = `${posix.basename(layout.implementation)} no longer exports ${name}, which the tests import.`;
+    return name === problem.signature.name
+      ? `${cause} Keep that name, with \`export\` in front of it.`
+      : `${cause} It must hold this, as the stub did:\n${indented(text)}`;
+  });
+}
+
+/** A test run as a learner reads it: the counts, the failures, and the prints of the failing tests or else of all. */
 export function describeResults(exercise: Learning, run: TestRun): string {
+  const { shown, most, outside, rest } = choosePrints(run, run.tests);
   const failed = run.tests.filter(({ status }) => status === "failed");
   const others = run.tests.filter(
-    (test) => test.status === "skipped" || (test.status !== "failed" && printsOf(run, test).length > 0),
+    (test) => test.status === "skipped" || (!failed.includes(test) && shown.includes(test)),
   );
   return [
     describeCounts(run),
     ...firstFew(run.errors.map((error) => describeFault(exercise, "ERROR", error))),
-    printsOutside(run),
-    ...[failed, others].flatMap((tests) => firstFew(tests.map((test) => describeTest(exercise, run, test)))),
+    outside,
+    ...[failed, others].flatMap((tests) => firstFew(tests.map((test) => describeTest(exercise, run, test, most)))),
+    rest,
+    ...(failed.length + run.errors.length > 0 ? describeLostExports(exercise) : []),
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -77,6 +113,7 @@ export function describeResults(exercise: Learning, run: TestRun): string {
 
 /** What the learner's code printed in a run, for where the rest of the run is not shown. Empty if it printed nothing. */
 export function describePrints(run: TestRun, tests = run.tests): string {
-  const inTests = tests.map((test) => showPrints(printsOf(run, test), `Printed in "${ownName(test.name)}":`));
-  return [printsOutside(run), ...firstFew(inTests.filter(Boolean))].filter(Boolean).join("\n\n");
+  const { shown, most, outside, rest } = choosePrints(run, tests);
+  const inTests = shown.map((test) => showPrints(printsOf(run, test), `Printed in "${ownName(test.name)}":`, most));
+  return [outside, ...firstFew(inTests), rest].filter(Boolean).join("\n\n");
 }

@@ -6,10 +6,10 @@ import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import { readProblemText } from "./formats.ts";
 import { fetchQuestion } from "./leetcode/fetch.ts";
 import { problemOf } from "./leetcode/question.ts";
-import { referenceIn } from "./leetcode/reference.ts";
+import { type Reference, referenceIn } from "./leetcode/reference.ts";
 import type { ParseOptions } from "./parse.ts";
 import type { Problem } from "./problem.ts";
-import { findTrackProblem } from "./track.ts";
+import { findTrackProblem, nearTrackSlug } from "./track.ts";
 
 export const MAX_PROBLEM_BYTES = 256 * 1024;
 
@@ -28,7 +28,7 @@ export async function loadProblem(source: string, options: LoadOptions): Promise
   const ofTrack = exists && !statSync(path).isDirectory() ? undefined : findTrackProblem(source.trim());
   if (ofTrack) return ofTrack;
   const reference = exists ? undefined : referenceIn(source);
-  if (reference) return problemOf(await fetchQuestion(reference, options.signal));
+  if (reference) return fetchProblem(reference, options);
   const name = source === "-" ? "Standard input" : source;
   const stream = source === "-" ? process.stdin : createReadStream(path);
   const text = textOf(await readBytes(stream, name, options), name);
@@ -38,6 +38,17 @@ export async function loadProblem(source: string, options: LoadOptions): Promise
     fallbackTitle: source === "-" ? undefined : parse(source).name,
     solution: options.solution,
   });
+}
+
+async function fetchProblem(reference: Reference, { signal }: LoadOptions): Promise<Problem> {
+  try {
+    return problemOf(await fetchQuestion(reference, signal));
+  } catch (error) {
+    const near = "slug" in reference && nearTrackSlug(reference.slug);
+    if (!near || !(error instanceof UserError)) throw error;
+    const cause = error.message.slice(0, -error.hint.length).trimEnd();
+    throw new UserError(cause, `Did you mean ${near}, which comes with tdd-pair? If not: ${error.hint}`);
+  }
 }
 
 async function readBytes(stream: Readable, name: string, { cwd, signal }: LoadOptions): Promise<Buffer> {

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { diffChars } from "diff";
 import { cleanText, parseProblem } from "./parse.ts";
 import { isCorrected, type Problem, problemSchema } from "./problem.ts";
 
@@ -19,6 +20,9 @@ export interface TrackMaterial {
 }
 
 const TRACK = fileURLToPath(new URL("../../../track", import.meta.url));
+
+/** Characters added or removed. */
+const MOST_TYPOS = 3;
 
 function slugs(): string[] {
   return readdirSync(TRACK, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
@@ -46,6 +50,11 @@ export function findTrackProblem(name: string): Problem | undefined {
   if (slugs().includes(name)) return problemIn(name);
   if (!/^\d+$/.test(name)) return undefined;
   return trackProblems().find(({ problem }) => problem.number === Number(name))?.problem;
+}
+
+/** The track's slug that this may be a mistyping of. */
+export function nearTrackSlug(name: string): string | undefined {
+  return slugs().find((slug) => diffChars(slug, name, { maxEditLength: MOST_TYPOS }) !== undefined);
 }
 
 /** Undefined unless this is the track's own problem, wherever it was read from. Another may have the same slug. */

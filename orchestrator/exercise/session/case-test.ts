@@ -27,9 +27,18 @@ async function caseTestOf(exercise: Exercise, name: string, cases: WrittenCase[]
   return {
     name,
     cases,
+    isBrief: exercise.solver === "learner",
+    paramNames: problem.signature.params.map((param) => param.name),
     shape: { ...shape, tolerance: shape.tolerance || (isInexact ? DEFAULT_TOLERANCE : 0) },
     validator: source && (await judge.usesAccepts(source, { signal: session.signal })) ? source : undefined,
   };
+}
+
+/** Where several answers are right, a test would refuse some of them, or hold the oracle's code for the learner to read. */
+async function isWithheld({ solver, problem, judge, state, session }: Exercise): Promise<boolean> {
+  if (solver !== "learner") return false;
+  const { source } = state.oracle;
+  return shapeOf(problem).severalAnswers || (source !== undefined && (await judge.usesAccepts(source, session)));
 }
 
 /** One test for these cases, under a name that `suite` does not have. Undefined where none can be written. */
@@ -38,13 +47,13 @@ export async function testOf(
   suite: string,
   title: string,
   cases: WrittenCase[],
-  isBrief = false,
 ): Promise<string | undefined> {
   const { language, layout, session } = exercise;
+  if (await isWithheld(exercise)) return undefined;
   const taken = exercise.suite(suite).tests.map(({ name }) => ownName(name));
   let name = title;
   for (let number = 2; taken.includes(name); number++) name = `${title} (${number})`;
-  const test = language.writeTest({ ...(await caseTestOf(exercise, name, cases)), isBrief });
+  const test = language.writeTest(await caseTestOf(exercise, name, cases));
   // Only the new test is formatted, so that the earlier ones keep their text.
   const formatted =
     test && (await language.formatter.format(session.root, layout.test, test, session.signal).catch(() => test));
@@ -58,6 +67,7 @@ export async function judgeDueCase(
   due: ExerciseEventOf<"case-due">,
 ): Promise<{ verdict: NewTest; test: string; suite: string } | ExerciseEvent> {
   const drop = (reason: string): ExerciseEvent => ({ type: "case-dropped", reason });
+  if (await isWithheld(exercise)) return drop("several answers are right, so no test can name the answer");
   const title = due.isUsers ? "answers the reported input" : "answers a large input";
   const test = await testOf(exercise, earlier, title, [due.case]);
   if (!test) return drop("no test can build this problem's values");

@@ -7,7 +7,7 @@ import { gitBytes } from "../../../enforcer/git/client.ts";
 import { inGit, isSame, onDisk } from "../../../enforcer/git/versions.ts";
 import type { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { readHeader } from "../problem/header.ts";
-import { depthMarkIn, GAVE_UP_MARK } from "./depth-mark.ts";
+import { depthMarkIn, isGivenUp } from "./depth-mark.ts";
 import { DIFFICULTIES, hasIndex, type IndexEntry, withListings } from "./index-text.ts";
 
 const DOCS_INDEX = "docs/PROBLEMS.md";
@@ -39,9 +39,8 @@ function listingsOn(root: string, solved?: Solved): IndexEntry[] {
       .sort()
       .flatMap((name) => {
         const dir = `${level}/${name}`;
-        const postMortem = readIfThere(root, `${dir}/POST_MORTEM.md`) ?? "";
-        if (postMortem.includes(GAVE_UP_MARK)) return [];
-        const verified = depthMarkIn(postMortem);
+        if (isGivenUp(root, dir)) return [];
+        const verified = depthMarkIn(readIfThere(root, `${dir}/POST_MORTEM.md`) ?? "");
         const described = describeFolder(root, dir, name);
         const topics = described.topics.length === 0 && solved?.dir === dir ? solved.topics : described.topics;
         return { ...described, topics, difficulty, dir, verified };

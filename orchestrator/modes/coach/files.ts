@@ -8,7 +8,7 @@ import { todoComments, withoutTodos } from "./todos.ts";
 export type Coaching = Exercise<CoachState, CoachEvent>;
 
 /**
- * The only way in which a coach session changes the learner's files. It works on the text as it is at this instant, so
+ * How a coach session changes the learner's files, apart from adding a test. It works on the text as it is now, so
  * whatever they saved while a role was working stays.
  */
 export function amend(

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import { testId } from "../../../enforcer/runners/summary.ts";
 import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
-import { firstLine } from "../../../enforcer/text.ts";
 import type { NewTest } from "../../engine/pair/pairing.ts";
 import { redEvent } from "../../engine/pair/red.ts";
+import { addTestToFile, withTest } from "../../exercise/learner/add-test.ts";
 import { note } from "../../exercise/learner/events.ts";
 import { describePrints, describeResults } from "../../exercise/learner/results.ts";
 import { openCriteria } from "../../exercise/session/criteria.ts";
 import { CONTRIBUTIONS, type CoachEventOf, type Recorded } from "./events.ts";
-import { amend, type Coaching } from "./files.ts";
+import type { Coaching } from "./files.ts";
 import { ownershipOf } from "./ladders.ts";
 import { respond } from "./respond.ts";
 
@@ -17,14 +17,12 @@ const FIRST_L3_CYCLE = 5;
 
 type Owner = Omit<CoachEventOf<"test-owned">, "type" | "level">;
 
-/** A test is judged as a draft, and only then added to whatever the file holds by that time. */
-export function addToFile(exercise: Coaching, agreed: string, draft: string, test: string): void {
+/** A test is judged as a draft, and only then added to whatever the file holds by that time. Gives the suite to agree on. */
+export function addToFile(exercise: Coaching, agreed: string, draft: string, test: string): string {
   for (const { fingerprint } of testsOnlyIn(exercise.suite(draft), exercise.suite(agreed)))
     if (fingerprint !== exercise.state.adding) exercise.session.journal.record({ type: "adding-test", fingerprint });
-  amend(exercise, "test", (current) => {
-    if (current === agreed) return draft;
-    return current.includes(firstLine(test)) ? current : exercise.language.addTest(current, test);
-  });
+  addTestToFile(exercise, test, draft);
+  return withTest(exercise, agreed, test, draft) ?? draft;
 }
 
 /** Opens the cycle with a test that has passed its gate. `suite` is the test file with no later test. */

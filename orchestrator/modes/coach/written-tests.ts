@@ -57,8 +57,8 @@ async function driverAttempt(
   if (verdict.kind === "refused")
     return [...verdict.findings, ...(test ? [test, ...more] : []).map((one) => sent(exercise, one))];
   if (verdict.kind !== "test" || !test) return [unusable("You added no test.")];
-  addToFile(exercise, agreed, draft, test.source);
-  lockTest(exercise, verdict, draft, { contribution }, remarksOn(exercise, contribution));
+  const suite = addToFile(exercise, agreed, draft, test.source);
+  lockTest(exercise, verdict, suite, { contribution }, remarksOn(exercise, contribution));
   return undefined;
 }
 

@@ -15,12 +15,16 @@ import { EXERCISE_WORDING } from "../../exercise/session/wording.ts";
 import type { Practising } from "./state.ts";
 import { addCase } from "./tests.ts";
 
+const VERIFYING = "Verification is now trying your code on many more inputs. That can take half a minute.";
+
 interface Checked {
   passed: boolean;
   /** As the learner reads them. */
   results: string;
   failing?: string;
   events?: LearnerEvent[];
+  /** What the learner has yet to be shown, if that is not all of `results`. */
+  news?: string;
 }
 
 function paragraphs(...parts: (string | false | undefined)[]): string {
@@ -43,7 +47,7 @@ async function checkTests(exercise: Practising, code: string): Promise<Checked &
     passed: wrong < 0,
     failing: wrong < 0 ? undefined : `example ${wrong + 1}`,
     results: paragraphs(results, !(run && areRight) && (await describeExamples(exercise, code, examples))),
-    isUnchecked: !run && !areRight,
+    isUnchecked: !areRight,
   };
 }
 
@@ -92,34 +96,48 @@ async function describeFailure(
   );
 }
 
+/** The stub throws, so a test that calls the solution fails on it. */
+async function isTested(exercise: Practising): Promise<boolean> {
+  if (!exercise.hasTests() || exercise.suite().assertions === 0) return false;
+  const { tests } = await exercise.runOnStub(exercise.read("test"));
+  return tests.some(({ status }) => status === "failed");
+}
+
 async function checkAll(exercise: Practising, code: string): Promise<Checked> {
-  const { judge, state, layout } = exercise;
+  const { judge, state, layout, session } = exercise;
   const saved = await checkSaved(exercise, code);
   if (!saved.passed) return saved;
-  const result = state.oracle.source ? await judge.verify(code, state.oracle.source, timeLimit(exercise)) : undefined;
+  const { source } = state.oracle;
+  if (source) session.journal.record(note(paragraphs(saved.results, VERIFYING)));
+  const result = source ? await judge.verify(code, source, timeLimit(exercise)) : undefined;
   const events: LearnerEvent[] = result ? [{ type: "verification", result }] : [];
-  if (result?.status === "wrong" || result?.status === "slow") {
-    const results = paragraphs(saved.results, await describeFailure(exercise, code, result));
-    return { passed: false, results, events };
-  }
+  const ending = (fault?: string): Checked => ({
+    passed: !fault,
+    results: paragraphs(saved.results, fault),
+    news: source ? (fault ?? "") : undefined,
+    events,
+  });
+  if (result?.status === "wrong" || result?.status === "slow")
+    return ending(await describeFailure(exercise, code, result));
   if (result?.status === "unusable") events.push({ type: "no-oracle", reason: result.reason });
-  if (result?.status === "passed" || !saved.isUnchecked) return { ...saved, events };
-  const advice = `The examples cannot settle whether your code is right. Write a test of your own in ${posix.basename(layout.test)}.`;
-  return { passed: false, results: paragraphs(saved.results, advice), events };
+  if (result?.status === "passed" || !saved.isUnchecked || (await isTested(exercise))) return ending();
+  return ending(
+    `The examples cannot settle whether your code is right. Write a test in ${posix.basename(layout.test)} that calls it and checks its answer.`,
+  );
 }
 
 /** Records the attempt, and `done` if it passes every check. */
 export async function handIn(exercise: Practising): Promise<void> {
   const { journal } = exercise.session;
   const [code, suite] = [exercise.read("implementation"), exercise.read("test")];
-  const { events = [], passed, failing, results } = await checkAll(exercise, code);
+  const { events = [], passed, failing, results, news = results } = await checkAll(exercise, code);
   if (passed && (code !== exercise.read("implementation") || suite !== exercise.read("test"))) {
     return journal.record(note("You saved meanwhile, so the checks run again."), { type: "done-requested" });
   }
   journal.record(
     ...events,
     { type: "attempt", code, suite, passed, failing, results },
-    note(results),
+    ...(news ? [note(news)] : []),
     ...(passed ? [{ type: "done" } as const] : []),
   );
 }

@@ -28,7 +28,7 @@ function hintEvents({ state }: Practising): LearnerEvent[] {
   if (hints.length === 0)
     return [note("This problem comes with no hints. Try a small input by hand, and compare that with `run ARGS`.")];
   const say = (text: string): LearnerEvent => ({ ...note(text), isMarkdown: true });
-  const numbered = (index: number): string => `Hint ${index + 1} of ${hints.length}: ${hints[index]}`;
+  const numbered = (index: number): string => `Hint ${index + 1} of ${hints.length}:\n\n${hints[index]}`;
   const given = state.hints.length;
   const [text, level] = [hints[given], LEVELS[given]];
   if (text !== undefined && level) return [{ type: "hint", level, cause: "hint", text }, say(numbered(given))];
@@ -48,20 +48,32 @@ function describeStatus({ state, layout }: Practising): string {
   return `${facts.join(" · ")}\nThe statement is in ${layout.readme}. \`continue\` checks ${checks}.`;
 }
 
-function describeCommands({ problem, session }: Practising): string {
-  const example = problem.examples[0]?.args.map(describeValue).join(", ") ?? "";
-  return render("practice/help", { example, runOnSave: session.settings.runOnSave }).trimEnd();
+function firstInput({ problem }: Practising): string {
+  return problem.examples[0]?.args.map(describeValue).join(", ") ?? "";
+}
+
+function describeCommands(exercise: Practising): string {
+  return render("practice/help", {
+    example: firstInput(exercise),
+    runOnSave: exercise.session.settings.runOnSave,
+  }).trimEnd();
+}
+
+function describeUnknown(exercise: Practising, text: string): string {
+  return readUtterance(text.split(/\s/)[0] ?? "").command === "run"
+    ? `Those are no arguments. Type \`run\` alone for the tests, \`run example 1\`, or values: run ${firstInput(exercise)}`
+    : "Practice has no Coach to answer that. Type `help` for the commands.";
 }
 
 async function answer(exercise: Practising, text: string): Promise<void> {
   const { journal } = exercise.session;
-  const { command, args = "" } = readUtterance(text);
+  const { command, args } = readUtterance(text);
   switch (command) {
     case "continue":
     case "done":
       return handIn(exercise);
     case "run":
-      return journal.record(note(await runOwnInput(exercise, args)));
+      return args ? journal.record(note(await runOwnInput(exercise, args))) : showResults(exercise);
     case "hint":
     case "stuck":
     case "reveal":
@@ -75,7 +87,7 @@ async function answer(exercise: Practising, text: string): Promise<void> {
     case "quit":
       throw new Pause();
     default:
-      return journal.record(note("Practice has no Coach to answer that. Type `help` for the commands."));
+      return journal.record(note(describeUnknown(exercise, text)));
   }
 }
 

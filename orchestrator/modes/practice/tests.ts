@@ -1,6 +1,8 @@
 // The tests that code writes for a learner: the statement's examples, and the inputs that verification finds.
 import type { WrittenCase } from "../../../languages/pattern.ts";
-import { plainTestOf, testOfExample } from "../../exercise/learner/plain-tests.ts";
+import { addTestToFile } from "../../exercise/learner/add-test.ts";
+import { testOfExample } from "../../exercise/learner/plain-tests.ts";
+import { testOf } from "../../exercise/session/case-test.ts";
 import type { Practising } from "./state.ts";
 
 /** The scaffold, with a test for each example that a test can state. */
@@ -17,20 +19,11 @@ export async function suiteOfExamples(exercise: Practising): Promise<string> {
   return suite.slice(0, comment.start) + language.comment("Your own tests go here.") + suite.slice(comment.end);
 }
 
-/** Adds the case to the test file as it is at this instant, and says whether it did. */
+/** Adds the case to the test file unless it is there under some name, and says whether it did. */
 export async function addCase(exercise: Practising, title: string, written: WrittenCase): Promise<boolean> {
-  const { language, layout, session } = exercise;
-  const before = exercise.read("test");
-  const test = await plainTestOf(exercise, before, title, written);
+  const test = await testOf(exercise, exercise.read("test"), title, [written]);
   if (!test) return false;
-  const added = language.addTest(before.replaceAll("\r\n", "\n"), test);
-  const after = before.includes("\r\n") ? added.replaceAll("\n", "\r\n") : added;
-  // The learner may have laid the file out in a way that leaves no place for it.
-  const [known, now] = [exercise.suite(before), exercise.suite(after)];
-  const cases = (suite: typeof known): Set<string> => new Set(suite.tests.map((each) => each.caseFingerprint));
-  const keepsTests = known.tests.every(({ caseFingerprint }) => cases(now).has(caseFingerprint));
-  if (now.syntaxError || !keepsTests || cases(now).size !== cases(known).size + 1) return false;
-  const change = (current = ""): string => (current === before ? after : current);
-  if (exercise.read("test") !== before) return false;
-  return session.workspace.store.changeUsersFile(layout.test, "before a test was added", change) === after;
+  const known = exercise.suite().tests.map(({ caseFingerprint }) => caseFingerprint);
+  const isNew = exercise.suite(test).tests.some(({ caseFingerprint }) => !known.includes(caseFingerprint));
+  return isNew && addTestToFile(exercise, test);
 }

@@ -27,6 +27,7 @@ import { loadProblem } from "../../exercise/problem/load.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import { type ExerciseEvent, subjectSchema } from "../../exercise/session/events.ts";
 import { type ReportedCase, readReportedCase } from "../../exercise/session/reported-case.ts";
+import { isGivenUp } from "../../exercise/wrap-up/depth-mark.ts";
 import { isFinalCommit } from "../../exercise/wrap-up/publish.ts";
 import { solveMode } from "./mode.ts";
 import type { SolveState } from "./state.ts";
@@ -60,6 +61,12 @@ async function findFolder(root: string, name: string): Promise<ProblemFolder> {
 /** Reads the solved problem and the case, before a model is started for them. */
 export async function reopen(root: string, name: string, reported: ReportedCase): Promise<Reopened> {
   const { dir, ...place } = await findFolder(root, name);
+  if (isGivenUp(root, dir)) {
+    throw new UserError(
+      `${dir} holds an attempt that was given up, and no solution to fix.`,
+      `Try the problem again with tdd-pair review ${place.slug}.`,
+    );
+  }
   const files = filesOf(place, await loadLanguage(DEFAULT_LANGUAGE));
   const missing = [files.readme, files.implementation, files.test].find((path) => !existsSync(join(root, path)));
   if (missing) {

@@ -14,6 +14,7 @@ it.each([
   ["run [1, 2], 3", { command: "run", args: "[1, 2], 3" }],
   ["Run nums = [1]", { command: "run", args: "nums = [1]" }],
   ['run "Ab"', { command: "run", args: '"Ab"' }],
+  ["run example 3", { command: "run", args: "example 3" }],
   ["run -4", { command: "run", args: "-4" }],
 ])("reads %j as %j", (text, command) => {
   expect(readUtterance(text)).toEqual({ text, ...command });

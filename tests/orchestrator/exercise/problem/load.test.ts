@@ -37,6 +37,11 @@ it.each([
   expect(error.message).toMatch(message);
 });
 
+it("names the track's problem that a slug is close to", async () => {
+  vi.stubEnv("TDD_PAIR_LEETCODE_URL", "http://127.0.0.1:9");
+  await expect(loadProblem("rolling-snowball", { cwd })).rejects.toThrow("Did you mean rolling-snowballs");
+});
+
 it("reads standard input", async () => {
   typeIn(Readable.from([Buffer.from(`# Twice\n${TEXT}`)]));
   expect(await loadProblem("-", { cwd })).toMatchObject({ slug: "twice", examples: [{ args: [1], expected: 2 }] });

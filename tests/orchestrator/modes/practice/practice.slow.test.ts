@@ -28,14 +28,23 @@ const REVIEW = "reviews/7001-widest-gap/1";
 const PATIENCE = { timeout: 60_000 };
 
 /** An action is a line to type, files to save, or something to do while the prompt waits. */
-function practising({ problem = parseProblem(STATEMENT), files = {}, settings = {}, root = undefined } = {}) {
+function practising({
+  problem = parseProblem(STATEMENT),
+  files = {},
+  settings = {},
+  root = undefined,
+  onEvent = (_) => {},
+} = {}) {
   const dir = root ?? repository({ "package.json": "{}\n", ...files });
   const events = [];
   const settingsFile = join(folder({ "settings.yaml": stringify(settings) }), "settings.yaml");
   const options = (actions) => ({
     dir,
     settings: settingsFile,
-    onEvent: (event) => void events.push(event),
+    onEvent: (event) => {
+      events.push(event);
+      onEvent(event);
+    },
     learner: {
       async ask() {
         for (let action = actions.shift(); action !== undefined; action = actions.shift()) {
@@ -77,7 +86,7 @@ it("shows prints under their test, and ends unverified when only the examples ca
   expect(session.said()[0]).toMatch(
     /FAIL example 2 \(widest-gap\.test\.ts:\d+\)[\s\S]*Actual: 0\n +Printed:\n +seen \[ 1, 6 \]\n +raw/,
   );
-  expect(session.said()[0]).toContain("PASS example 1\n  Printed:\n    seen [ 4 ]");
+  expect(session.said()[0]).toMatch(/raw\n\n1 passing test printed too[^\n]*$/);
   expect(session.of("hint")).toEqual([]);
 
   const summary = await session.resume({ [CODE]: `\uFEFF${SOLUTION.replaceAll("\n", "\r\n")}` }, "continue");
@@ -131,6 +140,47 @@ it("runs the learner's own input, whatever their code does", async () => {
   ]);
 });
 
+it("counts no attempt for `run`, whatever follows it", async () => {
+  const session = practising({ settings: { runOnSave: false } });
+  const unclosed = { [CODE]: SOLUTION.replace(/\}\n$/, "") };
+  const lines = ["run", "run example 2", "run example 3", "run my code"];
+  await session.start({ [CODE]: SOLUTION }, ...lines, unclosed, "run [1]", "run tests");
+  expect(session.said()).toEqual([
+    expect.stringContaining("2 passed"),
+    "widestGap([1,6]) gave 5",
+    "There is no example 3. The statement has 2 examples.",
+    expect.stringContaining("Those are no arguments"),
+    expect.stringContaining("end of file"),
+    expect.stringMatching(/EOF|end of file/),
+  ]);
+  expect(session.of("attempt")).toEqual([]);
+});
+
+it("fits a passing run's prints on a screen, and says at the end that the code still prints", async () => {
+  const session = practising();
+  const noisy = SOLUTION.replace("let widest", "for (let n = 0; n < 50; n++) console.log(n);\n  let widest");
+  const summary = await session.start({ [CODE]: noisy }, "continue");
+  expect(session.said()[0]).toMatch(/PASS example 1\n {2}Printed:[\s\S]*PASS example 2\n {2}Printed:/);
+  expect(session.said()[0].split("\n").length).toBeLessThan(24);
+  expect(summary.notes).toEqual([expect.stringContaining("still prints")]);
+});
+
+it("says which class was lost when code is pasted over the stub", async () => {
+  const problem = problemOf("Give its value.", "function top(root: TreeNode | null): number", "root = [1]", "1");
+  const session = practising({ problem });
+  const pasted = "export function top(root) { return root.val; }\n";
+  await session.start({ [`${layoutOf(problem).dir}/sample.ts`]: pasted }, "run");
+  expect(session.said()[0]).toMatch(/sample\.ts no longer exports TreeNode.*\n {2}export class TreeNode/);
+});
+
+it("runs the tests for a save that was made between two prompts", async () => {
+  const session = practising({
+    onEvent: ({ type }) => type === "heard" && writeFiles(session.root, { [CODE]: SOLUTION }),
+  });
+  await session.start("help", () => vi.waitFor(() => expect(session.said()).toHaveLength(2), PATIENCE));
+  expect(session.said()[1]).toContain("2 passed");
+});
+
 it("shows the prints of a test that never ends, and the line of a throw", async () => {
   const session = practising({ settings: { limits: { testSeconds: 8 } } });
   const body =
@@ -165,6 +215,8 @@ it("reviews with the committed oracle, and makes a failing input a test beside t
     "continue",
   );
   const [first, second] = session.of("attempt");
+  expect(session.said()[0]).toMatch(/^3 passed[\s\S]*Verification is now/);
+  expect(session.said()[1]).toMatch(/^Your code fails on another input/);
   expect(first.results).toMatch(/fails on another input:[\s\S]*Printed:\n +count \d/);
   expect(second.failing).toContain("found by verification");
   expect(session.read(tests)).toContain(own);
@@ -178,7 +230,7 @@ it("refuses code that is too slow", async () => {
   const session = reviewing(long, { limits: { largestInputSeconds: 0.3 } });
   await session.start({ [`${REVIEW}/widest-gap.ts`]: QUADRATIC }, "continue");
   expect(session.of("attempt")).toMatchObject([{ passed: false, results: expect.stringContaining("large input") }]);
-  expect(session.read(`${REVIEW}/widest-gap.test.ts`)).toContain("answers a large input");
+  expect(session.read(`${REVIEW}/widest-gap.test.ts`)).toMatch(/answers a large input.*\n +const posts = /);
 });
 
 it("gives a track problem's hints in order, and its solution to a learner who gives up", async () => {
@@ -188,6 +240,7 @@ it("gives a track problem's hints in order, and its solution to a learner who gi
   const summary = await session.start("hint", "hint", "hint", "hint", "give up");
   expect(session.of("hint")).toMatchObject(hints.map((text, index) => ({ text, level: index + 1 })));
   expect(summary).toMatchObject({ status: "stopped", closed: true, verified: false });
+  expect(session.said()[2]).toMatch(/^Hint 3 of 3:\n\n/);
   expect(session.read(layoutOf(problem).postMortem)).toContain(solution.trim());
 });
 
@@ -233,8 +286,23 @@ it("does not call code solved that nothing has checked", async () => {
   const problem = problemOf(words, "function longest(words: string[]): string", 'words = ["ab","cd"]', '"ab"');
   const session = practising({ problem });
   const path = `${layoutOf(problem).dir}/sample.ts`;
-  await session.start({ [path]: 'export function longest(words: string[]): string { return "x"; }' }, "continue");
-  expect(session.of("attempt")).toMatchObject([{ passed: false, results: expect.stringContaining("NOT JUDGED") }]);
+  const testing = (actual) => ({
+    [path.replace(".ts", ".test.ts")]:
+      `import { it, expect } from 'vitest';\nimport { longest } from './sample';\nit('mine', () => { expect(${actual}).toBe(1); });\n`,
+  });
+  await session.start(
+    { [path]: 'export function longest(words: string[]): string { return "x"; }' },
+    "continue",
+    testing("1"),
+    "continue",
+    testing("longest(['x']).length"),
+    "continue",
+  );
+  expect(session.of("attempt")).toMatchObject([
+    { passed: false, results: expect.stringContaining("NOT JUDGED") },
+    { passed: false, results: expect.stringContaining("that calls it") },
+    { passed: true },
+  ]);
 });
 
 it("leaves an unfinished coach session alone, and the reverse", async () => {
