@@ -75,6 +75,8 @@ export const coachEventSchema = z.discriminatedUnion("type", [
     level: ownershipSchema,
     contribution: contributionSchema,
     isExample: z.boolean().optional(),
+    /** The solution as it stood. It may never be handed in on its own. */
+    code: z.string().optional(),
   }),
   z.object({ type: z.literal("todos"), todos: z.array(z.string()), objective: z.string() }),
   z.object({ type: z.literal("checkpoint"), ...judged }),

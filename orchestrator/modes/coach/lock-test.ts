@@ -15,7 +15,7 @@ import { respond } from "./respond.ts";
 /** The first cycle in which the learner writes a whole test. Before it, the session ends only when they say so. */
 const FIRST_L3_CYCLE = 5;
 
-type Owner = Omit<CoachEventOf<"test-owned">, "type" | "level">;
+type Owner = Omit<CoachEventOf<"test-owned">, "type" | "level" | "code">;
 
 /** A test is judged as a draft, and only then added to whatever the file holds by that time. Gives the suite to agree on. */
 export function addToFile(exercise: Coaching, agreed: string, draft: string, test: string): string {
@@ -52,7 +52,7 @@ export function lockTest(
     ...notes,
     ...(isOwn ? [] : [note(`Added to ${basename(test.file)} (reload it in your editor):\n  ${source};`)]),
     { type: "suite-agreed", suite },
-    { type: "test-owned", level: ownershipOf(lesson), ...owner },
+    { type: "test-owned", level: ownershipOf(lesson), code: exercise.read("implementation"), ...owner },
     redEvent(verdict, complete ? "done" : "red"),
     ...(outcome ? [note(outcome)] : []),
   ]);

@@ -107,7 +107,8 @@ function workChange(state: CoachState, entry: Entry<CoachEvent>): Partial<CoachS
     case "attempt":
       return { code: [...state.code, entry.code], greenCode: entry.passed ? entry.code : state.greenCode };
     case "feedback":
-      return { code: [...state.code, entry.code] };
+    case "test-owned":
+      return entry.code === undefined ? {} : { code: [...state.code, entry.code] };
     case "verification":
       return {
         challenge: entry.result.status === "wrong" ? entry.result : undefined,

@@ -27,6 +27,22 @@ describe("a learner who is ahead", () => {
     expect(session.read(POST_MORTEM)).toContain("Of 5 tests with a cycle, the learner wrote 5 whole (L3).");
   });
 
+  it("has the code that they handed in with their tests seen by the debrief", async () => {
+    const session = await coached();
+    await session.coach(
+      addTest(FIVE[0] + FIVE[1]),
+      { [CODE]: FIRST_200 },
+      "done",
+      RIGHT,
+      { [CODE]: SOLUTION },
+      "continue",
+      EXPLANATION,
+    );
+    expect(session.prompts("Coach").at(-1)).toContain(
+      `An earlier version of their code, oldest first:\n\`\`\`ts\n${FIRST_200}`,
+    );
+  });
+
   it("keeps a test that is refused, while the others have their cycles", async () => {
     const session = await coached();
     const nested = `  describe('wrong', () => {\n${test(["mistaken", [0, 2, 9], 2])}  });\n`;
