@@ -38,7 +38,6 @@ function progressionRow(lesson: Lesson, state: CoachState): object {
     lesson.confirming && "passed at once",
     lesson.eased && "eased by one level",
     lesson.failures.length > 0 && `failed attempts: ${lesson.failures.length}`,
-    ...[...new Set(lesson.questioned)].map((call) => `expected value questioned for ${inCell(call)}`),
     lesson.hints.some(({ cause }) => cause === "mini-lesson") && "mini-lesson",
   ];
   return {
@@ -94,6 +93,8 @@ export function factsOf(state: CoachState, interviewMinutes: number): object {
     gaveUp: state.gaveUp !== undefined,
     tests: describeTests(state),
     rows: lessons.map((lesson) => progressionRow(lesson, state)),
+    // A test that is questioned may wait while others have their cycles, so it belongs to no row.
+    questioned: [...new Set(lessons.flatMap(({ questioned }) => questioned))].map(inLine).join("; "),
     checkpoints: describeCheckpoints(lessons),
     checkpointAnswers: answersTo(state, "checkpoint"),
     claims: answersTo(state, "explained"),
