@@ -265,6 +265,54 @@ export interface FailingCase {
   expected: string;
 }
 
+export interface SubmitOptions {
+  dir?: string;
+  /** Which solution, where the problem has several. */
+  language?: string;
+  signal?: AbortSignal;
+  /** A wait for LeetCode's pace, and the submission's address. */
+  onProgress?: (text: string) => void;
+}
+
+export interface SubmissionText {
+  /** The solution, relative to the workspace. */
+  file: string;
+  language: string;
+  /** As LeetCode takes it. */
+  code: string;
+}
+
+/** What `submit --json` prints. */
+export interface Submission {
+  /** With `unjudged`, LeetCode has the code, and `reason` says why no verdict came. */
+  status:
+    | ("accepted" | "wrong-answer" | "runtime-error" | "compile-error")
+    | ("time-limit" | "memory-limit" | "output-limit" | "unjudged");
+  reason?: string;
+  id: string;
+  url: string;
+  dir: string;
+  file: string;
+  language: string;
+  /** Counts of LeetCode's test cases. */
+  passed?: number;
+  total?: number;
+  runtime?: string;
+  runtimePercentile?: number;
+  memory?: string;
+  memoryPercentile?: number;
+  /** The compiler's or the runtime's message. */
+  error?: string;
+  /** As LeetCode gave it, with one argument on each line of `input`. */
+  failing?: { input: string; expected?: string; actual?: string };
+  /** That case as `fix` takes it. Without `expected`, the command has the word ANSWER to replace. */
+  fix?: { command: string; input: string; expected?: string };
+  /** The files that hold the verdict. */
+  recordedIn: string[];
+  commit?: string;
+  notes: string[];
+}
+
 /** A fault in the input or the configuration. Its message gives the cause, and ends with `hint`, the next step. */
 export class UserError extends Error {
   constructor(cause: string, hint: string);
@@ -292,4 +340,8 @@ export function abandon(options?: AbandonOptions): Promise<Abandoned>;
 export function check(problem: ProblemSource, solutionFile: string, options?: CheckOptions): Promise<CheckResult>;
 /** Judges every solution in the workspace again, with no model. */
 export function checkAll(options?: { dir?: string; signal?: AbortSignal }): Promise<WorkspaceResult>;
+/** Sends a solution to LeetCode with the cookie in the environment, and records the verdict. It names a problem as `fix` does. */
+export function submit(problem: string, options?: SubmitOptions): Promise<Submission>;
+/** The code that `submit` would send. It needs no cookie and no network. */
+export function submissionText(problem: string, options?: SubmitOptions): Promise<SubmissionText>;
 export function readProblem(source: ProblemSource, options?: ReadOptions): Promise<Problem>;

@@ -3,4 +3,18 @@ import { createJiti } from "jiti";
 
 const { library } = await createJiti(import.meta.url).import("./library.ts");
 
-export const { solve, fix, coach, practice, task, resume, abandon, check, checkAll, readProblem, UserError } = library;
+export const {
+  solve,
+  fix,
+  coach,
+  practice,
+  task,
+  resume,
+  abandon,
+  check,
+  checkAll,
+  readProblem,
+  submit,
+  submissionText,
+  UserError,
+} = library;

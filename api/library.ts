@@ -6,6 +6,7 @@ import type * as Public from "./index.js";
 import { check, checkAll, readProblem } from "./problems.ts";
 import { useProxy } from "./proxy.ts";
 import { coach, fix, practice, resume, solve, task } from "./sessions.ts";
+import { submissionText, submit } from "./submit.ts";
 
 function proxied<Args extends unknown[], Result>(call: (...args: Args) => Promise<Result>): typeof call {
   return async (...args) => {
@@ -25,5 +26,7 @@ export const library = {
   check: proxied(check),
   checkAll: proxied(checkAll),
   readProblem: proxied(readProblem),
+  submit: proxied(submit),
+  submissionText,
   UserError,
 } satisfies typeof Public;

@@ -10,13 +10,14 @@ import type { CheckOptions, ProblemSource, ReadOptions } from "./index.js";
 import { openWorkspace } from "./workspace.ts";
 
 export type { SolutionResult } from "../orchestrator/batch/check-all.ts";
+export { withPlansListed } from "../orchestrator/batch/sources.ts";
 export type { CheckResult } from "../orchestrator/exercise/judge/check.ts";
 export { describeCall, describeValue } from "../orchestrator/exercise/judge/describe.ts";
 export { describePassed } from "../orchestrator/exercise/judge/verification.ts";
 export { type Layout, layoutOf, problemFolders } from "../orchestrator/exercise/problem/layout.ts";
+export { sourceOf } from "../orchestrator/exercise/problem/leetcode/reference.ts";
 export {
   describeSuggestion,
-  sourceOf,
   suggestProblems,
   type Wishes,
 } from "../orchestrator/exercise/problem/leetcode/suggest.ts";

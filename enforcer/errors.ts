@@ -12,3 +12,9 @@ export class UserError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The message without its next step, for a caller that has another. */
+export function causeOf(error: unknown): string {
+  const message = messageOf(error);
+  return error instanceof UserError ? message.slice(0, message.length - error.hint.length).trimEnd() : message;
+}

@@ -47,3 +47,8 @@ export function duration(milliseconds: number): string {
 export function firstLine(text: string): string {
   return text.split("\n")[0] ?? "";
 }
+
+/** For the user to paste into a shell. */
+export function commandLine(words: string[]): string {
+  return words.map((word) => (/^[\w@/.=:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
+}

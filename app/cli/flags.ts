@@ -31,6 +31,11 @@ export interface FixFlags extends SessionFlags {
   expected: string;
 }
 
+export interface SubmitFlags extends WorkspaceFlags {
+  language?: string;
+  print?: boolean;
+}
+
 export interface CheckFlags extends WorkspaceFlags {
   oracle?: string;
   all?: boolean;

@@ -8,6 +8,7 @@ import {
   type FixFlags,
   type SessionFlags,
   type SolveFlags,
+  type SubmitFlags,
   type WorkspaceFlags,
 } from "./flags.ts";
 
@@ -56,7 +57,7 @@ const INTERVIEW = [
 const YES = ["-y, --yes", "accept the Planner's criteria without asking"] as const;
 
 // Each command is imported when it is called, since loading pi takes about a second.
-sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode URLs, slugs or numbers, or -")
+sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode URLs, slugs or numbers, daily, or -")
   .addOption(
     new Option("--mode <mode>", "coach and practice are the same as those commands").choices([
       "solve",
@@ -64,7 +65,7 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
       ...LEARNER_MODES,
     ]),
   )
-  .option("--list <file>", "a file that names one problem a line")
+  .option("--list <file>", "a file that names one problem a line, or the URL of a LeetCode study plan")
   .option("--jobs <n>", "how many problems to solve at once (default: 1)")
   .option("--shard <i/n>", "solve only every nth problem, starting with the ith")
   .addOption(
@@ -99,6 +100,15 @@ sessionCommand("fix <problem>", "reopen a solved problem with an input on which 
   .requiredOption("--expected <answer>", "the right answer, or @file")
   .action(async (problem: string, flags: FixFlags) => {
     process.exitCode = await (await import("./commands/solve.ts")).fixCommand(problem, flags);
+  });
+workspaceCommand(
+  "submit <problem>",
+  "send a solution to LeetCode, with the cookie in LEETCODE_SESSION and LEETCODE_CSRFTOKEN",
+)
+  .option("--language <language>", "which solution, where the problem has several")
+  .option("--print", "only print the code to paste; needs no cookie and no network")
+  .action(async (problem: string, flags: SubmitFlags) => {
+    process.exitCode = await (await import("./commands/submit.ts")).submitCommand(problem, flags);
   });
 sessionCommand("task [request...]", "build a request or a plan test-first in your own repository")
   .option("--plan <file>", "a plan, as Markdown or plain text")

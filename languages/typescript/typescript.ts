@@ -19,6 +19,7 @@ import { mutants } from "./mutants.ts";
 import { observe } from "./observe.ts";
 import { stubOf, suiteOf } from "./scaffold.ts";
 import { readSnippet } from "./snippet.ts";
+import { submissionText } from "./submission.ts";
 import { survivors } from "./survivors.ts";
 import { bodyStart, readCode } from "./syntax.ts";
 import { readSuite } from "./test-file.ts";
@@ -57,6 +58,7 @@ export async function loadTypeScript(): Promise<Language> {
     survivors,
     observe,
     workspaceFiles,
+    submission: { lang: "typescript", text: submissionText },
     formatter: { name: "Prettier", format: formatCode },
     linter: { name: "ESLint", lint: eslint },
   };

@@ -10,11 +10,11 @@ import { allSessions, findUnfinished } from "../engine/stored-sessions.ts";
 import type { Summary } from "../engine/summary.ts";
 import { lockWorkspace } from "../engine/workspace-lock.ts";
 import { layoutOf } from "../exercise/problem/layout.ts";
-import { loadProblem } from "../exercise/problem/load.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
 import type { ExerciseEvent } from "../exercise/session/events.ts";
 import { solveProblem } from "../modes/solve/start.ts";
 import type { SolveState } from "../modes/solve/state.ts";
+import { loadForBatch } from "./daily.ts";
 import { EarlierWork } from "./earlier-work.ts";
 import { type BatchEnd, finish } from "./finish.ts";
 import type { Outcome } from "./outcome.ts";
@@ -95,7 +95,7 @@ async function solveWithBackOff(batch: Batch, problem: Problem, root: string): P
 
 async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
   const { options, worktrees, signal } = batch;
-  const problem = await loadProblem(source, { cwd: options.cwd, signal });
+  const problem = await loadForBatch(source, { ...options, signal }, batch.unfinished);
   const { dir, branch } = layoutOf(problem);
   const name = basename(dir);
   if (batch.slugs.has(problem.slug)) throw new Error(`Another entry of this batch is also "${problem.title}".`);

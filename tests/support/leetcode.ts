@@ -23,11 +23,46 @@ export function question(fields = {}) {
   };
 }
 
-/** Serves these questions on this machine. Each status put in `refusals` answers one request. */
+export const COOKIE = { LEETCODE_SESSION: "made.up.session-1234", LEETCODE_CSRFTOKEN: "madeUpToken5678" };
+export const ACCEPTED = {
+  state: "SUCCESS",
+  status_code: 10,
+  total_correct: 40,
+  total_testcases: 40,
+  status_runtime: "3 ms",
+  runtime_percentile: 91.5,
+  last_testcase: "",
+};
+
+/**
+ * Serves these questions on this machine. Each status put in `refusals` answers one request, where 0 lets it through
+ * and -1 drops the connection. `checks` are the answers about a submission, and the last one repeats.
+ */
 export async function mockLeetCode(questions = [question()]) {
-  const mock = { url: "", requests: 0, refusals: [] as number[] };
-  const answer = ({ titleSlug, skip, limit, filters }) => {
-    if (titleSlug) return { question: questions.find((entry) => entry.titleSlug === titleSlug) ?? null };
+  const mock = {
+    url: "",
+    requests: 0,
+    refusals: [] as number[],
+    location: "/accounts/login/",
+    retryAfter: "0",
+    daily: questions[0]?.titleSlug,
+    plans: {} as Record<string, string[][]>,
+    isPremium: false,
+    receipt: undefined as object | undefined,
+    checks: [ACCEPTED] as object[],
+    submissions: [] as { path: string; body: object; headers: object; at: number }[],
+  };
+  const find = (slug: string) => questions.find((entry) => entry.titleSlug === slug) ?? null;
+  const answer = ({ titleSlug, planSlug, skip, limit, filters }, cookie = "") => {
+    const isSignedIn = cookie.includes(`LEETCODE_SESSION=${COOKIE.LEETCODE_SESSION}`);
+    if (titleSlug) return { question: find(titleSlug), userStatus: { isSignedIn, isPremium: mock.isPremium } };
+    if (planSlug) {
+      const planSubGroups = mock.plans[planSlug]?.map((slugs) => ({
+        questions: slugs.map((slug) => ({ titleSlug: slug, paidOnly: find(slug).isPaidOnly })),
+      }));
+      return { studyPlanV2Detail: planSubGroups ? { planSubGroups } : null };
+    }
+    if (!filters) return { activeDailyCodingChallengeQuestion: { question: { titleSlug: mock.daily } } };
     const listed = questions.filter(
       ({ difficulty }) => (filters.difficulty ?? difficulty.toUpperCase()) === difficulty.toUpperCase(),
     );
@@ -36,9 +71,18 @@ export async function mockLeetCode(questions = [question()]) {
   const server = createServer(async (request, response) => {
     mock.requests++;
     const status = mock.refusals.shift();
-    if (status) return response.writeHead(status, { "retry-after": "0" }).end("<html>One moment</html>");
+    if (status === -1) return request.socket.destroy();
+    const refusal = { "retry-after": mock.retryAfter, location: mock.location };
+    if (status) return response.writeHead(status, refusal).end("<html>One moment</html>");
+    const { url: path, headers } = request;
+    if (path.endsWith("/submit/")) {
+      const count = mock.submissions.push({ path, headers, at: Date.now(), body: await json(request) });
+      return response.end(JSON.stringify(mock.receipt ?? { submission_id: 700 + count }));
+    }
+    if (path.endsWith("/check/"))
+      return response.end(JSON.stringify(mock.checks.length > 1 ? mock.checks.shift() : mock.checks[0]));
     if (request.method === "POST")
-      return response.end(JSON.stringify({ data: answer((await json(request)).variables) }));
+      return response.end(JSON.stringify({ data: answer((await json(request)).variables, headers.cookie) }));
     const pairs = questions.map((entry) => ({
       stat: { frontend_question_id: Number(entry.questionFrontendId), question__title_slug: entry.titleSlug },
     }));

@@ -1,3 +1,4 @@
+import { withPlansListed } from "../../../api/problems.ts";
 import {
   type BatchSummary,
   jobCount,
@@ -12,6 +13,7 @@ import { gist, type Line, line } from "../../view/line.ts";
 import { statusLine } from "../../view/status.ts";
 import { EXIT, type SolveFlags } from "../flags.ts";
 import { withSessionOptions } from "../session-options.ts";
+import { Terminal } from "../terminal.ts";
 
 function resultOf({ status, verified, depth, skipped }: Outcome): string {
   if (status !== "solved") return status;
@@ -64,10 +66,13 @@ function describeBatch(summary: BatchSummary): Line[] {
   ];
 }
 
-export function batch(named: string[], flags: SolveFlags): Promise<number> {
-  const all = [...new Set([...named, ...(flags.list === undefined ? [] : readList(flags.list))])];
-  const sources = flags.shard === undefined ? all : shardOf(all, flags.shard);
+export async function batch(named: string[], flags: SolveFlags): Promise<number> {
   const jobs = jobCount(flags.jobs);
+  const given = [...named, ...(flags.list === undefined ? [] : readList(flags.list))];
+  const all = [
+    ...new Set(await withPlansListed(given, (text) => new Terminal(flags.json).print(line("warning", text)))),
+  ];
+  const sources = flags.shard === undefined ? all : shardOf(all, flags.shard);
   return withSessionOptions(flags, async (options, terminal) => {
     let ended = 0;
     const notices = new Set<string>();

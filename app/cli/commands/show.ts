@@ -1,10 +1,20 @@
-import { loadEach, type Problem } from "../../../api/problems.ts";
+import { messageOf } from "../../../api/basics.ts";
+import { loadEach, type Problem, withPlansListed } from "../../../api/problems.ts";
 import { EXIT, type WorkspaceFlags } from "../flags.ts";
+
+async function* loadAll(source: string): ReturnType<typeof loadEach> {
+  try {
+    for (const listed of await withPlansListed([source], console.error))
+      yield* loadEach(listed, { cwd: process.cwd() });
+  } catch (error) {
+    yield { source, error: messageOf(error) };
+  }
+}
 
 export async function show(sources: string[], { json }: WorkspaceFlags): Promise<number> {
   let exitCode: number = EXIT.ok;
   for (const source of sources) {
-    for await (const loaded of loadEach(source, { cwd: process.cwd() })) {
+    for await (const loaded of loadAll(source)) {
       if ("error" in loaded) exitCode = EXIT.usage;
       if (json) console.log(JSON.stringify("error" in loaded ? loaded : loaded.problem));
       else if ("error" in loaded) console.error(loaded.error);

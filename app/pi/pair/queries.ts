@@ -36,7 +36,7 @@ export async function help(): Promise<Line[]> {
       line("plain", `/tdd-pair ${name} ${usage}`.trimEnd()),
       line("quiet", `  ${does}`),
     ]),
-    line("plain", "A problem is a file, a slug from the track, or a LeetCode URL, slug or number."),
+    line("plain", "A problem is a file, a slug from the track, a LeetCode URL, slug or number, or daily."),
     line("plain", "The other commands run in a shell: see tdd-pair --help."),
   ];
 }

@@ -10,6 +10,7 @@ export const COMMANDS = {
   review: ["[slug] [--mode=coach|practice]", "do a problem again from a clean stub"],
   progress: ["[--html]", "your scores, weak patterns and due reviews"],
   report: ["[problem] [--out file]", "write a page that plays a session back"],
+  submit: ["<problem> [--language L] [--print]", "send a solution to LeetCode, or print the code to paste"],
   resume: ["[--say text]", "continue the unfinished session"],
   status: ["", "show the workspace's session"],
   stop: ["", "stop the running session, which can be resumed"],
@@ -31,6 +32,8 @@ export interface Request {
   say?: string;
   dir?: string;
   out?: string;
+  language?: string;
+  print?: boolean;
   pr?: boolean;
   interview?: boolean;
   html?: boolean;
@@ -40,7 +43,7 @@ export interface Request {
 /** The text is all that follows, or else what stands in quotes before the other flags. */
 const SAY = /(?:^|\s)--say(?:[=\s]\s*(?:(["'])(.*)\1(?=(?:\s+--\S+)*$)|(.*))|$)/s;
 /** Quoted text comes first, so that a flag within it is passed over. */
-const FLAG = /(?:^|\s)(?:@?"[^"]*"|@?'[^']*'|--(mode|dir|out)(?:=|\s+|$)("[^"]*"|'[^']*'|\S*)|--(\S+))/g;
+const FLAG = /(?:^|\s)(?:@?"[^"]*"|@?'[^']*'|--(mode|dir|out|language)(?:=|\s+|$)("[^"]*"|'[^']*'|\S*)|--(\S+))/g;
 
 function unquoted(text: string): string {
   return text.replace(/^(@?)(["'])(.*)\2$/, "$1$3");
@@ -48,15 +51,25 @@ function unquoted(text: string): string {
 
 function readFlags(text: string): { flags: Omit<Request, "subject">; words: string } {
   const flags: Omit<Request, "subject"> = {};
-  const words = text.replace(FLAG, (whole, name?: "mode" | "dir" | "out", value?: string, toggle?: string) => {
-    if (name && !value) throw new UserError(`--${name} needs a value.`, "See /tdd-pair help.");
-    if (name && value) flags[name] = unquoted(value);
-    else if (toggle === "pr" || toggle === "interview" || toggle === "html" || toggle === "force") flags[toggle] = true;
-    else if (toggle === "help") flags.command = "help";
-    else if (toggle) throw new UserError(`/tdd-pair has no flag --${toggle}.`, "See /tdd-pair help.");
-    else return whole;
-    return "";
-  });
+  const words = text.replace(
+    FLAG,
+    (whole, name?: "mode" | "dir" | "out" | "language", value?: string, toggle?: string) => {
+      if (name && !value) throw new UserError(`--${name} needs a value.`, "See /tdd-pair help.");
+      if (name && value) flags[name] = unquoted(value);
+      else if (
+        toggle === "pr" ||
+        toggle === "interview" ||
+        toggle === "html" ||
+        toggle === "force" ||
+        toggle === "print"
+      )
+        flags[toggle] = true;
+      else if (toggle === "help") flags.command = "help";
+      else if (toggle) throw new UserError(`/tdd-pair has no flag --${toggle}.`, "See /tdd-pair help.");
+      else return whole;
+      return "";
+    },
+  );
   return { flags, words: words.trim() };
 }
 
@@ -78,6 +91,7 @@ export function readRequest(typed: string, isFile: (name: string) => boolean): R
     throw new UserError(`"${mode}" is not a mode.`, "Use --mode=coach or --mode=practice, or leave it out.");
   if (flags.dir !== undefined && command !== "review")
     throw new UserError("In pi, --dir is only for review.", "Start pi in that folder.");
+  if (flags.print && command !== "submit") throw new UserError("--print is only for submit.", "See /tdd-pair help.");
   const say = said ? (said[2] ?? said[3] ?? "") : undefined;
   return { command, ...flags, subject: unquoted(command ? rest : words), mode, say };
 }

@@ -17,6 +17,7 @@ import {
   wishedMode,
 } from "../../../api/reports.ts";
 import { coach, practice, resume, type SessionOptions, solve, task } from "../../../api/sessions.ts";
+import { submissionText, submit } from "../../../api/submit.ts";
 import { describeEvent } from "../../view/events.ts";
 import { line } from "../../view/line.ts";
 import type { LineQueue } from "../../view/line-queue.ts";
@@ -30,6 +31,7 @@ import {
   MODE_CHOICES,
 } from "../../view/progress.ts";
 import { describeAbandoned, describeSummary } from "../../view/status.ts";
+import { describeSubmission } from "../../view/submission.ts";
 import { chooseProblem } from "./choose-problem.ts";
 import { displayFor } from "./display.ts";
 import { editorLearner } from "./learner.ts";
@@ -150,6 +152,19 @@ async function runNext(connection: Connection, root: string, request: Request): 
   return true;
 }
 
+async function runSubmit({ pi, ctx, signal }: Connection, dir: string, request: Request): Promise<boolean> {
+  const { subject, language, print } = request;
+  const display = displayFor(pi, ctx);
+  if (print) {
+    display.print(line("plain", (await submissionText(subject, { dir, language })).code));
+    return true;
+  }
+  const onProgress = (text: string): void => display.print(line("quiet", text));
+  const submission = await submit(subject, { dir, language, signal, onProgress });
+  display.print(...describeSubmission(submission));
+  return submission.status === "accepted";
+}
+
 /** `typed` is the text that `request` was read from. */
 export async function runPair(connection: Connection, request: Request, typed: string): Promise<boolean> {
   const { pi, ctx, signal } = connection;
@@ -159,6 +174,7 @@ export async function runPair(connection: Connection, request: Request, typed: s
   if (command === "resume" || (isBare && hasUnfinished(root))) return runResume(connection, root, request, typed);
   if (say !== undefined)
     throw new UserError("--say is for an unfinished session.", `Use ${RESUME} --say "your answer".`);
+  if (command === "submit") return runSubmit(connection, root, request);
   if (command === "review") return runReview(connection, root, request);
   if (command === "next" || (mode === "practice" && !subject)) return runNext(connection, root, request);
   if (command !== "abandon") return runProblem(connection, root, request);

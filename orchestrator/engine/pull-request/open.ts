@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { git } from "../../../enforcer/git/client.ts";
 import { stateFolder } from "../../../enforcer/state-folder.ts";
-import { listed, plural } from "../../../enforcer/text.ts";
+import { commandLine, listed, plural } from "../../../enforcer/text.ts";
 import { type Base, findBase, type Head } from "./base.ts";
 import { type Ran, runSignedIn } from "./forge-command.ts";
 import { repositoryOf } from "./remote.ts";
@@ -24,11 +24,6 @@ const ASSIGNED = ["--assignee", "@me"];
 /** A bot cannot be assigned, and a label may not exist. gh words each in several ways, so we try without them. */
 function extrasFor(label: string | undefined): [string[], ...string[][]] {
   return label ? [[...ASSIGNED, "--label", label], ["--label", label], ASSIGNED, []] : [ASSIGNED, []];
-}
-
-/** For the user to paste into a shell. */
-function commandLine(words: string[]): string {
-  return words.map((word) => (/^[\w@/.=:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }
 
 async function isPushed(root: string, remote: string, branch: string): Promise<boolean> {

@@ -2,11 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import { addAbortSignal, type Readable } from "node:stream";
-import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { causeOf, messageOf, UserError } from "../../../enforcer/errors.ts";
 import { readProblemText } from "./formats.ts";
 import { fetchQuestion } from "./leetcode/fetch.ts";
 import { problemOf } from "./leetcode/question.ts";
-import { type Reference, referenceIn } from "./leetcode/reference.ts";
+import { DAILY, type Reference, referenceIn } from "./leetcode/reference.ts";
 import type { ParseOptions } from "./parse.ts";
 import type { Problem } from "./problem.ts";
 import { findTrackProblem, nearTrackSlug } from "./track.ts";
@@ -23,7 +23,7 @@ export interface LoadOptions {
 export async function loadProblem(source: string, options: LoadOptions): Promise<Problem> {
   if (source.trim() === "") throw new UserError("The problem's name is empty.", "Name a file or a LeetCode problem.");
   const path = resolve(options.cwd, source);
-  const exists = existsSync(path);
+  const exists = existsSync(path) && !(source === DAILY && statSync(path).isDirectory());
   // A learner may well name a workspace after the problem.
   const ofTrack = exists && !statSync(path).isDirectory() ? undefined : findTrackProblem(source.trim());
   if (ofTrack) return ofTrack;
@@ -46,8 +46,7 @@ async function fetchProblem(reference: Reference, { signal }: LoadOptions): Prom
   } catch (error) {
     const near = "slug" in reference && nearTrackSlug(reference.slug);
     if (!near || !(error instanceof UserError)) throw error;
-    const cause = error.message.slice(0, -error.hint.length).trimEnd();
-    throw new UserError(cause, `Did you mean ${near}, which comes with tdd-pair? If not: ${error.hint}`);
+    throw new UserError(causeOf(error), `Did you mean ${near}, which comes with tdd-pair? If not: ${error.hint}`);
   }
 }
 

@@ -8,7 +8,8 @@ import { inGit, isSame, onDisk } from "../../../enforcer/git/versions.ts";
 import type { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { readHeader } from "../problem/header.ts";
 import { depthMarkIn, isGivenUp } from "./depth-mark.ts";
-import { DIFFICULTIES, hasIndex, type IndexEntry, withListings } from "./index-text.ts";
+import { DIFFICULTIES, hasIndex, type IndexEntry, withListings, withSubmissionsOf } from "./index-text.ts";
+import { submissionsIn } from "./submission-mark.ts";
 
 const DOCS_INDEX = "docs/PROBLEMS.md";
 
@@ -43,7 +44,7 @@ function listingsOn(root: string, solved?: Solved): IndexEntry[] {
         const verified = depthMarkIn(readIfThere(root, `${dir}/POST_MORTEM.md`) ?? "");
         const described = describeFolder(root, dir, name);
         const topics = described.topics.length === 0 && solved?.dir === dir ? solved.topics : described.topics;
-        return { ...described, topics, difficulty, dir, verified };
+        return { ...described, topics, difficulty, dir, verified, submissions: submissionsIn(root, dir) };
       });
   });
 }
@@ -55,6 +56,17 @@ function indexPath(root: string): string {
 
 function indexed(listings: IndexEntry[], path: string, text: string): string {
   return withListings(text, listings, path === DOCS_INDEX ? "../" : "./");
+}
+
+/** The index's path, and the change that brings one folder's submissions into it. None for a folder that it leaves out. */
+export function submissionsChange(
+  root: string,
+  dir: string,
+): { path: string; change(text?: string): string } | undefined {
+  const listings = listingsOn(root);
+  const listing = listings.find((one) => one.dir === dir);
+  const path = indexPath(root);
+  return listing && { path, change: (text = "") => withSubmissionsOf(text, listing) ?? indexed(listings, path, text) };
 }
 
 /**

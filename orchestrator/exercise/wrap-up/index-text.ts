@@ -4,10 +4,12 @@ import type { Problem } from "../problem/problem.ts";
 import type { Verified } from "./depth-mark.ts";
 import { isPattern, mostSpecific, namesTopic } from "./index-topics.ts";
 import { Page, type Span } from "./page.ts";
+import { type Submitted, withIndexNote } from "./submission-mark.ts";
 
 export interface IndexEntry extends Pick<Problem, "number" | "title" | "difficulty" | "topics"> {
   dir: string;
   verified?: Verified;
+  submissions?: Submitted[];
 }
 
 type Difficulty = Problem["difficulty"];
@@ -158,6 +160,24 @@ function markVerdicts(page: Page, section: Span, listings: IndexEntry[]): void {
   }
 }
 
+/** Says on each entry's line what LeetCode made of its solutions. */
+function markSubmissions(page: Page, section: Span, listings: IndexEntry[]): void {
+  const known = new Map(listings.map(({ dir, submissions }) => [dir, submissions]));
+  for (const at of page.find(section, (line) => ENTRY.test(line))) {
+    const submissions = known.get(page.lines[at]?.match(FOLDER)?.[0] ?? "");
+    if (submissions) page.raw[at] = withIndexNote(page.raw[at] ?? "", submissions);
+  }
+}
+
+/** `text` with no other change than to this entry's submissions. Undefined if it lacks the entry. */
+export function withSubmissionsOf(text: string, listing: IndexEntry): string | undefined {
+  const page = new Page(text);
+  const section = sectionOf(page, listing.difficulty);
+  if (!section || unlinked(page, section, [listing]).length > 0) return undefined;
+  markSubmissions(page, section, [listing]);
+  return page.raw.join("");
+}
+
 /** The LeetCode row of a table with the column "Problems Solved". A padded cell keeps its width. */
 function recountOverview(page: Page, total: number): void {
   let column = -1;
@@ -205,6 +225,7 @@ export function withListings(text: string, listings: IndexEntry[], prefix: strin
     addToSection(page, difficulty, added, prefix);
     addToPatterns(page, added, prefix);
     markVerdicts(page, sectionOf(page, difficulty) ?? section, group);
+    markSubmissions(page, sectionOf(page, difficulty) ?? section, group);
   }
   for (const difficulty of DIFFICULTIES) {
     const at = sectionOf(page, difficulty)?.start;

@@ -14,6 +14,7 @@ import { lintMarkdown } from "./lint-markdown.ts";
 import { attempt } from "./optional.ts";
 import { finalCommit, publish } from "./publish.ts";
 import { codeFiles, judgeFix, type OwnerOf, qualityStep } from "./quality.ts";
+import { withEarlierSubmissions } from "./submission-mark.ts";
 
 /** A post-mortem, and what it lacks. */
 export interface WriteUp {
@@ -99,7 +100,9 @@ async function recordWriteUp(exercise: Exercise, { text, gap, record }: WriteUp)
     ...findingsNote(exercise.layout.postMortem, value?.postMortem.findings ?? []),
     ...findingsNote(layout.readme, value?.readme.findings ?? []),
   ];
-  const marked = withDepthMark(value?.postMortem.text ?? text, depthOf(exercise.state));
+  const earlier = readIfThere(session.root, layout.postMortem) ?? "";
+  const whole = withEarlierSubmissions(value?.postMortem.text ?? text, earlier, exercise.language.name);
+  const marked = withDepthMark(whole, depthOf(exercise.state));
   const written = { type: "written-up", text: marked, notes } as const;
   if (record) record(written);
   else session.journal.record(written);

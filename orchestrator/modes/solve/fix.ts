@@ -1,6 +1,6 @@
 // Reopens a solved problem with a failing case.
 import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
@@ -13,7 +13,6 @@ import {
   holdsPath,
   placeOf,
 } from "../../../enforcer/git/repository.ts";
-import { slugOf } from "../../../enforcer/slug.ts";
 import { DEFAULT_LANGUAGE, loadLanguage } from "../../../languages/registry.ts";
 import type { Claim } from "../../../languages/signature.ts";
 import type { Start } from "../../engine/journal.ts";
@@ -21,14 +20,14 @@ import { runSession, type Watched } from "../../engine/run.ts";
 import { findUnfinished } from "../../engine/stored-sessions.ts";
 import type { Summary } from "../../engine/summary.ts";
 import { judgeFor, loadProblemFor } from "../../exercise/judge/check.ts";
-import { type Files, filesOf, listProblemFolders, type ProblemFolder } from "../../exercise/problem/layout.ts";
-import { referenceIn } from "../../exercise/problem/leetcode/reference.ts";
-import { loadProblem } from "../../exercise/problem/load.ts";
+import { findFolder } from "../../exercise/problem/find-folder.ts";
+import { type Files, filesOf } from "../../exercise/problem/layout.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import { type ExerciseEvent, subjectSchema } from "../../exercise/session/events.ts";
 import { type ReportedCase, readReportedCase } from "../../exercise/session/reported-case.ts";
 import { isGivenUp } from "../../exercise/wrap-up/depth-mark.ts";
 import { isFinalCommit } from "../../exercise/wrap-up/publish.ts";
+import { VERDICT_COMMIT } from "../../exercise/wrap-up/submission-mark.ts";
 import { solveMode } from "./mode.ts";
 import type { SolveState } from "./state.ts";
 
@@ -36,26 +35,6 @@ export interface Reopened {
   problem: Problem;
   files: Files;
   claim: Claim;
-}
-
-/** By a path in the folder, the problem's own file, or its URL, slug, title or number. LeetCode is never asked. */
-async function findFolder(root: string, name: string): Promise<ProblemFolder> {
-  const folders = listProblemFolders(root);
-  const paths = [relative(root, resolve(name)), relative(root, resolve(root, name))];
-  const around = folders.find(({ dir }) => paths.some((path) => `${path}/`.startsWith(`${dir}/`)));
-  if (around) return around;
-  const wanted = existsSync(name)
-    ? { slug: (await loadProblem(name, { cwd: process.cwd() })).slug }
-    : (referenceIn(name) ?? { slug: slugOf(name) });
-  const [folder, other] = folders.filter(({ slug, number, dir }) =>
-    "slug" in wanted ? slug === wanted.slug || dir.endsWith(`/${wanted.slug}`) : number === wanted.number,
-  );
-  if (folder && other) throw new UserError(`"${name}" fits both ${folder.dir} and ${other.dir}.`, "Name the folder.");
-  if (folder) return folder;
-  throw new UserError(
-    `This workspace has no solved problem "${name}".`,
-    "Name its folder under leetcode/. If it is on a tdd/ branch that is not merged, switch to that branch first.",
-  );
 }
 
 /** Reads the solved problem and the case, before a model is started for them. */
@@ -121,6 +100,8 @@ async function startOf(root: string, reopened: Reopened, signal: AbortSignal): P
     "-1",
     "--no-show-signature",
     "--format=%s",
+    "--invert-grep",
+    `--grep=^${VERDICT_COMMIT}`,
     ...literalPaths([files.postMortem]),
   ]);
   const postMortem = isFinalCommit(lastEdit) ? readIfThere(root, files.postMortem) : undefined;

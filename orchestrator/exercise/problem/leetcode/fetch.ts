@@ -2,6 +2,7 @@ import { z } from "zod";
 import { UserError } from "../../../../enforcer/errors.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { request } from "./client.ts";
+import { dailySlug } from "./daily.ts";
 import { type LeetCodeQuestion, PASTE_ROUTE, questionIn, questionSchema } from "./question.ts";
 import type { Reference } from "./reference.ts";
 
@@ -19,7 +20,7 @@ const catalogueSchema = z.object({
 });
 
 export async function fetchQuestion(reference: Reference, signal?: AbortSignal): Promise<LeetCodeQuestion> {
-  const titleSlug = "slug" in reference ? reference.slug : await slugOfNumber(reference.number, signal);
+  const titleSlug = await slugFor(reference, signal);
   const key = `question ${titleSlug}`;
   const cached = await readCache(key, questionSchema);
   if (cached) return cached;
@@ -27,6 +28,11 @@ export async function fetchQuestion(reference: Reference, signal?: AbortSignal):
   const question = questionIn(response, titleSlug);
   if (question.content) await writeCache(key, question);
   return question;
+}
+
+async function slugFor(reference: Reference, signal?: AbortSignal): Promise<string> {
+  if ("daily" in reference) return dailySlug(signal);
+  return "slug" in reference ? reference.slug : slugOfNumber(reference.number, signal);
 }
 
 /** The API finds questions by slug only. A number that the cached list lacks may be a new problem. */

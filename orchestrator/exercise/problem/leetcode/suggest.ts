@@ -4,6 +4,7 @@ import { slugOf } from "../../../../enforcer/slug.ts";
 import type { Problem } from "../problem.ts";
 import { request } from "./client.ts";
 import { difficultySchema, PASTE_ROUTE } from "./question.ts";
+import { slugSchema } from "./reference.ts";
 
 export type Suggestion = Pick<Problem, "number" | "slug" | "title" | "difficulty" | "topics">;
 
@@ -27,7 +28,7 @@ const QUERY = `query list($skip: Int, $limit: Int, $filters: QuestionListFilterI
 const entrySchema = z.object({
   questionFrontendId: z.coerce.number(),
   title: z.string().transform((title) => title.replace(/\p{Cc}/gu, " ")),
-  titleSlug: z.string().regex(/^[\w-]+$/),
+  titleSlug: slugSchema,
   difficulty: difficultySchema,
   isPaidOnly: z.boolean(),
   topicTags: z.array(z.object({ name: z.string(), slug: z.string() })),
@@ -71,9 +72,4 @@ function suggestionOf(entry: z.infer<typeof entrySchema>): Suggestion {
 
 export function describeSuggestion({ number, title, difficulty, topics }: Suggestion): string {
   return `${number}. ${title} (${[difficulty, ...topics.slice(0, 3)].join(", ")})`;
-}
-
-/** A source for loadProblem that no file of the same name can shadow. */
-export function sourceOf({ slug }: Suggestion): string {
-  return `https://leetcode.com/problems/${slug}/`;
 }

@@ -5,6 +5,8 @@ import { chooseProblem } from "../../../../app/cli/choose-problem.ts";
 import { chooseProblem as chooseInPi } from "../../../../app/pi/pair/choose-problem.ts";
 import { stateHome } from "../../../../enforcer/state-folder.ts";
 import { stubOf } from "../../../../languages/typescript/scaffold.ts";
+import { loadForBatch } from "../../../../orchestrator/batch/daily.ts";
+import { readList, withPlansListed } from "../../../../orchestrator/batch/sources.ts";
 import { suggestProblems } from "../../../../orchestrator/exercise/problem/leetcode/suggest.ts";
 import { loadProblem } from "../../../../orchestrator/exercise/problem/load.ts";
 import { readmeOf } from "../../../../orchestrator/exercise/problem/readme.ts";
@@ -39,6 +41,48 @@ describe("from the site", () => {
     await expect(loadProblem("./tallest-stack", { cwd })).rejects.toThrow(/file .* does not exist/);
     await expect(loadProblem(`${mock.url}/problems/a`, { cwd })).rejects.toThrow(/not the address of a LeetCode/);
     expect(mock.requests).toBe(0);
+  });
+
+  it("asks for the daily problem each time, unless a file has that name", async () => {
+    const mock = await mockLeetCode([question(), question({ titleSlug: "next-day" })]);
+    expect(await loadProblem("daily", { cwd })).toMatchObject(TALLEST);
+    mock.daily = "next-day";
+    expect(await loadProblem("daily", { cwd: folder({ "daily/notes.md": "" }) })).toMatchObject({ slug: "next-day" });
+    const own = folder({ daily: "# Mine\nInput: n = 1\nOutput: 2" });
+    expect(await loadProblem("daily", { cwd: own })).toMatchObject({ title: "Mine" });
+    mock.daily = undefined;
+    await expect(loadProblem("daily", { cwd })).rejects.toThrow("no daily problem");
+  });
+
+  it("keeps a batch on its daily problem until that is finished", async () => {
+    const mock = await mockLeetCode([question(), question({ titleSlug: "next-day" })]);
+    const place = { root: folder(), cwd };
+    expect(await loadForBatch("daily", place, new Set())).toMatchObject(TALLEST);
+    mock.daily = "next-day";
+    expect(await loadForBatch("daily", place, new Set(["9100-tallest-stack"]))).toMatchObject(TALLEST);
+    expect(await loadForBatch("daily", place, new Set(["0001-other"]))).toMatchObject({ slug: "next-day" });
+  });
+
+  it("lists a study plan's free problems in its place", async () => {
+    const mock = await mockLeetCode(
+      ["a", "b", "paid"].map((slug) => question({ titleSlug: slug, isPaidOnly: slug === "paid" })),
+    );
+    mock.plans = { "top-3": [["b", "paid"], ["a"]], gold: [["paid"]] };
+    const plan = (slug: string) => `https://leetcode.com/studyplan/${slug}/?tab=list`;
+    const skipped = [];
+    const list = (...sources: string[]) => withPlansListed(sources, (text) => skipped.push(text));
+    expect(await list("x.md", ...readList(plan("top-3")), "1")).toEqual([
+      "x.md",
+      "https://leetcode.com/problems/b/",
+      "https://leetcode.com/problems/a/",
+      "1",
+    ]);
+    expect(skipped).toEqual([expect.stringMatching(/^paid: .*Premium/)]);
+    await expect(list(plan("nothing"))).rejects.toThrow("no study plan nothing");
+    await expect(list(plan("gold"))).rejects.toThrow("no free problems");
+    await expect(loadProblem(plan("top-3"), { cwd })).rejects.toThrow(
+      "solve --list https://leetcode.com/studyplan/top-3/",
+    );
   });
 
   it("tries again after a rate limit or a server fault", async () => {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { checkAll } from "../../../../api/problems.ts";
 import { fix } from "../../../../api/sessions.ts";
+import { submit } from "../../../../api/submit.ts";
 import { afterCycles } from "../../../support/after-cycles.ts";
 import { cli } from "../../../support/cli.ts";
 import { folder, git, writeFiles } from "../../../support/folders.ts";
@@ -16,6 +17,7 @@ import {
   smallOracle,
   TESTS,
 } from "../../../support/gaps.ts";
+import { COOKIE, mockLeetCode, question } from "../../../support/leetcode.ts";
 import { bareEnvironment } from "../../../support/scripted-model.ts";
 
 /** A fault that verification does not come upon. */
@@ -47,6 +49,22 @@ describe("fix", () => {
     expect(session.read(TESTS)).toMatch(/a wide gap in the middle[\s\S]*4321/);
     expect(session.read(POST_MORTEM)).toMatch(/Reopened because.*4321/);
     expect(git(session.root, "status", "--porcelain")).toBe("");
+  });
+});
+
+describe("fix after submit", () => {
+  it("takes LeetCode's case, and replaces the post-mortem and the verdict on the old code", async () => {
+    const session = await solved(RARE);
+    const mock = await mockLeetCode([question({ titleSlug: "widest-gap", questionFrontendId: "7001" })]);
+    for (const [name, value] of Object.entries(COOKIE)) vi.stubEnv(name, value);
+    mock.checks = [{ state: "SUCCESS", status_code: 11, last_testcase: "[4321,4330]", expected_output: "9" }];
+    const { fix: offer } = await submit("widest-gap", { dir: session.root });
+    expect(session.read("README.md")).toContain("(verified, depth full) (LeetCode: Wrong Answer in typescript)");
+
+    expect(await fix(DIR, offer, await session.sessionOptions())).toMatchObject({ verified: true });
+    expect(session.read(POST_MORTEM) + session.read("README.md")).not.toContain("Wrong Answer");
+    expect(git(session.root, "status", "--porcelain")).toBe("");
+    expect(mock.submissions).toHaveLength(1);
   });
 });
 

@@ -1,0 +1,109 @@
+// Finds the solution that the user means, and turns it into what LeetCode takes. Nothing here uses the network.
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { readIfThere } from "../../../enforcer/disk.ts";
+import { UserError } from "../../../enforcer/errors.ts";
+import { isSameCode, type Language } from "../../../languages/language.ts";
+import { LANGUAGE_NAMES, LAYOUTS, type LanguageName, loadLanguage } from "../../../languages/registry.ts";
+import { allSessions } from "../../engine/stored-sessions.ts";
+import { loadProblemFor } from "../judge/check.ts";
+import { findFolder } from "../problem/find-folder.ts";
+import type { ProblemFolder } from "../problem/layout.ts";
+import { type Problem, problemSchema } from "../problem/problem.ts";
+
+export interface Solution {
+  folder: ProblemFolder;
+  /** From the folder's README. Missing if that cannot be read as a problem. */
+  problem?: Problem;
+  language: LanguageName;
+  /** Whether the folder has a solution in another language too. */
+  hasOthers: boolean;
+  /** Relative to the workspace. */
+  file: string;
+  source: string;
+  /** LeetCode's name for the language. */
+  lang: string;
+  code: string;
+}
+
+export interface LanguageChoice {
+  language?: string;
+  /** Decides between several solutions, where `language` does not. */
+  preferred?: string;
+}
+
+function fileOf({ dir, slug }: ProblemFolder, language: LanguageName): string {
+  return `${dir}/${LAYOUTS[language](slug).implementation}`;
+}
+
+function chooseLanguage(folder: ProblemFolder, present: LanguageName[], choice: LanguageChoice): LanguageName {
+  const { language, preferred } = choice;
+  const asked = LANGUAGE_NAMES.find((name) => name === language);
+  if (language !== undefined && !asked)
+    throw new UserError(`"${language}" is not a language.`, `Choose one of ${LANGUAGE_NAMES.join(", ")}.`);
+  if (present.length === 0) {
+    const names = (asked ? [asked] : LANGUAGE_NAMES).map((name) => basename(fileOf(folder, name)));
+    throw new UserError(`${folder.dir} has no solution.`, `Save it there as ${names.join(" or ")}.`);
+  }
+  const wanted = asked ?? (present.length === 1 ? present[0] : preferred);
+  const chosen = present.find((name) => name === wanted);
+  if (chosen) return chosen;
+  throw new UserError(
+    asked ? `${fileOf(folder, asked)} does not exist.` : `${folder.dir} has solutions in several languages.`,
+    `Give ${present.map((name) => `--language ${name}`).join(" or ")}.`,
+  );
+}
+
+function readSource(root: string, file: string, language: Language): string {
+  const bytes = readFileSync(join(root, file));
+  if (!isUtf8(bytes) || bytes.includes(0)) throw new UserError(`${file} is not UTF-8 text.`, "Save it as UTF-8.");
+  const source = bytes.toString();
+  const { syntaxError } = language.readCode(source);
+  if (syntaxError) throw new UserError(`${file} has a syntax error (${syntaxError}).`, "Correct it first.");
+  return source;
+}
+
+function unlessUserError(error: unknown): undefined {
+  if (!(error instanceof UserError)) throw error;
+}
+
+function isStub(language: Language, code: string, problems: (Problem | undefined)[]): boolean {
+  const stubOf = (problem: Problem): string | undefined => {
+    try {
+      return language.submission.text(language.scaffold(problem).implementation);
+    } catch (error) {
+      return unlessUserError(error);
+    }
+  };
+  const stubs = problems.flatMap((problem) => (problem && stubOf(problem)) ?? []);
+  return ["", ...stubs].some((stub) => isSameCode(language, stub, code));
+}
+
+/** `name` is what `findFolder` takes. The path of a solution names its language too. */
+export async function findSolution(root: string, name: string, choice: LanguageChoice): Promise<Solution> {
+  const folder = await findFolder(root, name);
+  const present = LANGUAGE_NAMES.filter((one) => readIfThere(root, fileOf(folder, one)) !== undefined);
+  const ofPath = present.find((one) => basename(fileOf(folder, one)) === basename(name));
+  const chosen = chooseLanguage(folder, present, { ...choice, language: choice.language ?? ofPath });
+  const [file, language] = [fileOf(folder, chosen), await loadLanguage(chosen)];
+  const source = readSource(root, file, language);
+  const code = language.submission.text(source);
+  const problem = await loadProblemFor(`${folder.dir}/README.md`, join(root, file), { cwd: root }).catch(
+    unlessUserError,
+  );
+  // The README may lack the signature that the stub was made from.
+  const session = allSessions(root).find(({ start }) => start.dir === folder.dir);
+  if (isStub(language, code, [problem, problemSchema.safeParse(session?.start.subject.problem).data]))
+    throw new UserError(`${file} is still a stub, with no solution in it.`, "Solve the problem first.");
+  return {
+    folder,
+    problem,
+    language: chosen,
+    hasOthers: present.length > 1,
+    file,
+    source,
+    lang: language.submission.lang,
+    code,
+  };
+}
