@@ -36,6 +36,11 @@ module.exports = {
       { pathNot: within("languages", "orchestrator/exercise/problem", "orchestrator/batch/evaluate") },
       { path: "^languages/[^/]+/" },
     ),
+    forbid(
+      "only-the-user-submits",
+      { pathNot: within("api/submit.ts", "orchestrator/exercise/submit") },
+      { path: within("orchestrator/exercise/submit") },
+    ),
     forbid("pi-stays-in-roles-and-app", { pathNot: within("roles", "app") }, { path: "@earendil-works/" }),
     forbid(
       "programs-start-in-the-executor",

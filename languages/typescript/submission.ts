@@ -105,7 +105,7 @@ function inPlaceOf(statement: Node, source: string, given: string[]): string[] |
   if (statement.type === "VariableDeclaration" && requiresGlobals(statement)) return [];
   const declaration = declarationOf(statement);
   const isGivenFunction = declaration.type === "TSDeclareFunction" && declaration.declare;
-  if (isGivenFunction || given.includes(nameOf(declaration))) return [];
+  if (isGivenFunction || declaration.type === "Identifier" || given.includes(nameOf(declaration))) return [];
   if (declaration.type === "ExportNamedDeclaration")
     return declaration.specifiers.flatMap(({ local, exported }) =>
       nameOf(exported) === "default" ? [] : alias(nameOf(exported), nameOf(local)),
