@@ -40,8 +40,8 @@ export type Recipe = { from: "largest" } | ({ from: "sample" | "build" } & ({ pl
 /** Arguments and outputs are JSON text, which passes between processes at little cost. */
 export type Job =
   | { kind: "load"; author: Author; source: string; shape: Shape }
-  /** With `timeOnly` the answer is not printed or sent. */
-  | { kind: "solution"; args: string; timeOnly?: boolean }
+  /** With `timeOnly` the answer is not printed or sent. With `isTimed` its time is compared with other calls'. */
+  | { kind: "solution"; args: string; timeOnly?: boolean; isTimed?: boolean }
   | { kind: "solve" | "fast"; args: string }
   | { kind: "accepts"; args: string; output: string }
   /** Answers with the arguments, or null where the oracle has none for these choices. */

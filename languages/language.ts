@@ -1,8 +1,7 @@
-import type { Seal } from "../enforcer/confinement/sealed.ts";
-import type { Command } from "../enforcer/process/executor.ts";
 import type { TestCase, TestRun } from "../enforcer/runners/result.ts";
 import type { Runner, TestFileOptions } from "../enforcer/runners/runner.ts";
 import type { TestFile, WrittenTest } from "../enforcer/source/tests.ts";
+import type { Harness, Sealing } from "./harness.ts";
 import type { Pattern, WrittenCase } from "./pattern.ts";
 import type { Shape } from "./shape.ts";
 import type { Claim, Signature, Specification } from "./signature.ts";
@@ -62,7 +61,7 @@ export interface Linted {
 }
 
 export interface TypeCheckOptions {
-  seal: Omit<Seal, "scratch">;
+  seal: Sealing;
   signal?: AbortSignal;
 }
 
@@ -87,6 +86,8 @@ export interface StandIn {
   name: "solve" | "fast";
   /** Whether its answers are reversed, wherever their order is free. */
   reversed: boolean;
+  /** The oracle's answer, for a language that cannot run `source`. Undefined where it has none. */
+  ask(args: unknown[]): Promise<unknown>;
 }
 
 export interface ObservedTest extends TestCase {
@@ -114,6 +115,19 @@ export interface CaseTest {
   isBrief?: boolean;
   /** For the variables that hold the input. */
   paramNames?: string[];
+  /** The solution or its stub, whose declared types the test's values must have. */
+  code: string;
+}
+
+/** A program or a package that a language needs. */
+export interface Tool {
+  name: string;
+  /** Whatever runs tests needs the judge's tools too. A session does without a formatter. */
+  neededFor: "judge" | "tests" | "formatting";
+  /** Undefined if it is missing, or too old. */
+  version?: string;
+  /** A sentence that says what to install. */
+  install: string;
 }
 
 /** All that an exercise needs to know of a programming language. Paths are relative to the workspace `root`. */
@@ -123,13 +137,15 @@ export interface Language {
   fence: string;
   /** File names within the problem's folder. */
   layout(slug: string): { implementation: string; test: string };
-  /** A stub that throws, and a test file with no tests. */
-  scaffold(specification: Specification): { implementation: string; test: string };
+  /** A stub that throws, and a test file with no tests. The shape's types have their `form`. */
+  scaffold(specification: Specification, shape: Shape): { implementation: string; test: string };
   /** What a new workspace needs for its tests to run, and for an editor. The first file marks one that is set up. */
   workspaceFiles(): Record<string, string>;
 
   readTests(path: string, source: string, solutionName: string): Suite;
   readCode(source: string): Code;
+  /** What a solution offers to be called, in the notation of problem files. */
+  readSignatures?(source: string): Signature[];
   readSnippet(source: string, signature: Signature): Snippet;
   /** Equal for code that differs only in layout and comments. */
   fingerprint(source: string): string;
@@ -156,10 +172,15 @@ export interface Language {
 
   /** Reports one result for each plain test, in the order in which they are written. */
   runner(options: TestFileOptions): Runner;
-  /** Starts a process that speaks `harness-protocol.ts`. */
-  harness: Command;
-  /** The errors for which LeetCode would not compile a solution. */
-  typeCheck(source: string, options: TypeCheckOptions): Promise<string[]>;
+  harness(seal: Sealing): Harness;
+  /** Every time limit on a solution is multiplied by this. */
+  slowness: number;
+  /** Looks for what the language needs of this machine. It creates nothing. */
+  tools(): Promise<Tool[]>;
+  /** Fetches or builds the test framework, once for all workspaces. Throws a UserError if it cannot. */
+  prepareTests?(signal?: AbortSignal): Promise<void>;
+  /** The errors for which LeetCode would not compile a solution, in a language that runs it all the same. */
+  typeCheck?(source: string, options: TypeCheckOptions): Promise<string[]>;
   mutants(source: string): Mutant[];
   /** The mutants on which every test passes. Undefined if the tests cannot be tried on them. */
   survivors(mutants: Mutant[], target: TestTarget): Promise<Mutant[] | undefined>;

@@ -34,4 +34,6 @@ export interface Specification {
   signature: Signature;
   declarations?: Declarations;
   inverse?: z.infer<typeof callableSchema>;
+  /** LeetCode's own starting code, by the language's name. */
+  starters?: Record<string, string>;
 }

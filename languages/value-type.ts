@@ -5,7 +5,8 @@ export type ObjectName = (typeof OBJECT_NAMES)[number];
 
 /** A TypeScript type, reduced to what decides how a printed value becomes an argument. */
 export type ValueType =
-  | { kind: "number" | "string" | "boolean" | "void" | "json" | NodeKind }
+  /** `form` is for a stub in a language that has several types of number or text. The judge goes by the code's own. */
+  | { kind: "number" | "string" | "boolean" | "void" | "json" | NodeKind; form?: "long" | "double" | "char" }
   | { kind: "array"; of: ValueType }
   | { kind: "object"; name: ObjectName }
   | { kind: "unsupported"; text: string };

@@ -6,6 +6,7 @@ import { hasCode } from "../disk.ts";
 import { BoundedText } from "../text.ts";
 import { bubblewrapArguments, type Confinement } from "./bubblewrap.ts";
 import { environmentWithoutSecrets } from "./environment.ts";
+import { jsonLine, jsonLines } from "./json-lines.ts";
 import { endTree, newMark, startWatchdog, type Watchdog } from "./watchdog.ts";
 
 const OUTPUT_LIMIT = 64_000;
@@ -24,6 +25,8 @@ export interface Command {
   interactive?: boolean;
   /** Opens a channel to a Node program: `process.on("message")` and `process.send`, with structured clones. */
   messages?: boolean;
+  /** Messages are lines of JSON on standard input and output, for a program that is not Node's. */
+  lines?: boolean;
   /** The size of the main thread's stack. Only for `untrusted`. */
   stackMb?: number;
   /** Only for `untrusted`, and only where `whyUnconfinable` finds no fault. */
@@ -45,8 +48,8 @@ export interface Child {
   /** Never rejects. */
   exited: Promise<Exit>;
   stop(): Promise<Exit>;
-  /** A message to a dead child is dropped: `exited` reports the exit. */
-  send(message: object): void;
+  /** A message to a dead child is dropped: `exited` reports the exit. With `lines`, a string is JSON already. */
+  send(message: object | string): void;
   onMessage(listener: (message: unknown) => void): void;
 }
 
@@ -57,11 +60,11 @@ export interface Executor<Started extends Child = Child> {
 export type GuardedChild = Child & Pick<Watchdog, "spareRunning" | "endDescendants">;
 
 function start(
-  { file, args = [], cwd, input, messages, interactive }: Command,
+  { file, args = [], cwd, input, messages, lines, interactive }: Command,
   env: NodeJS.ProcessEnv,
   detached: boolean,
 ): ChildProcess {
-  const stdio = [input === undefined ? "ignore" : "pipe", "pipe", "pipe"] as const;
+  const stdio = [input === undefined && !lines ? "ignore" : "pipe", "pipe", "pipe"] as const;
   const child = spawn(file, args, {
     cwd,
     env,
@@ -70,12 +73,18 @@ function start(
     stdio: interactive ? "inherit" : messages ? [...stdio, "ipc"] : [...stdio],
   });
   // A broken pipe means that the program has ended, and its exit code says why.
-  child.stdin?.on("error", () => {}).end(input);
+  child.stdin?.on("error", () => {});
+  if (!lines) child.stdin?.end(input);
   return child;
 }
 
 /** `afterExit` runs once the process has ended. It gives true if the pipes may be cut without waiting for their end. */
-function follow(child: ChildProcess, stdoutLimit: number, afterExit: () => Promise<boolean>): Omit<Child, "stop"> {
+function follow(
+  child: ChildProcess,
+  { lines }: Command,
+  stdoutLimit: number,
+  afterExit: () => Promise<boolean>,
+): Omit<Child, "stop"> {
   const [output, stderr] = [new BoundedText(OUTPUT_LIMIT), new BoundedText(OUTPUT_LIMIT)];
   const chunks: Buffer[] = [];
   const decoder = new TextDecoder();
@@ -85,8 +94,11 @@ function follow(child: ChildProcess, stdoutLimit: number, afterExit: () => Promi
     output.append(text);
     stderr.append(text);
   }
+  const take = lines && jsonLines((message) => child.emit("message", message), complain);
   child.stdout?.on("data", (chunk: Buffer) => {
-    output.append(decoder.decode(chunk, { stream: true }));
+    const text = decoder.decode(chunk, { stream: true });
+    if (take) return take(text);
+    output.append(text);
     bytes += chunk.length;
     if (bytes <= stdoutLimit) chunks.push(chunk);
   });
@@ -107,7 +119,7 @@ function follow(child: ChildProcess, stdoutLimit: number, afterExit: () => Promi
   }
   return {
     exited: waitForExit(),
-    send: (message) => void child.send?.(message, () => {}),
+    send: (message) => void (lines ? child.stdin?.write(jsonLine(message)) : child.send?.(message, () => {})),
     onMessage: (listener) => void child.on("message", listener),
   };
 }
@@ -121,7 +133,7 @@ export const trusted: Executor = {
     const mark = newMark();
     const child = start(command, { ...environmentWithoutSecrets(), ...command.env, [mark]: "1" }, false);
     let ending: Promise<void> | undefined;
-    const followed = follow(child, Number.POSITIVE_INFINITY, async () => ending?.then(() => true) ?? false);
+    const followed = follow(child, command, Number.POSITIVE_INFINITY, async () => ending?.then(() => true) ?? false);
     return {
       ...followed,
       stop() {
@@ -174,7 +186,7 @@ export const untrusted: Executor<GuardedChild> = {
       if (child?.pid === undefined) void watchdog.endAll();
       else watchdog.watch(child.pid);
     }
-    const followed = follow(child, UNTRUSTED_STDOUT_BYTES, () => watchdog.endAll().then(() => true));
+    const followed = follow(child, command, UNTRUSTED_STDOUT_BYTES, () => watchdog.endAll().then(() => true));
     const exited = command.confinement ? followed.exited.then(withoutSignalCode) : followed.exited;
     return {
       ...followed,

@@ -122,7 +122,7 @@ export function definitionIn(node: SyntaxNode): SyntaxNode {
   return child(node, "definition") ?? node;
 }
 
-const python: Dialect = {
+export const PYTHON: Dialect = {
   name: "python",
   normalize: (node) => (node.type === "string_start" ? { ...node, value: node.text.replace(/["']/g, "") } : node),
   isImport: ({ type }) => /^(future_)?import_(from_)?statement$/.test(type),
@@ -164,7 +164,7 @@ function annotationsOf(node: SyntaxNode): SyntaxNode[] {
   return node.children.find(({ type }) => type === "modifiers")?.children ?? [];
 }
 
-const java: Dialect = {
+export const JAVA: Dialect = {
   name: "java",
   isImport: ({ type }) => type === "import_declaration",
   suite: (node) => (node.type === "class_declaration" ? namedSuite(node, node) : undefined),
@@ -212,15 +212,31 @@ const rust: Dialect = {
   failing: ({ text }) => `{ if true { panic!("stub") }${text.slice(1)}`,
 };
 
+/** The grammar reads GoogleTest's `TEST(Suite, Name)` as a function with two parameters. */
+export const CPP: Dialect = {
+  name: "cpp",
+  isImport: ({ type }) => type === "preproc_include" || type === "using_declaration",
+  suite: () => undefined,
+  title(node) {
+    const head = node.type === "function_definition" ? child(node, "declarator") : undefined;
+    return /^TEST(_[FP])?$/.test(child(head, "declarator")?.text ?? "")
+      ? child(head, "parameters")?.children[1]
+      : undefined;
+  },
+  rows: () => [],
+  functions: ["function_definition"],
+  failing: ({ text }) => `{ throw 0;${text.slice(1)}`,
+};
+
 export const TYPESCRIPT = script("typescript");
 
 const BY_EXTENSION: [RegExp, Dialect][] = [
   [/\.[cm]?ts$/, TYPESCRIPT],
   [/\.tsx$/, script("tsx")],
   [/\.([cm]?js|jsx)$/, script("javascript")],
-  [/\.py$/, python],
+  [/\.py$/, PYTHON],
   [/\.go$/, go],
-  [/\.java$/, java],
+  [/\.java$/, JAVA],
   [/\.rs$/, rust],
 ];
 

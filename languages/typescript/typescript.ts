@@ -14,6 +14,7 @@ import { expressionOf } from "./expression.ts";
 import { appendTest, moduleFrom, suiteFrom } from "./fenced-files.ts";
 import { fileNames } from "./file-names.ts";
 import { finishSuite, helpersIn } from "./finish-suite.ts";
+import { HarnessProcess } from "./harness-process.ts";
 import { eslint, formatCode } from "./linters.ts";
 import { mutants } from "./mutants.ts";
 import { observe } from "./observe.ts";
@@ -51,7 +52,10 @@ export async function loadTypeScript(): Promise<Language> {
     bodyStart,
     runner: (options) =>
       new WarmVitest(options, { packages: libraryFolders(), preload: GLOBALS_FILE, stackMb: STACK_MB }),
-    harness: moduleCommand(new URL("./harness/main.ts", import.meta.url), HARNESS_HEAP_MB, STACK_MB),
+    harness: (seal) =>
+      new HarnessProcess(moduleCommand(new URL("./harness/main.ts", import.meta.url), HARNESS_HEAP_MB, STACK_MB), seal),
+    slowness: 1,
+    tools: async () => [],
     typeCheck,
     mutants,
     survivors,

@@ -1,4 +1,5 @@
 // Runs tests as a session would.
+
 import { fileURLToPath } from "node:url";
 import { ProjectConfinement } from "../../enforcer/confinement/project.ts";
 import { isConfined } from "../../enforcer/confinement/setting.ts";
@@ -16,6 +17,7 @@ import { SnapshotStore } from "../../enforcer/snapshots/store.ts";
 import { duration, listed, shorten } from "../../enforcer/text.ts";
 import { DEFAULT_LANGUAGE } from "../../languages/registry.ts";
 import { SETTINGS_FILE, type Settings } from "../engine/settings.ts";
+import { scaffoldOf } from "../exercise/judge/scaffold.ts";
 import { shapeOf } from "../exercise/judge/shape.ts";
 import { filesOf } from "../exercise/problem/layout.ts";
 import { loadProblem } from "../exercise/problem/load.ts";
@@ -93,9 +95,10 @@ export function checkProblemRunner(settings: Settings, signal: AbortSignal): Pro
     const problem = await loadProblem(EXAMPLE, { cwd: root, signal });
     const { language, runner, close } = await startProcesses({ root, settings }, problem, DEFAULT_LANGUAGE);
     try {
-      const [files, scaffold] = [filesOf(problem, language), language.scaffold(problem)];
+      const [files, scaffold] = [filesOf(problem, language), scaffoldOf(problem, language)];
       const cases = problem.examples.map(({ args }) => ({ args: args.map((value) => ({ value })) }));
-      const test = language.writeTest({ name: "examples", shape: shapeOf(problem), cases }) ?? "";
+      const test =
+        language.writeTest({ name: "examples", shape: shapeOf(problem), cases, code: scaffold.implementation }) ?? "";
       const overlay = {
         [files.test]: language.addTest(scaffold.test, test),
         [files.implementation]: scaffold.implementation,

@@ -3,8 +3,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { cacheHome } from "../../enforcer/cache-folder.ts";
 import type { DownloadContext } from "./download-context.ts";
-import { cacheHome } from "./hub-settings.ts";
 import { whileLocked } from "./lock.ts";
 
 export function ownFolder(repo: string): string {

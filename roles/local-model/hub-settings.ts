@@ -1,16 +1,7 @@
 // The settings that Hugging Face's own tools read.
-import { homedir } from "node:os";
 import { join } from "node:path";
+import { cacheHome, pathIn } from "../../enforcer/cache-folder.ts";
 import { readIfThere, unlessUnreachable } from "../../enforcer/disk.ts";
-
-/** A variable's path, which may start with a `~` that no shell has expanded. */
-function pathIn(variable: string): string | undefined {
-  return process.env[variable]?.replace(/^~(?=\/)/, homedir) || undefined;
-}
-
-export function cacheHome(): string {
-  return pathIn("XDG_CACHE_HOME") ?? join(homedir(), ".cache");
-}
 
 function hubHome(): string {
   return pathIn("HF_HOME") ?? join(cacheHome(), "huggingface");

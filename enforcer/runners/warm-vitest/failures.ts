@@ -2,18 +2,13 @@ import { join } from "node:path";
 import { shorten } from "../../text.ts";
 import { classifyFailure, isSyntaxError, plainOutput } from "../failures.ts";
 import type { Failure, SuiteError } from "../result.ts";
-import type { RawError, RawTest } from "./protocol.ts";
+import type { Progress, TestLocation } from "../run-record.ts";
+import type { RawError, RawTest, RunEvent } from "./protocol.ts";
 
 const MESSAGE_LIMIT = 1500;
 const VALUE_LIMIT = 300;
 const FRAME = /^ +at (?:[^/\n]* \()?(\/.+):(\d+):\d+\)?$/gm;
 const ONLY_REFUSED = "`.only` is not allowed, because it hides the other tests. Remove it.";
-
-/** The test file of a run: `root` is absolute, and `file` relative to it. */
-export interface TestLocation {
-  root: string;
-  file: string;
-}
 
 function oneLine(value: unknown): string {
   const joined = String(value).replace(/,?\n\s*([\]}])/g, " $1");
@@ -40,7 +35,7 @@ function broken(message: string): Failure {
 }
 
 /** Why a test that has ended does not count as passed, if it does not. */
-export function failureOf(test: RawTest, place: TestLocation): Failure | undefined {
+function failureOf(test: RawTest, place: TestLocation): Failure | undefined {
   if (test.state === "pending" || test.state === "skipped") return undefined;
   if (test.inverted) return broken("`it.fails` is not allowed, because it passes on wrong code. Use a plain test.");
   if (test.state === "passed") return undefined;
@@ -65,9 +60,26 @@ export function failureOf(test: RawTest, place: TestLocation): Failure | undefin
   };
 }
 
-export function suiteErrorOf(error: RawError, { root, file }: TestLocation): SuiteError {
+function suiteErrorOf(error: RawError, { root, file }: TestLocation): SuiteError {
   const message = describeError(error, root);
   if (message.includes("Unexpected .only modifier")) return { file, kind: "other", message: ONLY_REFUSED };
   if (error.code === "ERR_MODULE_NOT_FOUND") return { file, kind: "missing-module", message };
   return { file, kind: isSyntaxError(message) ? "syntax" : "other", message, ...originOf(error, root) };
+}
+
+export function progressOf(event: RunEvent, place: TestLocation): Progress {
+  if (event.type === "errors") return { ...event, errors: event.errors.map((error) => suiteErrorOf(error, place)) };
+  if (event.type !== "tests") return event;
+  const tests = event.tests.map((test) => {
+    const { id, name, state, meta } = test;
+    const failure = failureOf(test, place);
+    const status = state === "pending" ? ("unfinished" as const) : state;
+    return {
+      id,
+      name,
+      ...(meta !== undefined && { meta }),
+      ...(failure ? { status: "failed" as const, failure } : { status }),
+    };
+  });
+  return { type: "tests", tests };
 }

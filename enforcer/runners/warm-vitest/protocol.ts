@@ -1,4 +1,5 @@
 import type { Print } from "../../process/prints.ts";
+import type { TestPart } from "../run-record.ts";
 
 /** Joins the thread that runs the tests to the main thread of the host process. */
 export const PROGRESS_CHANNEL = "tdd-pair-progress";
@@ -26,9 +27,6 @@ export interface RawError {
   actual?: unknown;
   cause?: RawError;
 }
-
-/** Whether a test is in its own function, or in a hook around it. */
-export type TestPart = "body" | "hook";
 
 export interface RawTest {
   id: string;

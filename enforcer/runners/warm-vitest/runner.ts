@@ -1,17 +1,20 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { sealed } from "../../confinement/sealed.ts";
 import { UserError } from "../../errors.ts";
+import { orAbort } from "../../or-abort.ts";
 import { linkPackages } from "../../packages.ts";
 import { type Command, type Exit, type GuardedChild, moduleCommand, untrusted } from "../../process/executor.ts";
 import { makeScratch, removeScratch } from "../../process/scratch.ts";
 import { foldersUpFrom } from "../../rules/location.ts";
+import { fillMirror } from "../mirror.ts";
 import type { TestRun } from "../result.ts";
+import { RunRecord, type TestLocation } from "../run-record.ts";
 import type { Runner, RunRequest, TestFileOptions } from "../runner.ts";
-import { fillMirror } from "./mirror.ts";
+import { describeError, progressOf } from "./failures.ts";
+import { namedIn } from "./imports.ts";
 import type { HostMessage, HostRequest, Runtime } from "./protocol.ts";
-import { RunRecord } from "./run-record.ts";
 
 const HEAP_MB = 512;
 const BOOT_LIMIT_MS = 60_000;
@@ -43,23 +46,15 @@ function startHost(command: Command): Host {
   return host;
 }
 
-function orAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
-}
-
-function follow(host: Host, record: RunRecord, timeoutMs: number): Promise<TestRun> {
+function follow(host: Host, place: TestLocation, timeoutMs: number): Promise<TestRun> {
+  const record = new RunRecord(place);
   const { promise, resolve } = Promise.withResolvers<TestRun>();
   const timer = setTimeout(() => resolve(record.timedOut(timeoutMs)), timeoutMs);
   host.listener = (event) => {
-    if (event.type === "done") resolve(record.done(event.unhandled));
+    if (event.type === "done") resolve(record.done(event.unhandled.map((error) => describeError(error, place.root))));
     else if (event.type === "exited") resolve(record.crashed(event.output));
     else if (event.type === "out-of-memory") resolve(record.outOfMemory());
-    else if (event.type !== "ready") record.add(event);
+    else if (event.type !== "ready") record.add(progressOf(event, place));
   };
   if (host.exit) resolve(record.crashed(host.exit.output));
   return promise.finally(() => clearTimeout(timer));
@@ -120,13 +115,13 @@ export class WarmVitest implements Runner {
     }
 
     const { testFile, timeoutMs } = this.options;
-    fillMirror(this.mirror, this.options, overlay, this.packages);
+    fillMirror(this.mirror, this.options, overlay, namedIn);
+    if (this.packages) symlinkSync(this.packages, join(this.mirror, "node_modules"));
     const request: HostRequest = { testFile: join(this.mirror, testFile) };
-    const record = new RunRecord({ root: this.mirror, file: testFile });
     this.host.worker.send(request);
     let run: TestRun | undefined;
     try {
-      run = await orAbort(follow(this.host, record, timeoutMs), signal);
+      run = await orAbort(follow(this.host, { root: this.mirror, file: testFile }, timeoutMs), signal);
       return run;
     } finally {
       await (run?.outcome === "completed" ? this.host.worker.endDescendants() : this.replaceHost());

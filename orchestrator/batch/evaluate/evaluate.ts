@@ -9,6 +9,7 @@ import { fence, fencedBlocks } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
 import type { Watched } from "../../engine/run.ts";
 import type { RunOptions } from "../../engine/session.ts";
+import { scaffoldOf } from "../../exercise/judge/scaffold.ts";
 import { filesOf } from "../../exercise/problem/layout.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import type { ExerciseEvent } from "../../exercise/session/events.ts";
@@ -37,7 +38,7 @@ async function askDirectly(
   { root, models, settings, signal }: RunOptions,
 ): Promise<{ code: string; tokens: number }> {
   let tokens = 0;
-  const stub = fence(language.scaffold(problem).implementation, language.fence);
+  const stub = fence(scaffoldOf(problem, language).implementation, language.fence);
   const { text: reply } = await runSubagent({
     cacheKey: problem.slug,
     root,

@@ -1,9 +1,10 @@
 // A disagreement with `fast` convicts nobody by itself: it is shrunk, and the brute force decides.
+
+import { CALL_LIMIT_MS } from "../../../languages/harness.ts";
 import { isAnswer } from "./compare.ts";
 import { describeCall } from "./describe.ts";
 import { type Bench, type Failure, failuresOf, isBySize, limitFor, passes, reduced, type Times } from "./failures.ts";
 import { refutation, withoutFast } from "./full-range.ts";
-import { CALL_LIMIT_MS } from "./harness-process.ts";
 import { tryAnswer } from "./oracle.ts";
 import { shapeOf } from "./shape.ts";
 import type { Depth, Verification, VerificationOf } from "./verification.ts";

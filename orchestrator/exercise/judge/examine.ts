@@ -1,10 +1,11 @@
 // Checks an oracle against the statement and against itself, and has it make the inputs.
+
+import { CALL_LIMIT_MS } from "../../../languages/harness.ts";
 import type { Recipe } from "../../../languages/harness-protocol.ts";
 import type { Problem } from "../problem/problem.ts";
 import { isAnswer, readAnswer, sameAnswer } from "./compare.ts";
 import { describeValue } from "./describe.ts";
 import { type FullRange, fullRangeOf } from "./full-range.ts";
-import { CALL_LIMIT_MS } from "./harness-process.ts";
 import {
   accepts,
   answerIn,

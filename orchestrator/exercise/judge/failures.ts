@@ -1,17 +1,20 @@
 // Runs the loaded solution on an oracle's inputs, and finds where it fails.
+
+import type { Harness, JobResult } from "../../../languages/harness.ts";
 import type { Recipe } from "../../../languages/harness-protocol.ts";
 import type { Examined } from "./examine.ts";
 import { isPossibleAnswer } from "./full-range.ts";
-import type { HarnessProcess, JobResult } from "./harness-process.ts";
 import { isRight, type Trial, trialFrom, tryAnswer, unlessOracleFault } from "./oracle.ts";
 import { regular, shrink } from "./shrink.ts";
 
 export interface Bench {
-  solution: HarnessProcess;
+  solution: Harness;
   examined: Examined;
   /** The CPU time for a sample, and the least for any other input. */
   smallMs: number;
   limitMs: number;
+  /** The language's. Both limits include it. */
+  slowness: number;
 }
 
 /** The CPU time of each input at the size limit that has passed. */
@@ -29,8 +32,8 @@ const EXTRA_MS = 300;
 const LEAST_EXTRA = 4;
 const SHORT_INPUT = 5000;
 
-export function limitFor({ limitMs }: Pick<Bench, "limitMs">, { fastMs = 0 }: Trial): number {
-  return Math.round(Math.max(limitMs, Math.min(YARDSTICK.times * fastMs, YARDSTICK.mostLimits * limitMs)));
+export function limitFor({ limitMs, slowness }: Pick<Bench, "limitMs" | "slowness">, { fastMs = 0 }: Trial): number {
+  return Math.round(Math.max(limitMs, Math.min(YARDSTICK.times * slowness * fastMs, YARDSTICK.mostLimits * limitMs)));
 }
 
 export function isTimeOut({ outcome }: Failure): boolean {
@@ -51,7 +54,9 @@ export function runOn(bench: Bench, trial: Trial, limitMs = limitFor(bench, tria
 
 async function* failuresAmong(bench: Bench, trials: Trial[], limitMs: number, times?: Times): AsyncGenerator<Failure> {
   const waiting = [...trials];
-  const jobs = trials.map(({ args, expected }) => ({ kind: "solution", args, timeOnly: !expected }) as const);
+  const jobs = trials.map(
+    ({ args, expected }) => ({ kind: "solution", args, timeOnly: !expected, isTimed: times !== undefined }) as const,
+  );
   for await (const outcome of bench.solution.runEach(jobs, limitMs)) {
     const trial = waiting.shift() as Trial;
     if (outcome.ok && (await passes(bench, trial, outcome))) times?.set(trial, outcome.ms);
@@ -89,7 +94,7 @@ async function retried(bench: Bench, first: Trial, recipe: Recipe, limitMs: numb
 
 /** The same failure on a smaller input. One that comes only with size keeps its size, so that its test is not flaky. */
 export async function reduced(bench: Bench, found: Failure): Promise<Failure> {
-  const limitMs = isTimeOut(found) ? limitFor(bench, found.trial) : RETRY_MS;
+  const limitMs = isTimeOut(found) ? limitFor(bench, found.trial) : bench.slowness * RETRY_MS;
   async function retry(recipe: Recipe): Promise<Failure | undefined> {
     const failure = await retried(bench, found.trial, recipe, limitMs);
     return failure && isTimeOut(failure) === isTimeOut(found) ? failure : undefined;

@@ -1,9 +1,10 @@
 // Inputs from the constraints' whole range, with the second solution's answers where the brute force bears it out.
+
+import { CALL_LIMIT_MS } from "../../../languages/harness.ts";
 import { INHERITED_KEY } from "../../../languages/harness-messages.ts";
 import type { Plan, Recipe } from "../../../languages/harness-protocol.ts";
 import type { Problem } from "../problem/problem.ts";
 import { describeValue } from "./describe.ts";
-import { CALL_LIMIT_MS } from "./harness-process.ts";
 import {
   accepts,
   answerIn,

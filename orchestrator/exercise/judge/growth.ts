@@ -57,7 +57,10 @@ export function explained(growth: Growth, hasSeveralLengths: boolean): Growth {
 async function timeOf(bench: Bench, trial: Pick<Trial, "args">, limitMs: number): Promise<number | undefined> {
   const times: number[] = [];
   while (times.length < REPEATS.most && times.reduce((a, b) => a + b, 0) < REPEATS.withinMs) {
-    const outcome = await bench.solution.run({ kind: "solution", args: trial.args, timeOnly: true }, limitMs);
+    const outcome = await bench.solution.run(
+      { kind: "solution", args: trial.args, timeOnly: true, isTimed: true },
+      limitMs,
+    );
     if (!outcome.ok) return undefined;
     times.push(outcome.ms);
   }

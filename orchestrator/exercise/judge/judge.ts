@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
-import type { Seal } from "../../../enforcer/confinement/sealed.ts";
 import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import type { Print } from "../../../enforcer/process/prints.ts";
+import { CALL_LIMIT_MS, type Failed, type Harness, type JobResult, type Sealing } from "../../../languages/harness.ts";
 import { isSameCode, type Language, type Mutant } from "../../../languages/language.ts";
 import type { Shape } from "../../../languages/shape.ts";
 import type { Claim } from "../../../languages/signature.ts";
@@ -13,7 +13,6 @@ import { type Examined, examineOracle, exampleTrials } from "./examine.ts";
 import { type Bench, passes, type Times } from "./failures.ts";
 import { FAST_LIMIT_MS } from "./full-range.ts";
 import { measureGrowth } from "./growth.ts";
-import { CALL_LIMIT_MS, HarnessProcess, type JobResult } from "./harness-process.ts";
 import { type Distinguished, distinguish } from "./mutation.ts";
 import * as oracles from "./oracle.ts";
 import { unlessOracleFault } from "./oracle.ts";
@@ -47,9 +46,9 @@ export class Judge {
   private readonly shape: Shape;
   private readonly language: Language;
   private readonly oracleLanguage: Language;
-  private readonly solutions: HarnessProcess;
+  private readonly solutions: Harness;
   /** Another process, so that a solution cannot read or change the oracle. */
-  private readonly oracles: HarnessProcess;
+  private readonly oracles: Harness;
   private readonly checkTypes: (source: string, signal?: AbortSignal) => Promise<string[]>;
   private typed: { source: string; errors: string[] } | undefined;
   private readonly queue = pLimit(1);
@@ -61,15 +60,15 @@ export class Judge {
     problem: Problem,
     language: Language,
     oracleLanguage: Language,
-    seal: Omit<Seal, "scratch"> = { setting: DEFAULT_CONFINEMENT },
+    seal: Sealing = { setting: DEFAULT_CONFINEMENT },
   ) {
     this.problem = problem;
     this.shape = shapeOf(problem);
     this.language = language;
     this.oracleLanguage = oracleLanguage;
-    this.solutions = new HarnessProcess(language.harness, seal);
-    this.oracles = new HarnessProcess(oracleLanguage.harness, seal);
-    this.checkTypes = (source, signal) => language.typeCheck(source, { seal, signal });
+    this.solutions = language.harness(seal);
+    this.oracles = oracleLanguage.harness(seal);
+    this.checkTypes = async (source, signal) => (await language.typeCheck?.(source, { seal, signal })) ?? [];
     // The children start while the caller does other work. If one fails to, its first call tries again and reports it.
     void this.queue(() => Promise.allSettled([this.solutions.start(), this.oracles.start()]));
   }
@@ -82,8 +81,8 @@ export class Judge {
         examples.map(({ args, expected }) => ({ args, expected, verdict, detail }));
       const reason = whyUnjudgeable(this.problem);
       if (reason) return all("unjudged", reason);
-      const fault = await this.loadSolution(solution);
-      if (fault) return all("wrong", `The solution ${fault}.`);
+      const failed = await this.loadSolution(solution);
+      if (failed) return all(failed.isUnjudged ? "unjudged" : "wrong", `The solution ${failed.fault}.`);
       const oracle = options.oracle ? await this.loadOracle(options.oracle).catch(unlessOracleFault) : undefined;
       const results: CaseResult[] = [];
       for (const example of examples) {
@@ -104,8 +103,8 @@ export class Judge {
   tryClaim(solution: string, { args, answer }: Claim, options: Options & { oracle?: string } = {}): Promise<Tried> {
     return this.inTurn(options, async () => {
       const example = { args, expected: answer };
-      const fault = await this.loadSolution(solution);
-      if (fault) return { verdict: "wrong", detail: `The solution ${fault}.` };
+      const failed = await this.loadSolution(solution);
+      if (failed) return { verdict: failed.isUnjudged ? "unjudged" : "wrong", detail: `The solution ${failed.fault}.` };
       const oracle = options.oracle ? await this.loadOracle(options.oracle).catch(unlessOracleFault) : undefined;
       return this.judgeExample(example, oracle);
     });
@@ -116,9 +115,9 @@ export class Judge {
     return this.inTurn(options, async () => {
       const { solutions, shape } = this;
       const loaded = await solutions.watched(() => solutions.load("solution", solution, shape));
-      const fault = this.loadFault(loaded);
+      const fault = this.loadFault(loaded)?.fault;
       if (fault) return { prints: loaded.printed ? [loaded.printed] : [], fault };
-      const ran = await solutions.watched(() => solutions.run({ kind: "solution", args: JSON.stringify(args) }));
+      const ran = await solutions.watched(() => this.call(JSON.stringify(args)));
       const prints = [loaded, ran].flatMap(({ printed }) => printed ?? []);
       return ran.ok ? { prints, answer: JSON.parse(ran.json) } : { prints, fault: ran.fault, timedOut: ran.timedOut };
     });
@@ -178,12 +177,11 @@ export class Judge {
   verify(solution: string, source: string, options: Timed): Promise<Verification> {
     const verify = async (): Promise<Verification> => {
       const bench = await this.bench(source, options);
-      const fault = await this.loadSolution(solution);
+      const failed = await this.loadSolution(solution);
+      if (failed?.isUnjudged) return { status: "unusable", reason: `The solution ${failed.fault}.` };
       for (const example of exampleTrials(this.problem)) {
         const { args, expected } = example;
-        const outcome = fault
-          ? { ok: false as const, fault, timedOut: false }
-          : await this.solutions.run({ kind: "solution", args });
+        const outcome = failed ?? (await this.call(args));
         if (await passes(bench, example, outcome)) continue;
         const actual: unknown = outcome.ok ? JSON.parse(outcome.json) : outcome.fault;
         return {
@@ -216,7 +214,7 @@ export class Judge {
   /** For a solution that has passed verification. */
   distinguish(solution: string, mutants: Mutant[], source: string, options: Timed): Promise<Distinguished> {
     return this.inTurn(options, async () => {
-      const bench = { ...(await this.bench(source, options)), smallMs: MUTANT_SAMPLE_MS };
+      const bench = { ...(await this.bench(source, options)), smallMs: this.language.slowness * MUTANT_SAMPLE_MS };
       return distinguish(bench, solution, mutants, async (code) => !(await this.loadSolution(code)));
     });
   }
@@ -234,13 +232,20 @@ export class Judge {
     });
   }
 
-  private async loadSolution(source: string): Promise<string | undefined> {
+  private async loadSolution(source: string): Promise<Failed | undefined> {
     return this.loadFault(await this.solutions.load("solution", source, this.shape));
   }
 
-  private loadFault(outcome: JobResult): string | undefined {
-    if (!outcome.ok) return `does not load: it ${outcome.fault}`;
-    return outcome.json === "[]" ? `defines no ${this.shape.name}` : undefined;
+  private loadFault(outcome: JobResult): Failed | undefined {
+    if (outcome.ok)
+      return outcome.json === "[]" ? { ok: false, timedOut: false, fault: `defines no ${this.shape.name}` } : undefined;
+    const fault = `${outcome.isUnjudged ? "cannot be judged" : "does not load"}: it ${outcome.fault}`;
+    return { ...outcome, timedOut: false, fault };
+  }
+
+  /** The loaded solution on a small input. */
+  private call(args: string): Promise<JobResult> {
+    return this.solutions.run({ kind: "solution", args }, this.language.slowness * CALL_LIMIT_MS);
   }
 
   private loadOracle(source: string): Promise<oracles.Oracle> {
@@ -256,8 +261,10 @@ export class Judge {
     return this.examined.data;
   }
 
-  private async bench(source: string, { timeoutMs: limitMs }: Timed): Promise<Bench> {
-    return { solution: this.solutions, examined: await this.examine(source), smallMs: CALL_LIMIT_MS, limitMs };
+  private async bench(source: string, { timeoutMs }: Timed): Promise<Bench> {
+    const { slowness } = this.language;
+    const limits = { slowness, smallMs: slowness * CALL_LIMIT_MS, limitMs: slowness * timeoutMs };
+    return { solution: this.solutions, examined: await this.examine(source), ...limits };
   }
 
   private async judgeExample(example: Example, oracle?: oracles.Oracle): Promise<Tried> {
@@ -271,10 +278,10 @@ export class Judge {
     }
     const call = describeCall(problem, args);
     const input = JSON.stringify(args);
-    const outcome = await this.solutions.run({ kind: "solution", args: input });
+    const outcome = await this.call(input);
     if (!outcome.ok)
       return {
-        verdict: "wrong",
+        verdict: outcome.isUnjudged ? "unjudged" : "wrong",
         detail: `${call} ${outcome.fault}.`,
         actual: `nothing (it ${outcome.fault})`,
         timedOut: outcome.timedOut,

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import type { Harness, JobResult } from "../../../languages/harness.ts";
 import type { Done, Recipe } from "../../../languages/harness-protocol.ts";
 import { violations } from "../problem/constraints.ts";
 import type { Problem } from "../problem/problem.ts";
 import { isAnswer, readAnswer, sameAnswer } from "./compare.ts";
 import { describeValue } from "./describe.ts";
-import type { HarnessProcess, JobResult } from "./harness-process.ts";
 import { inputFault, shapeOf } from "./shape.ts";
 
 /** The message goes back to the oracle's author. */
@@ -12,7 +12,7 @@ export class OracleFault extends Error {}
 
 export interface Oracle {
   problem: Problem;
-  harness: HarnessProcess;
+  harness: Harness;
   exports: string[];
 }
 
@@ -31,7 +31,7 @@ export function oracleCall(name: string, args: string): string {
   return `${name}(${(JSON.parse(args) as unknown[]).map(describeValue).join(", ")})`;
 }
 
-export async function loadOracle(problem: Problem, harness: HarnessProcess, source: string): Promise<Oracle> {
+export async function loadOracle(problem: Problem, harness: Harness, source: string): Promise<Oracle> {
   const outcome = await harness.load("oracle", source, shapeOf(problem));
   if (!outcome.ok) throw new OracleFault(`The oracle does not load: it ${outcome.fault}.`);
   return { problem, harness, exports: z.array(z.string()).parse(JSON.parse(outcome.json)) };

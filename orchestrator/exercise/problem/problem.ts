@@ -17,6 +17,8 @@ export const problemSchema = z.object({
   declarations: declarationsSchema.optional(),
   /** The second function of a pair, such as `deserialize`. */
   inverse: callableSchema.optional(),
+  /** LeetCode's own starting code in the languages other than TypeScript, by their names. */
+  starters: z.record(z.string(), z.string()).optional(),
   /** What the user should know of how the text was read. */
   warnings: z.array(z.string()).optional(),
   topics: z.array(z.string()),

@@ -24,9 +24,11 @@ async function caseTestOf(exercise: Exercise, name: string, cases: WrittenCase[]
   const { source } = state.oracle;
   const shape = shapeOf(problem);
   const isInexact = cases.some(({ expected }) => expected && hasFraction(valueAt(expected)));
+  const code = exercise.read("implementation");
   return {
     name,
     cases,
+    code: code === "" || exercise.language.readCode(code).syntaxError ? exercise.scaffold.implementation : code,
     isBrief: exercise.solver === "learner",
     paramNames: problem.signature.params.map((param) => param.name),
     shape: { ...shape, tolerance: shape.tolerance || (isInexact ? DEFAULT_TOLERANCE : 0) },

@@ -11,6 +11,7 @@ import type { AnyEvent } from "../../engine/events.ts";
 import { type Run, type Session, workspaceOptions } from "../../engine/session.ts";
 import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import type { Judge } from "../judge/judge.ts";
+import { scaffoldOf } from "../judge/scaffold.ts";
 import { type Files, filesOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { correctionNotice } from "./corrected.ts";
@@ -55,7 +56,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     this.judge = processes.judge;
     this.processes = processes;
     this.layout = filesOf(this.problem, this.language);
-    this.scaffold = this.language.scaffold(this.problem);
+    this.scaffold = scaffoldOf(this.problem, this.language);
   }
 
   static async open<ModeState extends ExerciseState, Own extends AnyEvent>(
@@ -72,7 +73,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     });
     const notice = await correctionNotice(run.journal.state, run.root);
     if (notice) run.journal.record({ type: "notice", text: notice });
-    workspace.noteOwn(Object.values(language.scaffold(problem)));
+    workspace.noteOwn(Object.values(scaffoldOf(problem, language)));
     // An unfinished session may hold another reading of the problem.
     const ahead = run.ahead?.language.name === name && isDeepStrictEqual(run.ahead.problem, problem) && run.ahead;
     return new Exercise({ ...run, workspace }, solver, ahead || (await startProcesses(run, problem, name)));

@@ -49,8 +49,9 @@ export async function checkOrder(exercise: Exercise, source: string, test: Exerc
   const { source: oracle, depth } = state.oracle;
   if (!oracle || shape.style !== "plain" || !(shape.outerOrder || shape.innerOrder)) return [];
   const results: (ObservedTest | undefined)[] = [];
+  const ask = async (args: unknown[]): Promise<unknown> => (await askOracle(exercise, { args, answer: null })).answer;
   for (const reversed of [false, true]) {
-    const standIn: StandIn = { source: oracle, name: depth === "full" ? "fast" : "solve", reversed };
+    const standIn: StandIn = { source: oracle, name: depth === "full" ? "fast" : "solve", reversed, ask };
     results.push(
       resultOf(exercise.suite(source), test, await language.observe(exercise.target(source), shape, standIn)),
     );

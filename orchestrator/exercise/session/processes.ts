@@ -3,6 +3,7 @@ import type { Language } from "../../../languages/language.ts";
 import { DEFAULT_LANGUAGE, type LanguageName, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
 import type { RunOptions } from "../../engine/session.ts";
 import { Judge } from "../judge/judge.ts";
+import { scaffoldOf } from "../judge/scaffold.ts";
 import { filesOf, isOracle } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 
@@ -46,7 +47,7 @@ export async function startProcesses(
 export async function startAhead(place: Place, problem: Problem): Promise<Processes> {
   const processes = await startProcesses(place, problem, DEFAULT_LANGUAGE);
   const { language, runner } = processes;
-  const [files, scaffold] = [filesOf(problem, language), language.scaffold(problem)];
+  const [files, scaffold] = [filesOf(problem, language), scaffoldOf(problem, language)];
   // A runner's first run is its slowest. If it fails, the first real one reports that.
   const overlay = { [files.test]: scaffold.test, [files.implementation]: scaffold.implementation };
   runner.run({ overlay }).catch(() => {});

@@ -8,6 +8,12 @@ import type { Problem } from "../problem.ts";
 export const PASTE_ROUTE =
   "Open the problem in your browser, paste its text and its TypeScript signature into a file, and name that file.";
 
+const STARTER_LANGUAGES = new Map([
+  ["python3", "python"],
+  ["java", "java"],
+  ["cpp", "cpp"],
+]);
+
 export const difficultySchema = z
   .string()
   .toLowerCase()
@@ -74,7 +80,12 @@ export async function problemOf(question: LeetCodeQuestion): Promise<Problem> {
     url: `https://leetcode.com/problems/${question.titleSlug?.match(/^[\w-]+$/)?.[0] ?? slug}/`,
     statement: cleanText(markdownOf(content)),
   };
-  return problemFrom(header, name, {
+  const problem = problemFrom(header, name, {
     snippet: snippet ?? codeSnippets?.find(({ langSlug }) => langSlug === "javascript")?.code,
   });
+  const starters = (codeSnippets ?? []).flatMap(({ langSlug, code }) => {
+    const language = STARTER_LANGUAGES.get(langSlug);
+    return language ? [[language, cleanText(code)]] : [];
+  });
+  return starters.length > 0 ? { ...problem, starters: Object.fromEntries(starters) } : problem;
 }

@@ -1,23 +1,19 @@
-import { type Seal, sealedOrPermitted } from "../../../enforcer/confinement/sealed.ts";
-import { type Child, type Command, type Exit, untrusted } from "../../../enforcer/process/executor.ts";
-import { type Print, withPrint } from "../../../enforcer/process/prints.ts";
-import { makeScratch, removeScratch } from "../../../enforcer/process/scratch.ts";
-import { READY } from "../../../languages/harness-messages.ts";
+import { sealedOrPermitted } from "../../enforcer/confinement/sealed.ts";
+import { type Child, type Command, type Exit, untrusted } from "../../enforcer/process/executor.ts";
+import { type Print, withPrint } from "../../enforcer/process/prints.ts";
+import { makeScratch, removeScratch } from "../../enforcer/process/scratch.ts";
+import { CALL_LIMIT_MS, type Harness, type JobResult, LOAD_LIMIT_MS, type Sealing, timeOut } from "../harness.ts";
+import { READY } from "../harness-messages.ts";
 import {
   type Author,
-  type Done,
   type HarnessReply,
   type HarnessRequest,
   type Job,
   printSchema,
   replySchema,
-} from "../../../languages/harness-protocol.ts";
-import type { Shape } from "../../../languages/shape.ts";
+} from "../harness-protocol.ts";
+import type { Shape } from "../shape.ts";
 
-/** For one call on a small input. */
-export const CALL_LIMIT_MS = 2000;
-/** A solution may fill a table before its first call. */
-const LOAD_LIMIT_MS = 2 * CALL_LIMIT_MS;
 /** The child keeps its own time limit. Past this margin it is stuck where V8 cannot stop it, and is killed. */
 const KILL_MARGIN_MS = 10_000;
 
@@ -25,13 +21,6 @@ const KILL_MARGIN_MS = 10_000;
 const TRANSFER_MS = 100;
 /** A busy machine gives a call its CPU time late. Code that waits never uses it, so there must be an end. */
 const MOST_STRETCH = 20;
-
-/** `fault` continues a sentence about the code: "threw TypeError: ...". */
-export type JobResult = ({ ok: true } & Done) | { ok: false; fault: string; timedOut: boolean };
-
-function timeOut(limitMs: number): JobResult {
-  return { ok: false, timedOut: true, fault: `did not finish within ${Math.round(limitMs)} ms` };
-}
 
 interface Running {
   worker: Child;
@@ -41,20 +30,19 @@ interface Running {
 }
 
 /** Runs untrusted code in one warm child, and replaces the child when that code kills it. One job at a time. */
-export class HarnessProcess {
+export class HarnessProcess implements Harness {
   signal: AbortSignal | undefined;
   private readonly command: Command;
-  private readonly seal: Omit<Seal, "scratch">;
+  private readonly seal: Sealing;
   private child: Running | undefined;
   private readonly loads = new Map<Author, Job>();
   private watch: { printed?: Print } | undefined;
 
-  constructor(command: Command, seal: Omit<Seal, "scratch">) {
+  constructor(command: Command, seal: Sealing) {
     this.command = command;
     this.seal = seal;
   }
 
-  /** Evaluates the source afresh. The outcome's JSON lists the expected names that it defines. */
   async load(author: Author, source: string, shape: Shape): Promise<JobResult> {
     const job: Job = { kind: "load", author, source, shape };
     this.loads.delete(author);
@@ -68,7 +56,6 @@ export class HarnessProcess {
     throw new Error("The judge's process gave no result.");
   }
 
-  /** A `load` or a `run` with what it prints, which is dropped at any other time. */
   async watched(work: () => Promise<JobResult>): Promise<JobResult & { printed?: Print }> {
     this.watch = {};
     try {

@@ -1,9 +1,24 @@
-import { type Print, withPrint } from "../../process/prints.ts";
-import { shorten } from "../../text.ts";
-import { plainOutput } from "../failures.ts";
-import type { Failure, SuiteError, TestCase, TestRun } from "../result.ts";
-import { describeError, failureOf, suiteErrorOf, type TestLocation } from "./failures.ts";
-import type { RawError, RawTest, RunEvent, TestPart } from "./protocol.ts";
+import { type Print, withPrint } from "../process/prints.ts";
+import { shorten } from "../text.ts";
+import { plainOutput } from "./failures.ts";
+import type { Failure, SuiteError, TestCase, TestRun } from "./result.ts";
+
+/** Whether a test is in its own function, or in a hook around it. */
+export type TestPart = "body" | "hook";
+
+export interface TestLocation {
+  /** The folder in which the tests run, which messages leave out. */
+  root: string;
+  file: string;
+}
+
+/** A test is `unfinished` until it is reported again with its result. */
+export type Progress =
+  | { type: "tests"; tests: (Omit<TestCase, "file"> & { id: string })[] }
+  | { type: "running"; id: string; stage: TestPart }
+  | { type: "errors"; errors: SuiteError[] }
+  | ({ type: "output" } & Print)
+  | { type: "finished" };
 
 const OUTPUT_LIMIT = 8000;
 const OUT_OF_MEMORY = /out of memory|memory limit|invalid (size|array length|table size)|allocation failed/i;
@@ -11,7 +26,7 @@ const OUT_OF_MEMORY = /out of memory|memory limit|invalid (size|array length|tab
 /** Gathers a run's progress, so that there is a result however the run ends. */
 export class RunRecord {
   private readonly place: TestLocation;
-  private readonly tests = new Map<string, RawTest>();
+  private readonly tests = new Map<string, TestCase>();
   private readonly errors: SuiteError[] = [];
   private running: { id: string; stage: TestPart } | undefined;
   private output = "";
@@ -23,21 +38,21 @@ export class RunRecord {
     this.place = place;
   }
 
-  add(progress: RunEvent): void {
+  add(progress: Progress): void {
     switch (progress.type) {
       case "tests":
-        for (const test of progress.tests) this.tests.set(test.id, test);
+        for (const { id, ...test } of progress.tests) this.tests.set(id, { file: this.place.file, ...test });
         break;
       case "running":
         this.running = progress;
         break;
       case "errors":
-        this.errors.push(...progress.errors.map((error) => suiteErrorOf(error, this.place)));
+        this.errors.push(...progress.errors);
         break;
       case "output": {
         this.output += progress.isCut ? `${progress.text}\n[further output left out]\n` : progress.text;
         const test = this.running && this.tests.get(this.running.id);
-        const id = test?.state === "pending" ? test.id : undefined;
+        const id = test?.status === "unfinished" ? this.running?.id : undefined;
         this.prints.set(id, withPrint(this.prints.get(id), progress));
         break;
       }
@@ -46,9 +61,10 @@ export class RunRecord {
     }
   }
 
-  done(unhandled: RawError[]): TestRun {
-    const messages = [...new Set(unhandled.map((error) => describeError(error, this.place.root)))];
-    if (!this.finished) return this.crashed(messages.join("\n"));
+  /** `output` is the process's own, in case it has ended too soon. */
+  done(unhandled: string[], output = ""): TestRun {
+    const messages = [...new Set(unhandled)];
+    if (!this.finished) return this.crashed(messages.join("\n") + output);
     for (const message of messages) {
       this.errors.push({ file: this.place.file, kind: "other", message: `Unhandled error. ${message}` });
     }
@@ -56,7 +72,7 @@ export class RunRecord {
   }
 
   timedOut(timeoutMs: number): TestRun {
-    const message = `Stopped at the time limit of ${timeoutMs} ms. Look for an endless loop, a promise that never settles, or an algorithm that is too slow.`;
+    const message = `Stopped at the time limit of ${timeoutMs} ms. Look for an endless loop, a wait that never ends, or an algorithm that is too slow.`;
     return this.interrupted("timeout", { kind: "timeout", message });
   }
 
@@ -86,7 +102,7 @@ export class RunRecord {
   }
 
   private toRun(outcome: TestRun["outcome"], output: string): TestRun {
-    const tests = [...this.tests.values()].map((test) => this.toTestCase(test));
+    const tests = [...this.tests.values()].map((test) => ({ ...test }));
     const prints = [...this.prints].map(([id, print]) => ({
       ...print,
       text: print.text.replaceAll(`${this.place.root}/`, ""),
@@ -100,12 +116,5 @@ export class RunRecord {
       output: shorten(plainOutput(output, this.place.root), OUTPUT_LIMIT),
       ...(prints.length > 0 && { prints }),
     };
-  }
-
-  private toTestCase(test: RawTest): TestCase {
-    const identity = { file: this.place.file, name: test.name, ...(test.meta !== undefined && { meta: test.meta }) };
-    const failure = failureOf(test, this.place);
-    if (failure) return { ...identity, status: "failed", failure };
-    return { ...identity, status: test.state === "pending" ? "unfinished" : test.state };
   }
 }

@@ -1,0 +1,3 @@
+import type { Language } from "../language.ts";
+
+export const fileNames: Language["layout"] = (slug) => ({ implementation: `${slug}.cpp`, test: `${slug}.test.cpp` });

@@ -1,0 +1,3 @@
+import type { Language } from "../language.ts";
+
+export const fileNames: Language["layout"] = () => ({ implementation: "Solution.java", test: "SolutionTest.java" });
