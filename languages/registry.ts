@@ -16,6 +16,13 @@ export const ORACLE_LANGUAGE: LanguageName = "typescript";
 /** Each language's `layout`, for naming files without loading it. */
 export const LAYOUTS: Record<LanguageName, Language["layout"]> = { typescript: fileNames };
 
+const EXTENSIONS: Record<string, RegExp> = { python: /\.py3?$/i, java: /\.java$/i, cpp: /\.(cpp|cc|cxx|c\+\+|hpp)$/i };
+
+/** Any other file is read as TypeScript, which takes JavaScript too. */
+export function languageOfFile(path: string): LanguageName {
+  return LANGUAGE_NAMES.find((name) => EXTENSIONS[name]?.test(path)) ?? DEFAULT_LANGUAGE;
+}
+
 export function loadLanguage(name: LanguageName): Promise<Language> {
   return LOADERS[name]();
 }

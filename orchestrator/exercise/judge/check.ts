@@ -3,7 +3,14 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
-import { DEFAULT_LANGUAGE, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
+import {
+  DEFAULT_LANGUAGE,
+  type LanguageName,
+  languageOfFile,
+  loadLanguage,
+  ORACLE_LANGUAGE,
+} from "../../../languages/registry.ts";
+import { requireTools } from "../../../languages/toolchains.ts";
 import { oracleName } from "../problem/layout.ts";
 import { type LoadOptions, loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
@@ -25,15 +32,17 @@ interface CheckOptions {
   oracle?: string;
   signal?: AbortSignal;
   hidden?: string[];
+  language?: LanguageName;
   /** False for JavaScript. */
   isTyped?: boolean;
 }
 
 const LARGEST_INPUT_LIMIT_MS = 2000;
 
-/** With the default language and confinement. It must be closed. */
-export async function judgeFor(problem: Problem, hidden?: string[]): Promise<Judge> {
-  const [language, oracleLanguage] = [await loadLanguage(DEFAULT_LANGUAGE), await loadLanguage(ORACLE_LANGUAGE)];
+/** With the default confinement. It must be closed. */
+export async function judgeFor(problem: Problem, hidden?: string[], name = DEFAULT_LANGUAGE): Promise<Judge> {
+  const [language, oracleLanguage] = [await loadLanguage(name), await loadLanguage(ORACLE_LANGUAGE)];
+  await requireTools(language, "judge");
   return new Judge(problem, language, oracleLanguage, { setting: DEFAULT_CONFINEMENT, hidden });
 }
 
@@ -41,9 +50,9 @@ export async function judgeFor(problem: Problem, hidden?: string[]): Promise<Jud
 export async function checkSolution(
   problem: Problem,
   solution: string,
-  { oracle, signal, hidden, isTyped }: CheckOptions,
+  { oracle, signal, hidden, language, isTyped }: CheckOptions,
 ): Promise<CheckResult> {
-  const judge = await judgeFor(problem, hidden);
+  const judge = await judgeFor(problem, hidden, language);
   try {
     const [examples, typeErrors] = await Promise.all([
       judge.examples(solution, { oracle, signal }),
@@ -96,6 +105,7 @@ export async function checkFile(
     oracle,
     signal: options.signal,
     hidden,
+    language: languageOfFile(file),
     isTyped: /^\.[cm]?ts$/i.test(extname(file)),
   });
 }
