@@ -123,7 +123,8 @@ function startWithComments(source: string, comments: Comment[], start: number): 
 
 export function submissionText(written: string): string {
   const source = written.replace(/^\uFEFF?(#!.*)?/, "").replaceAll("\r\n", "\n");
-  const { program, comments } = parseSource(source);
+  const { program, comments, syntaxError } = parseSource(source);
+  if (syntaxError) throw new UserError(`The solution has a syntax error (${syntaxError}).`, "Correct it first.");
   const given = givenTypes(program.body);
   let text = source;
   for (const statement of program.body.toReversed()) {

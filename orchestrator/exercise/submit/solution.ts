@@ -8,6 +8,7 @@ import { isSameCode, type Language } from "../../../languages/language.ts";
 import { LANGUAGE_NAMES, LAYOUTS, type LanguageName, loadLanguage } from "../../../languages/registry.ts";
 import { allSessions } from "../../engine/stored-sessions.ts";
 import { loadProblemFor } from "../judge/check.ts";
+import { scaffoldOf } from "../judge/scaffold.ts";
 import { findFolder } from "../problem/find-folder.ts";
 import type { ProblemFolder } from "../problem/layout.ts";
 import { type Problem, problemSchema } from "../problem/problem.ts";
@@ -55,13 +56,10 @@ function chooseLanguage(folder: ProblemFolder, present: LanguageName[], choice: 
   );
 }
 
-function readSource(root: string, file: string, language: Language): string {
+function readSource(root: string, file: string): string {
   const bytes = readFileSync(join(root, file));
   if (!isUtf8(bytes) || bytes.includes(0)) throw new UserError(`${file} is not UTF-8 text.`, "Save it as UTF-8.");
-  const source = bytes.toString();
-  const { syntaxError } = language.readCode(source);
-  if (syntaxError) throw new UserError(`${file} has a syntax error (${syntaxError}).`, "Correct it first.");
-  return source;
+  return bytes.toString();
 }
 
 function unlessUserError(error: unknown): undefined {
@@ -71,7 +69,7 @@ function unlessUserError(error: unknown): undefined {
 function isStub(language: Language, code: string, problems: (Problem | undefined)[]): boolean {
   const stubOf = (problem: Problem): string | undefined => {
     try {
-      return language.submission.text(language.scaffold(problem).implementation);
+      return language.submission.text(scaffoldOf(problem, language).implementation);
     } catch (error) {
       return unlessUserError(error);
     }
@@ -87,7 +85,7 @@ export async function findSolution(root: string, name: string, choice: LanguageC
   const ofPath = present.find((one) => basename(fileOf(folder, one)) === basename(name));
   const chosen = chooseLanguage(folder, present, { ...choice, language: choice.language ?? ofPath });
   const [file, language] = [fileOf(folder, chosen), await loadLanguage(chosen)];
-  const source = readSource(root, file, language);
+  const source = readSource(root, file);
   const code = language.submission.text(source);
   const problem = await loadProblemFor(`${folder.dir}/README.md`, join(root, file), { cwd: root }).catch(
     unlessUserError,
