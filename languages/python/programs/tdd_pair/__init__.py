@@ -1,0 +1,1 @@
+"""The programs in which tdd-pair runs a solution and its tests."""
