@@ -1,22 +1,9 @@
 // Small changes to a solution, of the kinds that people make by mistake.
 import type { Node } from "oxc-parser";
+import { type Edit, mutantsBy, OPERATORS } from "../common/mutants.ts";
 import type { Mutant } from "../language.ts";
 import { parseSource } from "./syntax.ts";
 
-interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
-// biome-ignore format: one family to a row
-const OPERATORS: Record<string, string[]> = {
-  "<": ["<=", ">="], "<=": ["<", ">"], ">": [">=", "<="], ">=": [">", "<"],
-  "===": ["!=="], "!==": ["==="], "==": ["!="], "!=": ["=="], "&&": ["||"], "||": ["&&"],
-  "+": ["-"], "-": ["+"], "*": ["+"], "/": ["*"], "%": ["*"], "**": ["*"],
-  "+=": ["-=", "="], "-=": ["+="], "*=": ["+="], "/=": ["*="], "%=": ["*="], "++": ["--"], "--": ["++"],
-  "<<": [">>"], ">>": ["<<"], ">>>": ["<<"], "&": ["|"], "|": ["&"], "^": ["|"], "|=": ["&="], "&=": ["|="], "^=": ["|="],
-};
 // biome-ignore format: one family to a row
 const METHODS: Record<string, string> = {
   min: "max", max: "min", floor: "ceil", ceil: "floor", some: "every", every: "some",
@@ -85,21 +72,6 @@ function editsOf(node: Node, source: string): Edit[] {
 }
 
 export function mutants(source: string): Mutant[] {
-  const quoted = (text: string): string => {
-    const plain = text.replace(/\s+/g, " ");
-    return `\`${plain.length > 30 ? `${plain.slice(0, 29)}…` : plain}\``;
-  };
-  const all = [...codeIn(parseSource(source).program)]
-    .flatMap((node) => editsOf(node, source))
-    .map(({ start, end, text }) => {
-      const before = quoted(source.slice(start, end));
-      return {
-        source: source.slice(0, start) + text + source.slice(end),
-        line: source.slice(0, start).split("\n").length,
-        change: /^;?$/.test(text) ? `${before} removed` : `${before} to ${quoted(text.replace(/^\((.*)\)$/s, "$1"))}`,
-      };
-    });
-  const distinct = new Map(all.map((mutant) => [mutant.source, mutant]));
-  distinct.delete(source);
-  return [...distinct.values()].filter((mutant) => !parseSource(mutant.source).syntaxError);
+  const edits = [...codeIn(parseSource(source).program)].flatMap((node) => editsOf(node, source));
+  return mutantsBy(edits, source).filter((mutant) => !parseSource(mutant.source).syntaxError);
 }
