@@ -13,11 +13,9 @@ import { observe, Pytest, survivors } from "./runner.ts";
 import { scaffold } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { testWriter } from "./spelling.ts";
+import { submissionText } from "./submission.ts";
 import { pytestFolders, tools } from "./toolchain.ts";
 import { workspaceFiles } from "./workspace-files.ts";
-
-/** LeetCode has these names without it. */
-const SUPPORT_IMPORT = /^from leetcode_support import (\([^)]*\)|.*)\r?\n/gm;
 
 export async function loadPython(): Promise<Language> {
   const parse = await parserFor(PYTHON);
@@ -47,6 +45,6 @@ export async function loadPython(): Promise<Language> {
     observe,
     formatter: { name: "Ruff", format },
     linter: { name: "Ruff", lint },
-    submission: { lang: "python3", text: (code) => code.replace(SUPPORT_IMPORT, "") },
+    submission: { lang: "python3", text: (code) => submissionText(code, parse(code).root) },
   };
 }

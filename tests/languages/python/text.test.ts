@@ -80,3 +80,9 @@ describe("Ruff", () => {
     });
   });
 });
+
+it("submits a solution without what LeetCode has already", () => {
+  const kept = "class Solution:\n    def f(self): return ListNode()\n";
+  const source = `from leetcode_support import TreeNode\nclass ListNode: pass\n\n${kept}\nif __name__ == "__main__":\n    main()\n`;
+  expect(python.submission.text(source)).toBe(kept);
+});
