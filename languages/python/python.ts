@@ -15,11 +15,16 @@ import { sourceTools } from "./source.ts";
 import { testWriter } from "./spelling.ts";
 import { submissionText } from "./submission.ts";
 import { pytestFolders, tools } from "./toolchain.ts";
-import { workspaceFiles } from "./workspace-files.ts";
+import { supportImports, workspaceFiles } from "./workspace-files.ts";
 
 export async function loadPython(): Promise<Language> {
   const parse = await parserFor(PYTHON);
   const source = await sourceTools();
+  /** With the imports of the helpers that the test uses. */
+  function addTest(suite: string, test: string): string {
+    const added = source.addTest(suite, test);
+    return source.finishSuite({ source: added, leftOut: [], scaffold: supportImports(), kept: added });
+  }
   async function format(root: string, path: string, text: string): Promise<string> {
     const formatted = formatCode(root, path, text);
     if (source.fingerprint(formatted) !== source.fingerprint(text)) throw new Error("it would change more than layout");
@@ -33,6 +38,7 @@ export async function loadPython(): Promise<Language> {
     scaffold,
     workspaceFiles,
     readSignatures: (code) => signaturesIn(parse(code).root),
+    addTest,
     helpersIn,
     writeTest: testWriter((code) => declarationsIn(parse(code).root)),
     writeValue: expressionOf,

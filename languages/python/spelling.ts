@@ -9,9 +9,6 @@ import { expressionOf, literal } from "./expression.ts";
 const INDENT = "    ";
 /** A variable must not hide what the test's own expressions use. */
 const USED_NAMES = /^(list|range|map|str|item|names|arguments)$/;
-const STRING = /"(?:[^"\\]|\\.)*"|#.*/g;
-const SUPPORT_CALL =
-  /(?<![.\w])(?:(?:to|from)_(?:list|tree|linked_tree|nary|graph|random_list|multilevel|nested|employee|iterator|mountain_array)|with_cycle|index_in|node_at|node_with|joined|first_of|shares_nodes|set_secret|any_order|close_to|digest_of|call_each|cpu_ms)(?=\()/g;
 
 function converted(code: string, type: ValueType, converterOf: typeof builderOf): string {
   const converter = converterOf(innermost(type));
@@ -30,10 +27,7 @@ function testOf(title: string, blocks: string[][]): string {
   const name = title.toLowerCase().match(/[\p{L}\p{Nd}]+/gu) ?? ["case"];
   const lines = blocks.flatMap((block, index) => (index === 0 ? block : ["", ...block]));
   if (!lines.some((line) => line.startsWith("assert "))) lines.push("assert True  # The call only has to return.");
-  // The test imports its own helpers, so that it can be added to any file.
-  const helpers = [...new Set(lines.join("\n").replace(STRING, "").match(SUPPORT_CALL))].sort();
-  const imports = helpers.length > 0 ? [`from leetcode_support import ${helpers.join(", ")}`, ""] : [];
-  return [`def test_${name.join("_")}():`, ...[...imports, ...lines].map((line) => line && INDENT + line)].join("\n");
+  return [`def test_${name.join("_")}():`, ...lines.map((line) => line && INDENT + line)].join("\n");
 }
 
 const SPELLING: Omit<Spelling, "declarations"> = {

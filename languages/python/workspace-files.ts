@@ -8,8 +8,16 @@ const PYTEST_INI = `# With this file, pytest finds conftest.py from inside a pro
 addopts = -p no:cacheprovider
 `;
 
+function read(path: string): string {
+  return readFileSync(PROGRAMS + path, "utf8");
+}
+
+/** Statements that import all that leetcode_support offers. */
+export function supportImports(): string {
+  return read("leetcode_support/__init__.py").replace(/^from \.\w+/gm, "from leetcode_support");
+}
+
 export function workspaceFiles(): Record<string, string> {
-  const read = (path: string): string => readFileSync(PROGRAMS + path, "utf8");
   const modules = readdirSync(`${PROGRAMS}leetcode_support`).filter((name) => name.endsWith(".py"));
   return Object.fromEntries([
     ...modules.sort().map((name) => [`support/python/leetcode_support/${name}`, read(`leetcode_support/${name}`)]),

@@ -29,6 +29,8 @@ export function openRunner(files = {}, options = {}) {
   const suite = (tests: string) => `from the_gap import *\n${tests}\n`;
   return {
     run: (code: string, tests: string) => runner.run({ overlay: { [CODE]: code, [TESTS]: suite(tests) } }),
+    runWritten: (code: string, test: string) =>
+      runner.run({ overlay: { [CODE]: code, [TESTS]: python.addTest(suite(""), test) } }),
     target: (code: string, tests: string) => ({
       implementation: { path: CODE, source: code },
       test: { path: TESTS, source: suite(tests) },

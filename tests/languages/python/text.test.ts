@@ -11,7 +11,9 @@ describe("the scaffold", () => {
     const subject = problem("f(from: TreeNode | null, x: number[]): boolean", "", [[[1], [0.5]], true]);
     const { implementation, test } = scaffoldOf(subject, python);
     expect(implementation).toContain(`def f(self, from_: Optional[TreeNode], x: List[float]) -> bool:\n${BODY}`);
-    expect(test).toMatch(/^from solve_sample import Solution\nfrom leetcode_support import to_tree, from_tree, close_to\n/);
+    expect(test).toMatch(
+      /^from solve_sample import Solution\nfrom leetcode_support import to_tree, from_tree, close_to\n/,
+    );
     expect(python.helpersIn(test)).toEqual([
       expect.stringMatching(/^to_tree\(/),
       expect.stringMatching(/^from_tree\(/),
@@ -85,4 +87,12 @@ it("submits a solution without what LeetCode has already", () => {
   const kept = "class Solution:\n    def f(self): return ListNode()\n";
   const source = `from leetcode_support import TreeNode\nclass ListNode: pass\n\n${kept}\nif __name__ == "__main__":\n    main()\n`;
   expect(python.submission.text(source)).toBe(kept);
+});
+
+it("adds a test with the helpers that it needs, and takes nothing away", () => {
+  const own = "\n\ndef unused():\n    pass\n";
+  const test = "def test_it():\n    assert from_list(to_list([])) == any_order([])";
+  expect(python.addTest(`from leetcode_support import to_list, to_tree\n${own}`, test)).toBe(
+    `from leetcode_support import to_list, to_tree, any_order, from_list\n${own}\n\n${test}\n`,
+  );
 });

@@ -2,7 +2,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import { shapeOf } from "../../../orchestrator/exercise/judge/shape.ts";
 import { problem } from "../../orchestrator/exercise/judge/problems.ts";
-import { method } from "./shapes.ts";
+import { method, SOLUTIONS } from "./shapes.ts";
 import { judgeOf, python } from "./support.ts";
 
 const doubling = problem("doubleIt(n: number): number", "", [[2], 4]);
@@ -29,6 +29,15 @@ describe("packaging", () => {
     ["a sorted container", body("return SortedList([9, 2 * n])[0]")],
   ])("takes %s", async (_, source) => {
     expect(await verdictOf(source)).toMatch(/^right/);
+  });
+
+  it("takes a class's one renamed method", async () => {
+    const calls = JSON.parse('[["Tally","add","total"],[[1],[2],[]]]');
+    const tally = problem(["Tally(n: number)", "add(n: number): void", "total(): number"], "", [
+      calls,
+      [null, null, 3],
+    ]);
+    expect(await verdictOf(SOLUTIONS["a class"].replace("total", "sum"), tally)).toMatch(/^right/);
   });
 
   it("builds inputs of the solution's own node class, but not of a stranger with that name", async () => {

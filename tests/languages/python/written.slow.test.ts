@@ -43,7 +43,7 @@ it.each(SHAPES)("judges, scaffolds and writes a test for %s", async (name, signa
   ]);
   const cases = exampleTrials(subject).map((trial) => writtenCase(shape, trial));
   const test = python.writeTest({ name, shape, cases, code: stub });
-  const { run } = openRunner();
+  const { runWritten: run } = openRunner();
   expect((await run(right, test)).tests).toMatchObject([{ status: "passed" }]);
   expect((await run(wrong, test)).tests).toMatchObject([{ failure: { kind: "assertion" } }]);
 });
@@ -68,7 +68,7 @@ it("writes large values as rules that give them back", async () => {
 });
 
 it("writes tests with free order, digests, tolerance, time limits and many calls", async () => {
-  const { run } = openRunner();
+  const { runWritten: run } = openRunner();
   async function statusOf(subject, code: string, args: unknown[], answer: unknown) {
     const shape = shapeOf(subject);
     const cases = [writtenCase(shape, { args: JSON.stringify(args), expected: JSON.stringify(answer) }, 20_000)];

@@ -6,7 +6,7 @@ A style gives two functions. Only the first is timed. The second turns its resul
 import leetcode_support as support
 from leetcode_support.nodes import BadAnswer, reachable
 
-from .entry import NoEntry, find_class, find_function, method_named
+from .entry import NoEntry, find_class, find_function, find_methods, method_named
 from .values import NODES, build, printed
 
 CLASS_STYLES = ("design", "drain")
@@ -19,10 +19,10 @@ class Program:
         self.shape = shape
         name, style = shape["name"], shape["style"]
         if style in CLASS_STYLES:
-            names = [method["name"] for method in shape["methods"]]
-            self.cls = find_class(module, name, names)
+            counts = {method["name"]: len(method["params"]) for method in shape["methods"]}
+            self.cls = find_class(module, name, counts)
             self.entry = method_named(self.cls, "__init__")
-            self.methods = {name: method_named(self.cls, name) for name in names}
+            self.methods = find_methods(self.cls, counts)
         else:
             self.entry = find_function(module, name, len(shape["params"]))
         if style == "round-trip":

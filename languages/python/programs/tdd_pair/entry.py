@@ -81,7 +81,9 @@ def _classes_in(module):
 
 
 def _functions_in(module):
-    members = {name: one for name, one in vars(module).items() if isinstance(one, types.FunctionType) or _is_wrapper(one)}
+    members = {
+        name: one for name, one in vars(module).items() if isinstance(one, types.FunctionType) or _is_wrapper(one)
+    }
     entries = [Entry(None, name, member) for name, member in members.items()]
     own = [one for one in entries if one.function and one.function.__globals__ is vars(module)]
     # Methods that were copied without their class.
@@ -118,6 +120,21 @@ def find_function(module, name, count):
         if fitting:
             return _only([one for one in fitting if one.name not in called] or fitting, name, lambda one: one.name)
     raise NoEntry(f"defines no {name}")
+
+
+def find_methods(owner, counts):
+    """For each name with its count of arguments: that method, or else the one spare method that fits, or None."""
+    named = {name: method_named(owner, name) for name in counts}
+    own = methods_of(owner)
+    called = set().union(*(_names_in(one.function.__code__) - {one.name} for one in own))
+    spare = [one for one in own if one not in named.values() and one.name not in called and one.name[0] != "_"]
+
+    def renamed(count):
+        fitting = [one for one in spare if one.takes(count)]
+        rivals = [name for name in counts if not named[name] and counts[name] == count]
+        return fitting[0] if len(fitting) == len(rivals) == 1 else None
+
+    return {name: named[name] or renamed(count) for name, count in counts.items()}
 
 
 def find_class(module, name, methods):

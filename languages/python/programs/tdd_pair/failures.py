@@ -50,7 +50,9 @@ class Failures:
         is_miscalled = is_in_test and isinstance(error, TypeError) and MISCALLED.search(str(error))
         if not is_in_body or is_miscalled or isinstance(error, ImportError) or not self._origin(error):
             return {"kind": "broken"}
-        return {"kind": "assertion" if isinstance(error, (AssertionError, BadAnswer, pytest.fail.Exception)) else "thrown"}
+        return {
+            "kind": "assertion" if isinstance(error, (AssertionError, BadAnswer, pytest.fail.Exception)) else "thrown"
+        }
 
     def of_file(self, error, file):
         # pytest wraps what an import raises.
@@ -58,7 +60,12 @@ class Failures:
             error = error.__cause__ or error
         origin, message = self._origin(error), self._message(error)
         if isinstance(error, SyntaxError) and origin:
-            return {"file": file, "kind": "syntax", "message": "{} ({file}:{line})".format(message, **origin["at"]), **origin}
+            return {
+                "file": file,
+                "kind": "syntax",
+                "message": "{} ({file}:{line})".format(message, **origin["at"]),
+                **origin,
+            }
         kind = "missing-module" if isinstance(error, ModuleNotFoundError) else "other"
         return {"file": file, "kind": kind, "message": message, **origin}
 

@@ -21,7 +21,10 @@ NEW_SYNTAX = {
     (3, 12): r"""^\s*(type\s+\w+.*=|(def|class)\s+\w+\[)|\bf(["'])[^"']*\{[^}]*(\3|\\)[^}]*\}""",
 }
 NEW_NAMES = {
-    (3, 10): r"'(pairwise|bit_count)'|'Counter' .* 'total'|'key' is an invalid keyword argument for (bisect|insort)|zip\(\) takes no keyword",
+    (
+        3,
+        10,
+    ): r"'(pairwise|bit_count)'|'Counter' .* 'total'|'key' is an invalid keyword argument for (bisect|insort)|zip\(\) takes no keyword",
     (3, 11): r"'(cbrt|exp2|Self)'",
     (3, 12): r"'(batched|sumprod)'",
     (3, 14): r"'heap(ify|push|pop|replace|pushpop)_max'",
@@ -37,7 +40,11 @@ def why_unjudged(error):
     if isinstance(error, ImportError):
         return f"needs a package that {VERSION} lacks here ({error})"
     if isinstance(error, SyntaxError):
-        return f"uses syntax that is newer than {VERSION} (line {error.lineno})" if _is_newer(NEW_SYNTAX, error.text or "") else None
+        return (
+            f"uses syntax that is newer than {VERSION} (line {error.lineno})"
+            if _is_newer(NEW_SYNTAX, error.text or "")
+            else None
+        )
     if isinstance(error, NameError):
         if SORTED_NAME.search(str(error)):
             return "needs the package sortedcontainers, which is not installed"
@@ -91,7 +98,9 @@ def load(source, shape):
     # The whole file first, since some errors show only in compiling.
     compile(source, FILE, "exec", dont_inherit=True)
     callables = [shape, *shape["methods"]]
-    kinds = {innermost(type_)["kind"] for one in callables for type_ in [*one["params"], one["returns"]]} & {*nodes.LINKS}
+    kinds = {innermost(type_)["kind"] for one in callables for type_ in [*one["params"], one["returns"]]} & {
+        *nodes.LINKS
+    }
     provided = {kind: nodes.maker_of(kind) for kind in kinds}
     module = sys.modules["solution"] = types.ModuleType("solution")
     vars(module).update(names_for(source), __file__=FILE)

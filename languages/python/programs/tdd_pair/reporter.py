@@ -112,7 +112,11 @@ class Reporter:
         if item.get_closest_marker("xfail") or hasattr(report, "wasxfail"):
             return broken("A test that is expected to fail passes on wrong code. Use a plain test.")
         if report.failed:
-            return self.failures.of_test(call.excinfo.value, call.when == "call") if call.excinfo else broken(str(report.longrepr))
+            return (
+                self.failures.of_test(call.excinfo.value, call.when == "call")
+                if call.excinfo
+                else broken(str(report.longrepr))
+            )
         if report.passed and call.when == "call" and Assertions.count == 0:
             code = getattr(item.function, "__code__", None)
             if not (code and any(name.startswith(OTHER_CHECKS) for name in code.co_names)):

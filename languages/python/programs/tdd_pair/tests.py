@@ -69,7 +69,11 @@ class _Supervisor:
                 hear({"type": "tests", "tests": [{**tests[running], "status": "failed", "failure": failure}]})
                 continue
             if not is_finished:
-                error = {"file": self.settings["testFile"], "kind": "other", "message": f"Outside any test, the code {cause}."}
+                error = {
+                    "file": self.settings["testFile"],
+                    "kind": "other",
+                    "message": f"Outside any test, the code {cause}.",
+                }
                 self.channel.send({"type": "errors", "errors": [error]})
             return
 
@@ -131,5 +135,10 @@ def main(settings):
     usual_names()
     # Nothing of the user's set-up counts: no configuration, no conftest.py and no plug-in.
     alone = ["-c", os.devnull, "--rootdir=.", "--noconftest"]
-    unused = [f"-pno:{name}" for name in ("cacheprovider", "faulthandler", "doctest", "junitxml", "pastebin", "logging")]
-    pytest.main([*alone, *unused, "--assert=plain", "--capture=no", "--tb=native", settings["testFile"]], [_Supervisor(settings, channel)])
+    unused = [
+        f"-pno:{name}" for name in ("cacheprovider", "faulthandler", "doctest", "junitxml", "pastebin", "logging")
+    ]
+    pytest.main(
+        [*alone, *unused, "--assert=plain", "--capture=no", "--tb=native", settings["testFile"]],
+        [_Supervisor(settings, channel)],
+    )
