@@ -85,15 +85,19 @@ export async function pytestFolders(signal?: AbortSignal): Promise<string[]> {
   return hasPytest(python) ? [] : [await fetched(python, "pytest", `>=${OLDEST.pytest},<10`, signal)];
 }
 
+/** Without a connection, pip is slow to give up, so it is asked once. */
+let isSortedContainersMissing = false;
+
 /** The same for what the code names. Where the fetch fails, the code finds the package missing, and says so. */
 export async function libraryFolders(code: string, signal?: AbortSignal): Promise<string[]> {
   const python = await requirePython();
-  if (python.hasSortedContainers || !NAMES_SORTED_CONTAINERS.test(code)) return [];
+  if (python.hasSortedContainers || isSortedContainersMissing || !NAMES_SORTED_CONTAINERS.test(code)) return [];
   try {
     return [await fetched(python, "sortedcontainers", ">=2,<3", signal)];
   } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
+    if (!(error instanceof UserError)) throw error;
+    isSortedContainersMissing = true;
+    return [];
   }
 }
 

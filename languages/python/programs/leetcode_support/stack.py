@@ -7,12 +7,14 @@ import threading
 STACK_BYTES = 512 * 2**20
 MOST_DEPTH = 550_000
 KEPT_FRAMES = 40
+# These versions end a recursion early if it passes through C code, such as `sum` or `@cache`.
+IS_C_STACK_SHALLOW = (3, 12) <= sys.version_info < (3, 14)
 
 
 @functools.cache
 def deepen_caches():
-    """Python 3.12 and 3.13 end a recursion through C code early, so they get the `@cache` that is written in Python."""
-    if not (3, 12) <= sys.version_info < (3, 14):
+    """Where the C stack is shallow, puts the `@cache` that is written in Python in place of the usual one."""
+    if not IS_C_STACK_SHALLOW:
         return
     native, names = sys.modules["_functools"], {"__name__": "functools"}
     sys.modules["_functools"] = None

@@ -9,7 +9,9 @@ import types
 
 from leetcode_support import nodes
 from leetcode_support.implicit import COMPILER_FLAGS, SORTED_NAME, names_for
+from leetcode_support.stack import IS_C_STACK_SHALLOW, MOST_DEPTH
 
+from .process import places_of
 from .values import innermost
 
 FILE = "<solution>"
@@ -45,6 +47,9 @@ def why_unjudged(error):
             if _is_newer(NEW_SYNTAX, error.text or "")
             else None
         )
+    if isinstance(error, RecursionError) and IS_C_STACK_SHALLOW:
+        is_early = len(places_of(error)) < min(MOST_DEPTH, sys.getrecursionlimit()) / 2
+        return f"recurses through a built-in function, deeper than {VERSION} allows" if is_early else None
     if isinstance(error, NameError):
         if SORTED_NAME.search(str(error)):
             return "needs the package sortedcontainers, which is not installed"
