@@ -1,7 +1,7 @@
 // How C++ and GoogleTest are written.
 import { CPP } from "../../enforcer/source/dialects.ts";
 import { child, descendants, type SyntaxNode } from "../../enforcer/source/syntax-tree.ts";
-import { joined, leaf, numeral, signed, unescaped } from "../common/source/literals.ts";
+import { character, forLoop, joined, leaf, numeral, signed, unescaped } from "../common/source/literals.ts";
 import { type SourceTools, sourceToolsFor } from "../common/source/source-tools.ts";
 import {
   type Call,
@@ -30,14 +30,17 @@ function normalize(node: SyntaxNode): SyntaxNode {
   const { type, text } = node;
   switch (type) {
     case "string_literal":
-    case "char_literal":
-      return leaf(node, "string", unescaped(text.slice(text.search(/["']/) + 1, -1)));
+      return leaf(node, "string", unescaped(text.slice(text.indexOf('"') + 1, -1)));
     case "raw_string_literal":
       return leaf(node, "string", text.slice(text.indexOf("(") + 1, text.lastIndexOf(")")).replaceAll("\r", ""));
     case "concatenated_string":
       return joined(node);
     case "number_literal":
       return numeral(node);
+    case "char_literal":
+      return character(node);
+    case "for_statement":
+      return forLoop(node);
     case "unary_expression":
       return signed(node);
     case "preproc_arg":

@@ -1,7 +1,7 @@
 // How Java and JUnit are written.
 import { JAVA } from "../../enforcer/source/dialects.ts";
 import { child, descendants, type SyntaxNode } from "../../enforcer/source/syntax-tree.ts";
-import { leaf, numeral, signed, unescaped } from "../common/source/literals.ts";
+import { character, forLoop, leaf, numeral, signed, unescaped } from "../common/source/literals.ts";
 import { type SourceTools, sourceToolsFor } from "../common/source/source-tools.ts";
 import {
   type Call,
@@ -32,8 +32,11 @@ function normalize(node: SyntaxNode): SyntaxNode {
   if (/_(integer|point)_literal$/.test(type)) return numeral(node);
   switch (type) {
     case "string_literal":
-    case "character_literal":
       return leaf(node, "string", unescaped(text.startsWith('"""') ? textBlock(text) : text.slice(1, -1)));
+    case "character_literal":
+      return character(node);
+    case "for_statement":
+      return forLoop(node);
     case "unary_expression":
       return signed(node);
     case "null_literal":

@@ -52,6 +52,8 @@ function normalize(node: SyntaxNode): SyntaxNode {
     case "pattern_list":
     case "expression_list":
       return first && !node.text.includes(",") ? first : { ...node, type: "tuple" };
+    case "subscript":
+      return childrenIn(node, "subscript").length === 1 && /,\s*\]$/.test(node.text) ? { ...node, value: "," } : node;
     case "class_definition":
       return { ...node, children: children.filter((one) => one.field !== "superclasses" || one.children.length > 0) };
     case "expression_statement": {

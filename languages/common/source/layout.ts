@@ -117,7 +117,8 @@ export function insertion(
   const gap = isIndented && !block.owner ? "\n\n\n" : "\n\n";
   const before = source.slice(0, at).trimEnd();
   const space = /^\s*/.exec(source.slice(before.length))?.[0] ?? "";
-  const text = `${before === "" ? "" : gap}${texts.join(gap)}${space.includes("\n") ? "" : "\n"}`;
+  const lead = before === "" ? "" : block.owner && block.statements.length === 0 ? "\n" : gap;
+  const text = `${lead}${texts.join(gap)}${space.includes("\n") ? "" : "\n"}`;
   return { at: before.length, text };
 }
 

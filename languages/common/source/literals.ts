@@ -15,6 +15,17 @@ export function unescaped(text: string): string {
   });
 }
 
+/** It reads as a string of one, but is not the same code. */
+export function character(node: SyntaxNode): SyntaxNode {
+  const value = unescaped(node.text.slice(node.text.indexOf("'") + 1, -1));
+  return { ...leaf(node, "string", value), children: [leaf(node, "character", "")] };
+}
+
+/** Without its semicolons, only the roles of its parts tell `for (a;;)` from `for (;a;)`. */
+export function forLoop(node: SyntaxNode): SyntaxNode {
+  return { ...node, value: node.children.map(({ field }) => field).join() };
+}
+
 /** Formatters split and join strings that stand side by side. */
 export function joined(node: SyntaxNode): SyntaxNode {
   const { children } = node;
