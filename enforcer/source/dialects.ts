@@ -212,16 +212,39 @@ const rust: Dialect = {
   failing: ({ text }) => `{ if true { panic!("stub") }${text.slice(1)}`,
 };
 
+const CPP_TEST = /^TEST(_[FP])?$/;
+
+/** A test whose name starts with a digit is read as a call and a block. Here it is a function, as the others are. */
+function withNumberedTests(node: SyntaxNode): SyntaxNode {
+  const children: SyntaxNode[] = [];
+  for (const item of node.children) {
+    const call = item.type === "compound_statement" ? children.at(-1)?.children[0] : undefined;
+    const [macro, list] = [child(call, "function"), child(call, "arguments")];
+    if (!call || !macro || !list || !CPP_TEST.test(macro.text)) {
+      children.push(item);
+      continue;
+    }
+    const parts = [
+      { ...macro, field: "declarator" },
+      { ...list, field: "parameters" },
+    ];
+    const head = { ...call, type: "function_declarator", field: "declarator", children: parts };
+    const text = node.text.slice(call.start - node.start, item.end - node.start);
+    const test = { ...item, type: "function_definition", start: call.start, text };
+    children.splice(-1, 1, { ...test, children: [head, { ...item, field: "body" }] });
+  }
+  return { ...node, children };
+}
+
 /** The grammar reads GoogleTest's `TEST(Suite, Name)` as a function with two parameters. */
 export const CPP: Dialect = {
   name: "cpp",
+  normalize: withNumberedTests,
   isImport: ({ type }) => type === "preproc_include" || type === "using_declaration",
   suite: () => undefined,
   title(node) {
     const head = node.type === "function_definition" ? child(node, "declarator") : undefined;
-    return /^TEST(_[FP])?$/.test(child(head, "declarator")?.text ?? "")
-      ? child(head, "parameters")?.children[1]
-      : undefined;
+    return CPP_TEST.test(child(head, "declarator")?.text ?? "") ? child(head, "parameters")?.children[1] : undefined;
   },
   rows: () => [],
   functions: ["function_definition"],

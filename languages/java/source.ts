@@ -27,6 +27,17 @@ function textBlock(literal: string): string {
   return lines.map((line) => line.slice(Math.min(...margins)).trimEnd()).join("\n");
 }
 
+/** `a && (b && c)` as `a && b && c`, which is how Prettier writes it. */
+function leftFirst(node: SyntaxNode): SyntaxNode {
+  const [left, operator, right] = node.children;
+  const [middle, inner, last] = right?.type === node.type ? right.children : [];
+  if (!left || !operator || !middle || !last || inner?.type !== operator.type || !/^(&&|\|\|)$/.test(inner.type))
+    return node;
+  const text = `(${left.text}) ${operator.type} (${middle.text})`;
+  const first = leftFirst({ ...node, field: "left", text, children: [left, operator, { ...middle, field: "right" }] });
+  return { ...node, children: [first, inner, last] };
+}
+
 function normalize(node: SyntaxNode): SyntaxNode {
   const { type, text, children } = node;
   if (/_(integer|point)_literal$/.test(type)) return numeral(node);
@@ -39,6 +50,8 @@ function normalize(node: SyntaxNode): SyntaxNode {
       return forLoop(node);
     case "unary_expression":
       return signed(node);
+    case "binary_expression":
+      return leftFirst(node);
     case "null_literal":
       return leaf(node, "null", "");
     case "inferred_parameters":

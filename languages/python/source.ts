@@ -30,7 +30,22 @@ function text(node: SyntaxNode): SyntaxNode {
   const children = parts.map((part) =>
     part.type === "string_content" ? leaf(part, part.type, decode(part.value)) : part,
   );
-  return { ...node, type: "prefixed_string", value: [...prefix].sort().join(""), children };
+  return { ...node, type: "prefixed_string", value: prefix.replace("r", ""), children };
+}
+
+/** Ruff joins f-strings and bytes too. */
+function joinedParts(node: SyntaxNode): SyntaxNode {
+  const prefixed = node.children.find(({ type }) => type === "prefixed_string");
+  if (!prefixed) return node;
+  const parts = node.children.flatMap((one) =>
+    one.type === "string" ? leaf(one, "string_content", one.value.replace(/[{}]/g, "$&$&")) : one.children,
+  );
+  const children: SyntaxNode[] = [];
+  for (const part of parts) {
+    const before = part.type === "string_content" && children.at(-1)?.type === part.type && children.pop();
+    children.push(before ? leaf(part, part.type, before.value + part.value) : part);
+  }
+  return { ...node, type: prefixed.type, value: prefixed.value, children };
 }
 
 function normalize(node: SyntaxNode): SyntaxNode {
@@ -40,7 +55,7 @@ function normalize(node: SyntaxNode): SyntaxNode {
     case "string":
       return text(node);
     case "concatenated_string":
-      return joined(node);
+      return joinedParts(joined(node));
     case "integer":
     case "float":
       return numeral(node);
@@ -52,6 +67,8 @@ function normalize(node: SyntaxNode): SyntaxNode {
     case "pattern_list":
     case "expression_list":
       return first && !node.text.includes(",") ? first : { ...node, type: "tuple" };
+    case "case_pattern":
+      return first?.type === type && children.length === 1 ? first : node;
     case "subscript":
       return childrenIn(node, "subscript").length === 1 && /,\s*\]$/.test(node.text) ? { ...node, value: "," } : node;
     case "class_definition":

@@ -78,6 +78,8 @@ it.each([
     true,
   ],
   ["python", "import b\nimport a\nx = F'{a}\\''", 'import a\nimport b\nx = f"{a}\'"', true],
+  ["python", "x = f'{a} ' 'b{'", 'x = f"{a} b{{"', true],
+  ["java", "class A { boolean b = a && (b && (c && d)); }", "class A { boolean b = a && b && c && d; }", true],
   ["python", "x = (1,)", "x = (1)", false],
   ["python", "x = 1", "x = 1.0", false],
   ["python", "x = '1'", "x = 1", false],

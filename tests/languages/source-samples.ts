@@ -23,7 +23,7 @@ export const LANGUAGES = {
     scaffold: `import org.junit.jupiter.api.Test;\n\nclass SolutionTest extends LeetCode {\n    // ${PLACEHOLDER}\n}\n`,
     test: (name: string, body: string) => `@Test\nvoid ${name}() {\n${indent(body)}\n}`,
     file: (...parts: string[]) =>
-      `import org.junit.jupiter.api.Test;\n\nclass SolutionTest extends LeetCode {\n${indent(parts.join("\n\n"))}\n}\n`,
+      `import org.junit.jupiter.api.Test;\n\nclass SolutionTest extends LeetCode {\n\n${indent(parts.join("\n\n"))}\n}\n`,
     check: (args: string, answer: string) => `assertEquals(${answer}, new Solution().gap(${args}));`,
     helper: (name: string, value: string) => `// Gives a number.\nint ${name}() {\n    return ${value};\n}`,
     method: "public int gap(int[] posts) {\n    return posts[0];\n}",

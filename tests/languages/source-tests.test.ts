@@ -150,3 +150,11 @@ it.each([
   const { tools, file } = LANGUAGES[language];
   expect(tools.readTests("tests", file(code), "gap").mocks).toBe(true);
 });
+
+it("reads a C++ test whose name starts with a digit", () => {
+  const { tools, file, test, check } = LANGUAGES.cpp;
+  const source = test("2Posts", check("1", "2"));
+  expect(tools.readTests("tests", file(source), "gap").tests).toMatchObject([
+    { name: "2Posts", source, claims: [{ args: [1], answer: 2 }] },
+  ]);
+});

@@ -30,8 +30,8 @@ function isProvided(syntax: Syntax, node: SyntaxNode): boolean {
 function pathsIn(syntax: Syntax, path: Path): Path[] {
   const [node, parent] = path;
   const isDriver = node.type === "if_statement" && namesIn(child(node, "condition")).includes("__name__");
-  const isLabel = parent?.type === "case_statement" && node.field === "value";
-  if (NOT_CODE.test(node.type) || syntax.dialect.isImport(node) || isDriver || isLabel || isProvided(syntax, node))
+  const isFixed = node.field === "size" || (parent?.type === "case_statement" && node.field === "value");
+  if (NOT_CODE.test(node.type) || syntax.dialect.isImport(node) || isDriver || isFixed || isProvided(syntax, node))
     return [];
   return [path, ...node.children.flatMap((part) => pathsIn(syntax, [part, ...path]))];
 }
@@ -83,7 +83,9 @@ class Editor {
   private findSettings(scope: SyntaxNode): void {
     const seen = new Set<string>();
     const unset = new Set<string>();
-    for (const node of descendants(scope)) {
+    const own = (node: SyntaxNode): SyntaxNode[] =>
+      node.children.flatMap((part) => (part.type === scope.type ? [] : [part, ...own(part)]));
+    for (const node of own(scope)) {
       const defined = this.syntax.definitions(node).filter(({ kind }) => kind === "variable");
       for (const { name, value } of defined) if (!value) unset.add(name);
       const assignment = node.type === "expression_statement" ? node.children[0] : undefined;
@@ -120,7 +122,9 @@ class Editor {
       // `a+-1` must not become `a--1`.
       const texts = (OPERATORS[type] ?? []).map((text) => (text === this.source[operator.end] ? `${text} ` : text));
       const sides = /^(&&|\|\||and|or)$/.test(type) ? [left, right] : type === "%" ? [left] : [];
-      return [...replace(operator, ...texts), ...replace(node, ...sides.map((side) => `(${side?.text})`))];
+      // A node that was regrouped has no text of its own to replace.
+      const halves = this.source.startsWith(node.text, node.start) ? sides.map((side) => `(${side?.text})`) : [];
+      return [...replace(operator, ...texts), ...replace(node, ...halves)];
     });
   }
 

@@ -64,14 +64,14 @@ export function extentOf(syntax: Syntax, source: string, statement: Span): Span 
   return { start, end: end + (rest?.[0].length ?? 0) };
 }
 
-/** Leaves no blank line at either end of a block, and the wider of the two gaps elsewhere. */
+/** Leaves no blank line at a block's end or after its colon, and the wider of the two gaps elsewhere. */
 export function without(source: string, { start, end }: Span): string {
   const [before, after] = [source.slice(0, start).trimEnd(), source.slice(end).trimStart()];
   const [above, below] = [source.slice(before.length, start), source.slice(end, source.length - after.length)];
   const breaks = (gap: string): string => gap.slice(0, gap.lastIndexOf("\n") + 1);
   if (before === "") return after;
   const isLast = after === "" || after.startsWith("}");
-  const keepsAbove = !isLast && (/[{:]$/.test(before) || breaks(above).length > breaks(below).length);
+  const keepsAbove = !isLast && (before.endsWith(":") || breaks(above).length > breaks(below).length);
   if (!below.includes("\n") && after !== "") return before + above + after;
   return before + (keepsAbove ? breaks(above) + below.slice(breaks(below).length) : below) + after;
 }
@@ -117,8 +117,7 @@ export function insertion(
   const gap = isIndented && !block.owner ? "\n\n\n" : "\n\n";
   const before = source.slice(0, at).trimEnd();
   const space = /^\s*/.exec(source.slice(before.length))?.[0] ?? "";
-  const lead = before === "" ? "" : block.owner && block.statements.length === 0 ? "\n" : gap;
-  const text = `${lead}${texts.join(gap)}${space.includes("\n") ? "" : "\n"}`;
+  const text = `${before === "" ? "" : gap}${texts.join(gap)}${space.includes("\n") ? "" : "\n"}`;
   return { at: before.length, text };
 }
 

@@ -63,13 +63,18 @@ export function readSuite(reader: Reader, path: string, source: string, name: st
         : solutionNames.includes(one.name) || reader.frameworkNames.test(one.name),
     );
   const used = [...shared, ...file.tests.flatMap(({ node }) => descendants(bodyOf(node)))];
+  const mentioned = classes.filter((one) => used.some(({ type, value }) => value === one && type !== "string"));
+  const imported = tree.root.children
+    .filter(reader.marksTestFile)
+    .flatMap(reader.imports)
+    .flatMap(({ names }) => names.map((one) => one.name));
   return {
     ...file,
     tests,
     syntaxError: syntaxErrorIn(reader, source, tree) ?? repeatedName(source, file.tests),
     mocks: nodes.some((node) => reader.isMock(node, solutionNames)),
     redefines: redefined?.name,
-    imports: classes.filter((one) => used.some(({ type, value }) => value === one && type !== "string")),
+    imports: [...new Set([...imported, ...mentioned])],
     assertions: nodes.filter(
       (node) => node.type === "assert_statement" || ASSERTION.test(reader.call(node)?.name ?? ""),
     ).length,
