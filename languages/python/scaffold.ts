@@ -23,6 +23,11 @@ const NODES: Record<NodeKind, { name: string; links: string[] }> = {
   "random-list": { name: "Node", links: ["next", "random"] },
   multilevel: { name: "Node", links: ["prev", "next", "child"] },
 };
+const SCALARS = new Map([
+  ["string", "str"],
+  ["boolean", "bool"],
+  ["void", "None"],
+]);
 const OBJECT_NOTES = {
   NestedInteger: "isInteger(), getInteger(), setInteger(value), add(elem) and getList()",
   Employee: "id, importance and subordinates",
@@ -104,7 +109,7 @@ function annotation(type: ValueType, classes: string[]): string {
     case "number":
       return type.form === "double" ? "float" : "int";
     default:
-      return { string: "str", boolean: "bool", void: "None", json: "Any" }[type.kind];
+      return SCALARS.get(type.kind) ?? "Any";
   }
 }
 

@@ -40,6 +40,11 @@ describe("packaging", () => {
     expect(await verdictOf(SOLUTIONS["a class"].replace("total", "sum"), tally)).toMatch(/^right/);
   });
 
+  it.each(["h.next.val", "ListNode(2)"])("does not judge %s where no type names a node", async (value) => {
+    const untyped = problem("f(h: unknown): unknown", "", [[[1, 2]], [2]]);
+    expect(await verdictOf(`def f(h): return ${value}`, untyped)).toMatch(/^unjudged.*annotate/);
+  });
+
   it("builds inputs of the solution's own node class, but not of a stranger with that name", async () => {
     const list = problem("f(h: ListNode): number", "", [[[3]], 3]);
     const own = "class ListNode:\n  def __init__(s, x): s.val, s.next = x, None\n  def get(s): return s.val\n";

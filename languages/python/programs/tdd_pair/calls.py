@@ -4,12 +4,19 @@ A style gives two functions. Only the first is timed. The second turns its resul
 """
 
 import leetcode_support as support
-from leetcode_support.nodes import BadAnswer, reachable
+from leetcode_support.nodes import LINKS, BadAnswer, reachable
 
 from .entry import NoEntry, find_class, find_function, find_methods, method_named
 from .values import NODES, build, printed
 
 CLASS_STYLES = ("design", "drain")
+
+NODE_FIELDS = {"val", *sum(LINKS.values(), ())}
+UNTYPED = "works on nodes, but neither it nor the problem gives their type; annotate its parameters and its result"
+
+
+class Untyped(Exception):
+    pass
 
 
 class Program:
@@ -40,7 +47,17 @@ class Program:
     def calling(self, *args):
         return lambda: self.entry.bound()(*args)
 
+    def wants_nodes(self, error):
+        """Whether a list was taken for a node, where no type says what to build of the input."""
+        is_untyped = any(param["kind"] == "json" for param in self.shape["params"])
+        misread = (f"'list' object has no attribute '{field}'" for field in NODE_FIELDS)
+        return isinstance(error, Untyped) or (
+            is_untyped and isinstance(error, AttributeError) and str(error) in misread
+        )
+
     def answer(self, returned):
+        if self.shape["returns"]["kind"] == "json" and hasattr(returned, "val"):
+            raise Untyped
         declared = self.entry.function.__annotations__.get("return")
         if type(returned) is float and declared == "int":
             raise BadAnswer(f"{returned} is a float, which LeetCode does not take for an int")

@@ -9,7 +9,7 @@ from leetcode_support.nodes import BadAnswer
 from leetcode_support.stack import on_deep_stack
 
 from . import process
-from .calls import STYLES, Program
+from .calls import STYLES, UNTYPED, Program
 from .entry import NoEntry, SeveralEntries
 from .load import FILE, load, why_unjudged
 
@@ -25,8 +25,8 @@ def _number(text):
     return int(number) if number.is_integer() else number
 
 
-def _fault(error, is_watched):
-    reason = why_unjudged(error)
+def _fault(error, program, is_watched):
+    reason = UNTYPED if program and program.wants_nodes(error) else why_unjudged(error)
     if reason:
         return {"fault": reason, "isUnjudged": True}
     if isinstance(error, NoEntry):
@@ -71,7 +71,7 @@ def _serve(channel, source):
                 reply = _call(program, request)
         except BaseException as error:
             process.limit_cpu(OWN_WORK_MS)
-            reply = _fault(error, request["prints"] > 0)
+            reply = _fault(error, program, request["prints"] > 0)
         process.limit_cpu(0)
         prints.room = 0
         channel.send(reply)
