@@ -144,13 +144,15 @@ export interface SessionOptions {
   model?: string;
   /** A local model: true for the default one, or else a .gguf path or a Hugging Face name. */
   local?: boolean | string;
+  /** For a problem: `typescript`, `python`, `java` or `cpp`. By default that of its unfinished session, or of the settings. */
+  language?: string;
   /** A settings file in place of `.pi/tdd-pair.yaml`. */
   settings?: string;
   pullRequest?: boolean;
   /** Stops the session cleanly, so that it can be resumed. */
   signal?: AbortSignal;
   onEvent?: (event: SessionEvent, state: SessionState) => void;
-  /** A local model's download and start. */
+  /** A local model's download and start, and a test framework's first download or build. */
   onProgress?: (text: string) => void;
 }
 

@@ -1,21 +1,22 @@
 // What sessions have recorded. It loads no pi, and the heavier readers only when they are called.
 
 import { lazily } from "../enforcer/lazy.ts";
-import { LAYOUTS } from "../languages/registry.ts";
 import { findUnfinished, unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
-import { type Files, filesOf } from "../orchestrator/exercise/problem/layout.ts";
+import { languageSet } from "../orchestrator/exercise/session/language.ts";
 import type { PageOptions } from "../orchestrator/reports/page/document.ts";
 import type { Sitting } from "../orchestrator/reports/progress/history.ts";
-import { isLearnerMode, type LearnerSession } from "../orchestrator/reports/progress/learner-modes.ts";
+import { isLearnerMode } from "../orchestrator/reports/progress/learner-modes.ts";
 import type { Next } from "../orchestrator/reports/progress/next.ts";
 import type { LearnerProgress } from "../orchestrator/reports/progress/progress.ts";
 import type { Assignment, Wishes } from "../orchestrator/reports/progress/review.ts";
 import { openWorkspace } from "./workspace.ts";
 
 export { ownName } from "../enforcer/runners/summary.ts";
+export { languageNamed } from "../languages/names.ts";
 export { cycleNumber } from "../orchestrator/engine/state.ts";
 export { describeGrowth, describeMutation } from "../orchestrator/exercise/judge/verification.ts";
 export { timeSoFar } from "../orchestrator/exercise/learner/state.ts";
+export { sessionFiles as filesIn } from "../orchestrator/exercise/session/files.ts";
 export type { AnyEntry, AnyState, SessionSummary } from "../orchestrator/modes/registry.ts";
 export { currentCriterion } from "../orchestrator/modes/task/state.ts";
 export {
@@ -43,10 +44,6 @@ export function hasUnfinished(root: string): boolean {
   return findUnfinished(root) !== undefined;
 }
 
-export function filesIn({ problem, language }: LearnerSession): Files {
-  return filesOf(problem, { layout: LAYOUTS[language] });
-}
-
 /** From the coach and practice sessions of all workspaces. */
 export async function learnerProgress(): Promise<{ progress: LearnerProgress; sittings: Sitting[] }> {
   const { readHistory } = await lazily(() => import("../orchestrator/reports/progress/history.ts"));
@@ -66,13 +63,23 @@ export async function findReview(
   return { progress, assignment: slug === undefined ? undefined : reviewOf(sittings, slug, wishes) };
 }
 
-export async function findNext(wishes: Wishes, cwd?: string): Promise<{ progress: LearnerProgress; next: Next }> {
+export async function findNext(
+  { settings, ...wishes }: Wishes & { settings?: string },
+  cwd?: string,
+): Promise<{ progress: LearnerProgress; next: Next }> {
   const { nextFor } = await lazily(() => import("../orchestrator/reports/progress/next.ts"));
   const { trackProblems } = await lazily(() => import("../orchestrator/exercise/problem/track.ts"));
+  const { loadSettings } = await lazily(() => import("../orchestrator/engine/settings.ts"));
   const root = await openWorkspace(wishes.dir ?? cwd);
   const { progress, sittings } = await learnerProgress();
   const place = { root, resumesLearner: hasUnfinished(root) && resumesLearner(root) };
-  return { progress, next: nextFor({ ...place, sittings, progress, track: trackProblems() }, wishes) };
+  return {
+    progress,
+    next: nextFor(
+      { ...place, preferred: languageSet(loadSettings(root, settings)), sittings, progress, track: trackProblems() },
+      wishes,
+    ),
+  };
 }
 
 /** Writes the page of the latest session, or the latest on the named problem, and returns its title. */

@@ -5,14 +5,17 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { UserError } from "../enforcer/errors.ts";
 import { lazily } from "../enforcer/lazy.ts";
+import { languageNamed } from "../languages/names.ts";
+import type { LanguageName } from "../languages/registry.ts";
 import type { BatchOptions, BatchSummary } from "../orchestrator/batch/batch.ts";
 import type { Evaluation, EvaluationProgress } from "../orchestrator/batch/evaluate/evaluate.ts";
 import { resumeSession } from "../orchestrator/engine/run.ts";
 import type { RunOptions } from "../orchestrator/engine/session.ts";
 import { loadSettings, type Settings } from "../orchestrator/engine/settings.ts";
 import { unfinishedSession } from "../orchestrator/engine/stored-sessions.ts";
-import { problemSchema } from "../orchestrator/exercise/problem/problem.ts";
-import type { ExerciseOptions } from "../orchestrator/exercise/session/start.ts";
+import { type Problem, problemSchema } from "../orchestrator/exercise/problem/problem.ts";
+import { languageToResume, languageToStart } from "../orchestrator/exercise/session/language.ts";
+import { type ExerciseOptions, unfinishedOn } from "../orchestrator/exercise/session/start.ts";
 import { coachProblem } from "../orchestrator/modes/coach/start.ts";
 import { practiceProblem } from "../orchestrator/modes/practice/start.ts";
 import { type AnyEntry, type AnyState, openJournal, type SessionSummary } from "../orchestrator/modes/registry.ts";
@@ -54,6 +57,7 @@ export interface SessionOptions
 }
 
 type RunRequest = SessionOptions & { hasNoRoles?: boolean; otherwise?: string };
+type Place = Pick<RunOptions, "root" | "settings">;
 type Prepared = RunOptions & Pick<SessionOptions, "onEvent">;
 
 async function modelsFor(
@@ -80,8 +84,8 @@ async function modelsFor(
 /** Gives `work` the workspace, settings and models that the options describe, and closes them afterwards. */
 async function withRun<Result>(
   options: RunRequest,
-  work: (run: Prepared) => Promise<Result>,
-  beforeModels?: (place: Pick<RunOptions, "root" | "settings">) => Promise<void>,
+  work: (run: Prepared & Pick<ExerciseOptions, "language">) => Promise<Result>,
+  beforeModels?: (place: Place) => Promise<LanguageName | undefined>,
 ): Promise<Result> {
   const {
     dir,
@@ -99,11 +103,12 @@ async function withRun<Result>(
   try {
     const root = await openWorkspace(dir);
     const settings = loadSettings(root, options.settings);
-    await beforeModels?.({ root, settings });
+    const language = await beforeModels?.({ root, settings });
     const { models, close } = await modelsFor(root, settings, signal, options);
     return await work({
       root,
       settings,
+      language,
       models,
       signal,
       person,
@@ -123,6 +128,28 @@ function fileOf(source: Public.ProblemSource, { problemFile }: SessionOptions): 
   return name && statSync(name, { throwIfNoEntry: false })?.isFile() ? resolve(name) : undefined;
 }
 
+async function prepared(language: LanguageName, options: SessionOptions, problem?: Problem): Promise<LanguageName> {
+  const { prepareLanguage } = await lazily(() => import("../orchestrator/exercise/session/toolchain.ts"));
+  await prepareLanguage(language, problem, options);
+  return language;
+}
+
+/** The language of the problem's session in this mode, with its tools ready. */
+function languageFor(
+  { root, settings }: Place,
+  mode: string,
+  problem: Problem,
+  options: SessionOptions,
+): Promise<LanguageName> {
+  const asked = languageNamed(options.language);
+  const unfinished = unfinishedOn(root, mode, problem)?.start;
+  return prepared(
+    unfinished ? languageToResume(unfinished, asked) : languageToStart(settings, asked),
+    options,
+    problem,
+  );
+}
+
 export async function solve(source: Public.ProblemSource, options: SessionOptions = {}): Promise<SessionSummary> {
   const problem = await readProblem(source, { signal: options.signal });
   let ahead: ExerciseOptions["ahead"];
@@ -130,9 +157,11 @@ export async function solve(source: Public.ProblemSource, options: SessionOption
     options,
     (run) => solveProblem(problem, { ...run, ahead, problemFile: fileOf(source, options) }),
     async (place) => {
-      if (options.host || options.scripted) return;
+      const language = await languageFor(place, "solve", problem, options);
+      if (options.host || options.scripted) return language;
       const { startAhead } = await lazily(() => import("../orchestrator/exercise/session/processes.ts"));
-      ahead = await startAhead(place, problemSchema.parse(problem));
+      ahead = await startAhead(place, problemSchema.parse(problem), language);
+      return language;
     },
   ).finally(() => ahead?.close());
 }
@@ -146,7 +175,10 @@ export async function fix(
     throw new UserError("A fix needs a failing case.", "Give `input` and `expected`, both as text.");
   }
   const { fixProblem, reopen } = await lazily(() => import("../orchestrator/modes/solve/fix.ts"));
-  const reopened = await reopen(await openWorkspace(options.dir), name, failing);
+  const root = await openWorkspace(options.dir);
+  const choice = { settings: loadSettings(root, options.settings), language: languageNamed(options.language) };
+  const reopened = await reopen(root, name, failing, choice);
+  await prepared(reopened.language, options, reopened.problem);
   return withRun(options, (run) => fixProblem(reopened, run));
 }
 
@@ -160,7 +192,11 @@ export async function coach(source: Public.ProblemSource, options: SessionOption
   const problem = await readProblem(source, { signal: options.signal });
   const given = { problemFile: fileOf(source, options), interview: options.interview };
   const otherwise = `Or work on your own, which needs no model: ${options.host ? "/" : ""}tdd-pair practice [problem]`;
-  return withRun({ ...options, otherwise }, (run) => coachProblem(problem, { ...run, ...given }));
+  return withRun(
+    { ...options, otherwise },
+    (run) => coachProblem(problem, { ...run, ...given }),
+    (place) => languageFor(place, "coach", problem, options),
+  );
 }
 
 /** Opens no model, and leaves the network alone whatever the settings say about pull requests. */
@@ -171,7 +207,11 @@ function offline(options: SessionOptions): RunRequest {
 export async function practice(source: Public.ProblemSource, options: SessionOptions): Promise<SessionSummary> {
   checkLearner("practice", options);
   const problem = await readProblem(source, { signal: options.signal });
-  return withRun(offline(options), (run) => practiceProblem(problem, { ...run, problemFile: fileOf(source, options) }));
+  return withRun(
+    offline(options),
+    (run) => practiceProblem(problem, { ...run, problemFile: fileOf(source, options) }),
+    (place) => languageFor(place, "practice", problem, options),
+  );
 }
 
 export async function task(work: Public.TaskSource | Plan, options: SessionOptions = {}): Promise<SessionSummary> {
@@ -203,17 +243,25 @@ function checkAnswer(say: unknown): string {
 export async function resume(options: SessionOptions & { say?: string } = {}): Promise<SessionSummary> {
   const say = options.say === undefined ? undefined : checkAnswer(options.say);
   const stored = unfinishedSession(await openWorkspace(options.dir));
-  const { mode } = openJournal(stored);
+  const { mode, state } = openJournal(stored);
+  const asked = languageNamed(options.language);
+  if (state.mode !== "task") await prepared(languageToResume(stored.start, asked), options);
+  else if (asked)
+    throw new UserError("The unfinished session is a task, which has its project's language.", "Leave out --language.");
   return withRun(mode.hasNoRoles ? offline(options) : options, (run) => resumeSession(mode, stored, { ...run, say }));
 }
 
 export async function solveMany(
   sources: string[],
   options: SessionOptions,
-  batch: Omit<BatchOptions, keyof Prepared>,
+  batch: Omit<BatchOptions, keyof Prepared | "language">,
 ): Promise<BatchSummary> {
   const { solveBatch } = await lazily(() => import("../orchestrator/batch/batch.ts"));
-  return withRun(options, (run) => solveBatch(sources, { ...run, ...batch }));
+  return withRun(
+    options,
+    (run) => solveBatch(sources, { ...run, ...batch }),
+    ({ settings }) => prepared(languageToStart(settings, languageNamed(options.language)), options),
+  );
 }
 
 /** Compares one direct request with the pair, in a new folder under `dir` or else the temporary one. */

@@ -2,7 +2,9 @@
 
 import { UserError } from "../enforcer/errors.ts";
 import { lazily } from "../enforcer/lazy.ts";
+import { languageNamed } from "../languages/names.ts";
 import { loadSettings } from "../orchestrator/engine/settings.ts";
+import { languageSet } from "../orchestrator/exercise/session/language.ts";
 import type { Submission, SubmitOptions } from "../orchestrator/exercise/submit/submit.ts";
 import type * as Public from "./index.js";
 import { openWorkspace } from "./workspace.ts";
@@ -15,8 +17,14 @@ async function optionsFor(name: string, options: Public.SubmitOptions): Promise<
     throw new UserError("No problem is named.", "Give a solved problem's folder, slug, number or URL.");
   const { dir, language, signal, onProgress } = options;
   const root = await openWorkspace(dir);
-  const settings: { version: number; language?: string } = loadSettings(root);
-  return { root, dir, language, preferred: settings.language, signal, onProgress };
+  return {
+    root,
+    dir,
+    language: languageNamed(language),
+    preferred: languageSet(loadSettings(root)),
+    signal,
+    onProgress,
+  };
 }
 
 export async function submit(name: string, options: Public.SubmitOptions = {}): Promise<Submission> {

@@ -130,11 +130,27 @@ export interface Tool {
   install: string;
 }
 
+/** The words that prompts and messages need. */
+export interface Terms {
+  framework: string;
+  /** The form of an assertion on the solution of this name, with dots for its values. */
+  assertion(name: string): string;
+  /** An assertion in general, as Markdown with its article. */
+  anAssertion: string;
+  /** What one test is, such as "it() block". */
+  test: string;
+  /** What stands before a declaration that the tests use, if anything must. */
+  exportWord?: string;
+  /** Markdown for the roles: how tests and solutions are written, where the two files do not show it. */
+  guide?: string;
+}
+
 /** All that an exercise needs to know of a programming language. Paths are relative to the workspace `root`. */
 export interface Language {
   name: string;
   /** The word after a Markdown fence. */
   fence: string;
+  terms: Terms;
   /** File names within the problem's folder. */
   layout(slug: string): { implementation: string; test: string };
   /** A stub that throws, and a test file with no tests. The shape's types have their `form`. */

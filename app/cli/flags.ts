@@ -12,6 +12,7 @@ export interface ModelFlags {
 
 export interface SessionFlags extends WorkspaceFlags, ModelFlags {
   settings?: string;
+  language?: string;
   pr?: boolean;
   yes?: boolean;
   interview?: boolean;

@@ -54,6 +54,10 @@ const INTERVIEW = [
   "--interview",
   "a mock interview: a clock, your plan first, no TODOs, and hints only on request",
 ] as const;
+const LANGUAGE = [
+  "--language <language>",
+  "typescript, python, java or cpp (default: the setting, or else typescript)",
+] as const;
 const YES = ["-y, --yes", "accept the Planner's criteria without asking"] as const;
 
 // Each command is imported when it is called, since loading pi takes about a second.
@@ -65,6 +69,7 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
       ...LEARNER_MODES,
     ]),
   )
+  .option(...LANGUAGE)
   .option("--list <file>", "a file that names one problem a line, or the URL of a LeetCode study plan")
   .option("--jobs <n>", "how many problems to solve at once (default: 1)")
   .option("--shard <i/n>", "solve only every nth problem, starting with the ith")
@@ -76,6 +81,7 @@ sessionCommand("solve [problem...]", "solve problems test-first: files, LeetCode
     process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problems, flags);
   });
 sessionCommand("coach [problem]", "write the code yourself, with a Coach that cannot do it for you")
+  .option(...LANGUAGE)
   .option(...INTERVIEW)
   .addOption(
     new Option("--difficulty <level>", "with no problem named, offer these").choices(["easy", "medium", "hard"]),
@@ -88,6 +94,7 @@ sessionCommand("coach [problem]", "write the code yourself, with a Coach that ca
     });
   });
 workspaceCommand("practice [problem]", "solve a problem yourself, with tests and a clock; needs no model")
+  .option(...LANGUAGE)
   .option("--settings <file>", "a settings file (default: .pi/tdd-pair.yaml)")
   .action(async (problem: string | undefined, flags: SolveFlags) => {
     process.exitCode = await (await import("./commands/solve.ts")).solveCommand(problem ? [problem] : [], {
@@ -98,6 +105,7 @@ workspaceCommand("practice [problem]", "solve a problem yourself, with tests and
 sessionCommand("fix <problem>", "reopen a solved problem with an input on which its solution fails")
   .requiredOption("--input <arguments>", "as in an example, such as 'nums = [1,2], k = 3', or @file")
   .requiredOption("--expected <answer>", "the right answer, or @file")
+  .option("--language <language>", "which solution, where the problem has several")
   .action(async (problem: string, flags: FixFlags) => {
     process.exitCode = await (await import("./commands/solve.ts")).fixCommand(problem, flags);
   });
@@ -118,6 +126,7 @@ sessionCommand("task [request...]", "build a request or a plan test-first in you
   });
 sessionCommand("resume", "continue the workspace's unfinished session")
   .option("--say <text>", "answer a blocked role's question, or tell the roles something")
+  .addOption(new Option("--language <language>", "must be the session's own").hideHelp())
   .option(...YES)
   .action(async (flags: SessionFlags & { say?: string }) => {
     process.exitCode = await (await import("./commands/solve.ts")).resumeCommand(flags);
@@ -158,12 +167,14 @@ program
   });
 sessionCommand("review [slug]", "do a problem again from a clean stub, in its workspace (default: the most overdue)")
   .addOption(new Option("--mode <mode>", "default: that of your last session on it").choices(LEARNER_MODES))
+  .option("--language <language>", "default: that of your last session on it")
   .option(...INTERVIEW)
   .action(async (slug: string | undefined, flags: SolveFlags) => {
     process.exitCode = await (await import("./commands/next.ts")).review(slug, flags);
   });
 sessionCommand("next", "offer what to work on now: a paused session, a due review or a new problem")
   .addOption(new Option("--mode <mode>", "offer only this mode").choices(LEARNER_MODES))
+  .option("--language <language>", "default: the setting, or else that of your last session")
   .option(...INTERVIEW)
   .action(async (flags: SolveFlags) => {
     process.exitCode = await (await import("./commands/next.ts")).next(flags);

@@ -23,13 +23,13 @@ export async function withSessionOptions(
   work: (options: SessionOptions, terminal: Terminal) => Promise<number>,
   hasLearner = false,
 ): Promise<number> {
-  const { dir, model, local, localModel, localFallback, settings, pr: pullRequest, interview } = flags;
+  const { dir, model, local, localModel, localFallback, settings, language, pr: pullRequest, interview } = flags;
   const terminal = hasLearner ? await learnerTerminal(flags.json) : new Terminal(flags.json);
   const status = liveStatusOn(terminal, hasLearner ? "Ctrl-C pauses" : "Esc stops");
   const learner = hasLearner ? new TerminalLearner(terminal) : undefined;
   const canAsk = process.stdin.isTTY && terminal.stream.isTTY;
   const options: SessionOptions = {
-    ...{ dir, model, local: localModel ?? local, localFallback, settings, pullRequest, interview },
+    ...{ dir, model, local: localModel ?? local, localFallback, settings, language, pullRequest, interview },
     learner: learner && status.following(learner),
     onEvent: showEvents(terminal, status),
     confirm: canAsk ? (question) => confirmOn(terminal, question, learner) : undefined,

@@ -6,6 +6,7 @@ import {
   cycleNumber,
   describeGrowth,
   describeMutation,
+  filesIn,
   isLearnerSession,
   ownName,
   titleOf,
@@ -134,7 +135,7 @@ function describeStep(event: AnyEntry, state: AnyState): Line | undefined {
     case "code-checked":
       return line("quiet", `  Quality checks done (${testCounts(state)})`);
     case "post-mortem-saved":
-      return line("quiet", `  Wrote ${state.start.dir}/POST_MORTEM.md`);
+      return line("quiet", `  Wrote ${state.mode === "task" ? state.start.dir : filesIn(state).postMortem}`);
     default:
       return undefined;
   }

@@ -33,6 +33,13 @@ export async function loadTypeScript(): Promise<Language> {
   return {
     name: "typescript",
     fence: "ts",
+    terms: {
+      framework: "Vitest",
+      assertion: (name) => `expect(${name}(...)).toEqual(...)`,
+      anAssertion: "an `expect(...)` with a matcher",
+      test: "it() block",
+      exportWord: "export",
+    },
     layout: fileNames,
     scaffold: (specification) => ({ implementation: stubOf(specification), test: suiteOf(specification) }),
     readTests: (path, source, solutionName) => readSuite(read(source, path), source, solutionName),

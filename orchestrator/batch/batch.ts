@@ -1,8 +1,8 @@
-import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../enforcer/errors.ts";
 import { git } from "../../enforcer/git/client.ts";
 import { currentBranch, ensureRepository, hasBranch } from "../../enforcer/git/repository.ts";
+import { DEFAULT_LANGUAGE, type LanguageName } from "../../languages/registry.ts";
 import { ModelFailure } from "../../roles/model-failure.ts";
 import { limitReached, Stop } from "../engine/limits.ts";
 import { checkModels, type Watched } from "../engine/run.ts";
@@ -18,7 +18,7 @@ import { loadForBatch } from "./daily.ts";
 import { EarlierWork } from "./earlier-work.ts";
 import { type BatchEnd, finish } from "./finish.ts";
 import type { Outcome } from "./outcome.ts";
-import { Worktrees } from "./worktrees.ts";
+import { Worktrees, worktreeOf } from "./worktrees.ts";
 
 const RATE_LIMIT_WAITS = 4;
 
@@ -26,6 +26,7 @@ export interface BatchOptions extends Watched<SolveState, ExerciseEvent> {
   /** The folder that relative sources are read from. */
   cwd: string;
   jobs: number;
+  language?: LanguageName;
   /** A shard leaves its solutions on their branches. A later run over the whole list gathers them. */
   isShard: boolean;
   onOutcome(outcome: Outcome): void;
@@ -42,6 +43,7 @@ export interface BatchSummary extends BatchEnd {
 
 interface Batch {
   options: BatchOptions;
+  language: LanguageName;
   base: string;
   /** The branch that the workspace is on at the start. */
   origin: string;
@@ -94,10 +96,10 @@ async function solveWithBackOff(batch: Batch, problem: Problem, root: string): P
 }
 
 async function solveInWorktree(batch: Batch, source: string): Promise<Outcome> {
-  const { options, worktrees, signal } = batch;
-  const problem = await loadForBatch(source, { ...options, signal }, batch.unfinished);
-  const { dir, branch } = layoutOf(problem);
-  const name = basename(dir);
+  const { options, language, worktrees, signal } = batch;
+  const problem = await loadForBatch(source, { ...options, signal, language }, batch.unfinished);
+  const { dir, branch } = layoutOf(problem, language);
+  const name = worktreeOf(problem, language);
   if (batch.slugs.has(problem.slug)) throw new Error(`Another entry of this batch is also "${problem.title}".`);
   batch.slugs.add(problem.slug);
   if (findUnfinished(options.root, (start) => start.dir === dir)) {
@@ -157,7 +159,7 @@ async function solveAll(batch: Batch, sources: string[]): Promise<Outcome[]> {
 
 /** Solves each problem in a worktree of its own. Running it again resumes what stopped and skips what is done. */
 export async function solveBatch(listed: string[], options: BatchOptions): Promise<BatchSummary> {
-  const { root } = options;
+  const { root, language = DEFAULT_LANGUAGE } = options;
   const sources = [...new Set(listed)];
   const unlock = await lockWorkspace(root, `a batch of ${sources.length} problems`);
   try {
@@ -166,11 +168,12 @@ export async function solveBatch(listed: string[], options: BatchOptions): Promi
     const halt = new AbortController();
     const batch: Batch = {
       options,
+      language,
       halt,
       signal: AbortSignal.any([options.signal, halt.signal]),
       base: await git(root, ["rev-parse", "HEAD"]),
       worktrees: await Worktrees.open(root),
-      earlier: await EarlierWork.find(options),
+      earlier: await EarlierWork.find(options, language),
       slugs: new Set(),
       unfinished: new Set(allSessions(root).flatMap(({ isFinished, worktree }) => (isFinished ? [] : [worktree]))),
       origin: await currentBranch(root),

@@ -1,13 +1,21 @@
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { git, gitSucceeds, literalPaths } from "../../enforcer/git/client.ts";
 import { isAncestor } from "../../enforcer/git/repository.ts";
 import { splitAtNul } from "../../enforcer/snapshots/git.ts";
+import { LAYOUTS, type LanguageName } from "../../languages/registry.ts";
 import type { RunOptions } from "../engine/session.ts";
 import { checkFile } from "../exercise/judge/check.ts";
-import { readProblemText } from "../exercise/problem/formats.ts";
-import { BATCH_BRANCH_PREFIX, layoutOf, problemFolders, solutionsIn } from "../exercise/problem/layout.ts";
+import {
+  BATCH_BRANCH_PREFIX,
+  isOpenTo,
+  layoutOf,
+  oracleName,
+  postMortemIn,
+  problemFolders,
+  solutionsIn,
+} from "../exercise/problem/layout.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
+import { hasExamplesOf } from "../exercise/session/shared.ts";
 import { depthMarkIn, isGivenUp } from "../exercise/wrap-up/depth-mark.ts";
 import { finalSubject, isFinalCommit } from "../exercise/wrap-up/publish.ts";
 import type { Outcome } from "./outcome.ts";
@@ -21,35 +29,42 @@ function branchOf(ref: string): string {
   return ref.slice(ref.lastIndexOf("tdd/"));
 }
 
-/** For each problem folder on a batch's branch that the workspace has not merged, the latest such branch. */
-async function gatheredFolders(root: string): Promise<Map<string, string>> {
+/** For each problem's file on a batch's branch that the workspace has not merged, the latest such branch. */
+async function gatheredFiles(root: string): Promise<Map<string, string>> {
   const patterns = ["refs/heads", "refs/remotes/*"].map((place) => `${place}/${BATCH_BRANCH_PREFIX}*`);
   const sorted = ["--sort=committerdate", "--no-merged=HEAD"];
   const refs = await git(root, ["for-each-ref", "--format=%(refname)", ...sorted, ...patterns]);
-  const folders = new Map<string, string>();
+  const files = new Map<string, string>();
   for (const ref of refs.split("\n").filter(Boolean)) {
-    const dirs = await git(root, ["ls-tree", "-r", "-d", "-z", "--name-only", ref, "--", "leetcode"]);
-    for (const dir of splitAtNul(dirs)) folders.set(dir, ref);
+    const paths = await git(root, ["ls-tree", "-r", "-z", "--name-only", ref, "--", "leetcode"]);
+    for (const path of splitAtNul(paths)) files.set(path, ref);
   }
-  return folders;
+  return files;
 }
 
-/** Solutions from before this run. Git is the record, so that branches from other machines count too. */
+/** Solutions in one language from before this run. Git is the record, so that branches from other machines count too. */
 export class EarlierWork {
   private readonly options: RunOptions;
+  private readonly language: LanguageName;
   private readonly folders: Map<string, string>;
   private readonly refs: Map<string, string>;
   /** A batch deletes the branches that it merges, so their solutions are looked for on its own. */
   private readonly gathered: Map<string, string>;
 
-  private constructor(options: RunOptions, refs: Map<string, string>, gathered: Map<string, string>) {
+  private constructor(
+    options: RunOptions,
+    language: LanguageName,
+    refs: Map<string, string>,
+    gathered: Map<string, string>,
+  ) {
     this.options = options;
+    this.language = language;
     this.folders = problemFolders(options.root);
     this.refs = refs;
     this.gathered = gathered;
   }
 
-  static async find(options: RunOptions): Promise<EarlierWork> {
+  static async find(options: RunOptions, language: LanguageName): Promise<EarlierWork> {
     const listed = await git(options.root, [
       "for-each-ref",
       "--format=%(refname)",
@@ -60,30 +75,36 @@ export class EarlierWork {
     const refs = listed.split("\n").reverse();
     return new EarlierWork(
       options,
+      language,
       new Map(refs.map((ref) => [branchOf(ref), ref])),
-      await gatheredFolders(options.root),
+      await gatheredFiles(options.root),
     );
   }
 
   /** Undefined if the problem is still to be solved. Throws if its place is taken by something that is no solution of it. */
   async outcomeOf(source: string, problem: Problem): Promise<Outcome | undefined> {
-    const { branch, dir: usual } = layoutOf(problem);
-    const folder = this.folders.get(problem.slug);
-    if (folder && isGivenUp(this.options.root, folder))
+    const { language } = this;
+    const { branch, dir: usual } = layoutOf(problem, language);
+    const filed = this.folders.get(problem.slug);
+    const folder = filed === usual && isOpenTo(this.options.root, usual, problem.slug, language) ? undefined : filed;
+    if (folder && isGivenUp(this.options.root, folder, language))
       throw new Error(
         `${folder} holds an attempt that was given up. Try it again with tdd-pair review ${problem.slug}, or move it away.`,
       );
     const dir = folder ?? usual;
+    const { implementation, test } = LAYOUTS[language](problem.slug);
+    const code = [implementation, test].map((name) => `${dir}/${name}`);
     const own = this.refs.get(branch);
-    const ref = folder ? "HEAD" : (own ?? this.gathered.get(dir));
+    const ref = folder ? "HEAD" : (own ?? this.gathered.get(`${dir}/${implementation}`));
     if (!ref) return undefined;
-    const log = await this.logOf(ref, dir);
+    const log = await this.logOf(ref, [...code, postMortemIn(dir, language)]);
     const count = (kind: string): number =>
       log.filter(({ message }) => new RegExp(`^test: cycle \\d+ \\(${kind}\\)$`, "m").test(message)).length;
     const cycles = { red: count("Green"), confirming: count("Confirming") };
     const outcome = { source, status: "solved", skipped: true, title: problem.title, dir, cycles } as const;
     const final = log.find(({ message }) => message.startsWith("feat: solve "));
-    const isOwn = final?.message.startsWith(finalSubject({ problem })) && (await this.hasExamples(final, dir, problem));
+    const isOwn =
+      final?.message.startsWith(finalSubject({ problem, language })) && (await this.hasExamples(final, dir, problem));
     const latest = log.find(({ message }) => isFinalCommit(message));
 
     if (!folder && !own) {
@@ -97,7 +118,8 @@ export class EarlierWork {
         throw new Error(`The branch ${branch} holds another problem, or another text of it. Rename that branch.`);
       return latest && { ...outcome, ...(await this.verdictOf(latest, dir)), branch, ref };
     }
-    if (latest && isOwn && (await this.isUnchanged(latest, dir)))
+    const oracles = [problem.slug, `${problem.slug}.${language}`].map((name) => `${dir}/${oracleName(name)}`);
+    if (latest && isOwn && (await this.isUnchanged(latest, [...code, ...oracles])))
       return { ...outcome, ...(await this.verdictOf(latest, dir)) };
     const isHalfDone = !final && cycles.red + cycles.confirming > 0;
     const judged = isHalfDone ? undefined : await this.judge(problem, dir);
@@ -108,50 +130,42 @@ export class EarlierWork {
     return { ...outcome, ...judged };
   }
 
-  private async logOf(ref: string, dir: string): Promise<Commit[]> {
+  private async logOf(ref: string, paths: string[]): Promise<Commit[]> {
     const log = await git(this.options.root, [
       "log",
       "-z",
       "--no-show-signature",
       "--format=%H %B",
       ref,
-      ...literalPaths([dir]),
+      ...literalPaths(paths),
     ]);
     return [...log.matchAll(/([0-9a-f]+) ([^\0]*)/g)].map(([, id = "", message = ""]) => ({ id, message }));
   }
 
   private async verdictOf({ id, message }: Commit, dir: string): Promise<Pick<Outcome, "verified" | "depth">> {
-    const postMortem = await git(this.options.root, ["cat-file", "blob", `${id}:./${dir}/POST_MORTEM.md`]).catch(
-      () => "",
-    );
+    const postMortem = await git(this.options.root, [
+      "cat-file",
+      "blob",
+      `${id}:./${postMortemIn(dir, this.language)}`,
+    ]).catch(() => "");
     // Version 1 wrote no mark, and verified small inputs only.
     const depth = depthMarkIn(postMortem) ?? (/^verified: /im.test(message) ? "small" : "none");
     return depth === "none" ? { verified: false } : { verified: true, depth };
   }
 
-  /** A README that cannot be read as a problem says nothing against it. */
-  private async hasExamples({ id }: Commit, dir: string, { examples }: Problem): Promise<boolean> {
-    const written = await git(this.options.root, ["cat-file", "blob", `${id}:./${dir}/README.md`])
-      .then((text) => readProblemText(text, { name: "README.md" }))
-      .catch(() => undefined);
-    return !written || isDeepStrictEqual(written.examples, examples);
+  private async hasExamples({ id }: Commit, dir: string, problem: Problem): Promise<boolean> {
+    const readme = await git(this.options.root, ["cat-file", "blob", `${id}:./${dir}/README.md`]).catch(() => "");
+    return hasExamplesOf(readme, problem);
   }
 
-  private isUnchanged({ id }: Commit, dir: string): Promise<boolean> {
-    return gitSucceeds(this.options.root, [
-      "diff",
-      "--quiet",
-      "--no-ext-diff",
-      id,
-      ...literalPaths([dir]),
-      ":(exclude)*.md",
-    ]);
+  private isUnchanged({ id }: Commit, paths: string[]): Promise<boolean> {
+    return gitSucceeds(this.options.root, ["diff", "--quiet", "--no-ext-diff", id, ...literalPaths(paths)]);
   }
 
   /** For a folder that git's log does not vouch for: the user's own, one edited since, or one from a squashed merge. */
   private async judge(problem: Problem, dir: string): Promise<Pick<Outcome, "verified" | "depth"> | undefined> {
     const { root, signal } = this.options;
-    for (const file of solutionsIn(root, dir, problem.slug)) {
+    for (const file of solutionsIn(root, dir, problem.slug, [this.language])) {
       const result = await checkFile(problem, join(root, file), { signal }).catch(() => undefined);
       signal.throwIfAborted();
       if (result?.status === "right") {

@@ -1,7 +1,9 @@
 // The end of a batch: its branch and its pull request.
+
 import { createHash } from "node:crypto";
 import { messageOf } from "../../enforcer/errors.ts";
 import { plural } from "../../enforcer/text.ts";
+import { DEFAULT_LANGUAGE, type LanguageName } from "../../languages/registry.ts";
 import { plainText } from "../engine/markdown-text.ts";
 import { type RunOptions, wantsPullRequest } from "../engine/session.ts";
 import { BATCH_BRANCH_PREFIX } from "../exercise/problem/layout.ts";
@@ -25,6 +27,7 @@ type Finished = BatchEnd & { problems?: Outcome[] };
 
 interface EndedBatch {
   options: RunOptions & { isShard: boolean };
+  language: LanguageName;
   worktrees: Worktrees;
   /** The branch that the workspace was on at the start. */
   origin: string;
@@ -44,7 +47,7 @@ async function publish(root: string, branch: string, solved: Outcome[], signal: 
 }
 
 async function gatherAndPublish(
-  { options, worktrees, origin }: EndedBatch,
+  { options, language, worktrees, origin }: EndedBatch,
   branch: string,
   outcomes: Outcome[],
 ): Promise<Finished> {
@@ -58,7 +61,7 @@ async function gatherAndPublish(
   const note =
     unmerged.length === 0
       ? undefined
-      : await gather({ root, worktrees, origin, signal }, branch, unmerged).catch(
+      : await gather({ root, language, worktrees, origin, signal }, branch, unmerged).catch(
           (error: unknown) =>
             `The solutions are on their own branches, and could not be gathered: ${messageOf(error).trim()}`,
         );
@@ -70,8 +73,9 @@ async function gatherAndPublish(
 }
 
 export async function finish(batch: EndedBatch, sources: string[], outcomes: Outcome[]): Promise<Finished> {
-  const { options, origin } = batch;
-  const branch = `${BATCH_BRANCH_PREFIX}${createHash("sha256").update(sources.join("\n")).digest("hex").slice(0, 7)}`;
+  const { options, origin, language } = batch;
+  const key = [...sources, ...(language === DEFAULT_LANGUAGE ? [] : [language])].join("\n");
+  const branch = `${BATCH_BRANCH_PREFIX}${createHash("sha256").update(key).digest("hex").slice(0, 7)}`;
   const isWanted = wantsPullRequest(options);
   // A run that gathered everything may still owe its pull request.
   const hasWork = outcomes.some(({ ref }) => ref) || (isWanted && origin === branch);

@@ -3,7 +3,7 @@ import { messageOf } from "../../enforcer/errors.ts";
 import { configured, git } from "../../enforcer/git/client.ts";
 import { commitFiles, wholeFile } from "../../enforcer/git/commit.ts";
 import { currentBranch, gitAsCommitter, hasBranch, switchTo } from "../../enforcer/git/repository.ts";
-import { DEFAULT_LANGUAGE, loadLanguage } from "../../languages/registry.ts";
+import { type LanguageName, loadLanguage } from "../../languages/registry.ts";
 import { addWorkspaceFiles } from "../exercise/session/workspace-files.ts";
 import { updateIndex } from "../exercise/wrap-up/index-file.ts";
 import type { Outcome } from "./outcome.ts";
@@ -13,24 +13,25 @@ const NAME = "gather";
 
 export interface Gathering {
   root: string;
+  language: LanguageName;
   worktrees: Worktrees;
   /** The branch that the workspace was on when the batch began. */
   origin: string;
   signal: AbortSignal;
 }
 
-async function mergeAll({ worktrees, signal }: Gathering, start: string, solved: Outcome[]): Promise<string> {
+async function mergeAll({ language, worktrees, signal }: Gathering, start: string, solved: Outcome[]): Promise<string> {
   const { gitConfig } = worktrees;
   const workspace = await worktrees.create(NAME, start, signal);
   try {
-    for (const { ref, dir = "" } of solved) {
+    for (const { ref, branch, dir = "" } of solved) {
       if (!ref) continue;
-      const message = `Merge tdd/${basename(dir)}`;
+      const message = `Merge ${ref.startsWith("refs/") ? branch : `tdd/${basename(dir)}`}`;
       await gitAsCommitter(workspace, [...configured(gitConfig), "merge", "--no-edit", "--no-ff", "-m", message, ref], {
         signal,
       });
     }
-    await addWorkspaceFiles(workspace, await loadLanguage(DEFAULT_LANGUAGE), { branch: "", signal, gitConfig });
+    await addWorkspaceFiles(workspace, await loadLanguage(language), { branch: "", signal, gitConfig });
     const index = await updateIndex(workspace);
     const files = index ? [wholeFile(workspace, index)] : [];
     const message = "docs: update the problem index";

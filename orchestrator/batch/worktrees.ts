@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import pLimit from "p-limit";
 import { isWithin, namesIn, statOf } from "../../enforcer/disk.ts";
 import { git, gitSucceeds } from "../../enforcer/git/client.ts";
@@ -7,7 +7,15 @@ import { gitPaths, prefixOf } from "../../enforcer/git/repository.ts";
 import { splitAtNul } from "../../enforcer/snapshots/git.ts";
 import { parentsOf } from "../../enforcer/snapshots/tree.ts";
 import { BATCH, stateFolder, WORKTREES } from "../../enforcer/state-folder.ts";
+import type { LanguageName } from "../../languages/registry.ts";
 import { noteRoot } from "../engine/moved-state.ts";
+import { layoutOf } from "../exercise/problem/layout.ts";
+import type { Problem } from "../exercise/problem/problem.ts";
+
+/** Named after its branch, so that each language has its own. */
+export function worktreeOf(problem: Problem, language: LanguageName): string {
+  return basename(layoutOf(problem, language).branch);
+}
 
 /** A batch's git worktrees, in the state folder. */
 export class Worktrees {

@@ -1,4 +1,5 @@
 // Tries what a session needs, one thing after another.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { unconfinedNotice } from "../../enforcer/confinement/setting.ts";
@@ -8,11 +9,13 @@ import { foldersUpFrom, RULES_FILE } from "../../enforcer/rules/location.ts";
 import { findProposal } from "../../enforcer/rules/propose.ts";
 import { loadRules, parseRules, type Rules } from "../../enforcer/rules/rules.ts";
 import { unmatchedGlobs } from "../../enforcer/rules/unmatched.ts";
+import type { LanguageName } from "../../languages/registry.ts";
 import { loadSettings, type Settings } from "../engine/settings.ts";
 import { listProblemFolders } from "../exercise/problem/layout.ts";
+import { languageToStart } from "../exercise/session/language.ts";
 import { type Checked, fault, ok, type Result, warning } from "./result.ts";
 import { checkProblemRunner, checkProjectRunner } from "./runner.ts";
-import { checkGit, checkPrograms } from "./toolchains.ts";
+import { checkGit, checkLanguages, checkPrograms } from "./toolchains.ts";
 
 export interface DoctorOptions {
   /** As `provider/id`. */
@@ -64,28 +67,33 @@ export async function* checkSetUp(folder: string, options: DoctorOptions): Async
     }
   }
 
-  const found: { project?: Project; settings?: Settings; results?: Result[] } = {};
+  const found: { project?: Project; settings?: Settings; language?: LanguageName; results?: Result[] } = {};
   yield* await attempt("rules", () => Object.assign(found, findProject(folder)).results);
   const { project, results: ruleResults } = found;
   yield* await attempt("settings", () => {
     found.settings = loadSettings(project?.root ?? folder, options.settings);
+    found.language = languageToStart(found.settings);
     return [];
   });
   yield* await attempt("toolchains", () => checkGit(project?.root));
   const programs = project ? await attempt("toolchains", () => checkPrograms(project.root, project.rules)) : [];
   yield* programs;
-  const { settings } = found;
-  if (!settings) return;
+  const { settings, language } = found;
+  const languages = await attempt("toolchains", () => checkLanguages(language));
+  yield* languages;
+  if (!settings || !language) return;
   yield* await attempt("confinement", () => [checkConfinement(settings)]);
   yield* await attempt("model", async () => {
     const { checkModels } = await lazily(() => import("./models.ts"));
     return checkModels(folder, settings, options.model ?? settings.model, signal);
   });
-  if (!ruleResults || programs.some(({ status }) => status === "fault")) {
+  if (!ruleResults || (project ? programs : languages).some(({ status }) => status === "fault")) {
     yield { name: "runner", ...warning("The tests were not run. Fix the fault above first.") };
     return;
   }
   yield* await attempt("runner", () =>
-    project ? checkProjectRunner(project.root, project.rules, settings, signal) : checkProblemRunner(settings, signal),
+    project
+      ? checkProjectRunner(project.root, project.rules, settings, signal)
+      : checkProblemRunner(settings, language, options),
   );
 }

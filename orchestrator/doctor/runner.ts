@@ -15,13 +15,14 @@ import type { TestRun } from "../../enforcer/runners/result.ts";
 import { describeCounts, describeFaults, testId } from "../../enforcer/runners/summary.ts";
 import { SnapshotStore } from "../../enforcer/snapshots/store.ts";
 import { duration, listed, shorten } from "../../enforcer/text.ts";
-import { DEFAULT_LANGUAGE } from "../../languages/registry.ts";
+import type { LanguageName } from "../../languages/registry.ts";
 import { SETTINGS_FILE, type Settings } from "../engine/settings.ts";
 import { scaffoldOf } from "../exercise/judge/scaffold.ts";
 import { shapeOf } from "../exercise/judge/shape.ts";
 import { filesOf } from "../exercise/problem/layout.ts";
 import { loadProblem } from "../exercise/problem/load.ts";
 import { startProcesses } from "../exercise/session/processes.ts";
+import { prepareLanguage } from "../exercise/session/toolchain.ts";
 import { fault, ok, type Result, warning } from "./result.ts";
 
 const EXAMPLE = fileURLToPath(new URL("../../examples/badge-initials.md", import.meta.url));
@@ -90,10 +91,15 @@ export async function checkProjectRunner(
 }
 
 /** Takes a bundled problem as far as its first RED, in a temporary folder. */
-export function checkProblemRunner(settings: Settings, signal: AbortSignal): Promise<Result[]> {
+export function checkProblemRunner(
+  settings: Settings,
+  name: LanguageName,
+  { signal, onProgress }: { signal: AbortSignal; onProgress(text: string): void },
+): Promise<Result[]> {
   return withScratch(async (root) => {
     const problem = await loadProblem(EXAMPLE, { cwd: root, signal });
-    const { language, runner, close } = await startProcesses({ root, settings }, problem, DEFAULT_LANGUAGE);
+    await prepareLanguage(name, problem, { signal, onProgress });
+    const { language, runner, close } = await startProcesses({ root, settings }, problem, name);
     try {
       const [files, scaffold] = [filesOf(problem, language), scaffoldOf(problem, language)];
       const cases = problem.examples.map(({ args }) => ({ args: args.map((value) => ({ value })) }));
@@ -105,7 +111,7 @@ export function checkProblemRunner(settings: Settings, signal: AbortSignal): Pro
       };
       const run = await runner.run({ overlay, signal });
       return run.outcome === "completed" && run.tests.length > 0
-        ? [ok("A sample problem's test ran.")]
+        ? [ok(`A sample problem's test ran with ${language.terms.framework}.`)]
         : [
             fault(
               `A sample problem's test did not run.\n${shorten(run.output, OUTPUT_SHOWN)}\nInstall tdd-pair again.`,

@@ -6,6 +6,8 @@ import { dependenciesOf, readManifest } from "../../enforcer/rules/detect/manife
 import { foldersUpFrom, RULES_FILE } from "../../enforcer/rules/location.ts";
 import type { Rules } from "../../enforcer/rules/rules.ts";
 import { commandsIn } from "../../enforcer/shell/script-steps.ts";
+import { languageTitle } from "../../languages/names.ts";
+import { LANGUAGE_NAMES, type LanguageName, loadLanguage } from "../../languages/registry.ts";
 import { fault, ok, type Result, warning } from "./result.ts";
 
 const NODE_PROGRAM = /^(npm|npx|pnpm|yarn)$/;
@@ -19,6 +21,25 @@ export async function checkGit(root: string | undefined): Promise<Result[]> {
     ok(`Node ${process.versions.node}, ${output.trim().replace(" version", "")}`),
     ...(isUncommitted ? [warning("A task needs a git repository with a commit. Commit the project first.")] : []),
   ];
+}
+
+/** What is missing is a fault only in the language that problems are solved in. */
+async function checkLanguage(name: LanguageName, isUsed: boolean): Promise<Result[]> {
+  const tools = await (await loadLanguage(name)).tools();
+  const title = languageTitle(name);
+  const found = tools.flatMap((tool) => (tool.version ? `${tool.name} ${tool.version}` : []));
+  const missing = tools
+    .filter(({ version }) => !version)
+    .map(({ name: tool, neededFor, install }) => {
+      const isNeeded = neededFor !== "formatting";
+      const text = `${title}: ${tool} was not found${isNeeded ? "" : ", so code is not formatted"}. ${install}`;
+      return (isUsed && isNeeded ? fault : warning)(text);
+    });
+  return [...(found.length > 0 ? [ok(`${title}: ${found.join(", ")}`)] : []), ...missing];
+}
+
+export async function checkLanguages(used: LanguageName | undefined): Promise<Result[]> {
+  return (await Promise.all(LANGUAGE_NAMES.map((name) => checkLanguage(name, name === used)))).flat();
 }
 
 async function checkProgram(root: string, program: string): Promise<Result> {

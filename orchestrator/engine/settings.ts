@@ -41,6 +41,8 @@ const settingsSchema = section(
   z.strictObject({
     version: z.literal(1, "must be the number 1; a later version needs a later tdd-pair").default(1),
     model: z.string().min(1).optional(),
+    /** Read by the modes that have one. */
+    language: z.string().min(1).optional(),
     pullRequest: z.boolean().default(false),
     runOnSave: z.boolean().default(true),
     roles: section(z.partialRecord(roleSchema, section(cardOverrideSchema))),

@@ -5,6 +5,7 @@ import {
   findNext,
   findReview,
   type LearnerMode,
+  languageNamed,
   type Next,
   wishedMode,
 } from "../../../api/reports.ts";
@@ -20,16 +21,24 @@ import {
 import { EXIT, type SolveFlags } from "../flags.ts";
 import { learnerTerminal, Terminal } from "../terminal.ts";
 
-async function start({ problem, dir, mode }: Assignment, flags: SolveFlags): Promise<number> {
+async function start({ problem, dir, mode, language }: Assignment, flags: SolveFlags): Promise<number> {
   const sessions = await import("../../../api/sessions.ts");
   const { runAndShow } = await import("../session-options.ts");
   const isHere = dir === process.cwd();
   if (!isHere) new Terminal(flags.json).print(describeWorkspace(dir));
-  return runAndShow({ ...flags, dir: isHere ? undefined : dir }, (options) => sessions[mode](problem, options), true);
+  return runAndShow(
+    { ...flags, language, dir: isHere ? undefined : dir },
+    (options) => sessions[mode](problem, options),
+    true,
+  );
 }
 
 export async function review(named: string | undefined, flags: SolveFlags): Promise<number> {
-  const { progress, assignment } = await findReview(named, { dir: flags.dir, mode: wishedMode(flags) });
+  const { progress, assignment } = await findReview(named, {
+    dir: flags.dir,
+    mode: wishedMode(flags),
+    language: languageNamed(flags.language),
+  });
   const terminal = await learnerTerminal(flags.json);
   terminal.print(...describeSkipped(progress));
   if (assignment) return start(assignment, flags);
@@ -62,8 +71,14 @@ async function askToStart(terminal: Terminal, { offer, choices }: Next): Promise
 }
 
 export async function next(flags: SolveFlags): Promise<number> {
-  const { dir, interview, json } = flags;
-  const { progress, next } = await findNext({ dir, mode: wishedMode(flags), interview });
+  const { dir, interview, json, settings } = flags;
+  const { progress, next } = await findNext({
+    dir,
+    mode: wishedMode(flags),
+    interview,
+    settings,
+    language: languageNamed(flags.language),
+  });
   const terminal = await learnerTerminal(json);
   terminal.print(...describeSkipped(progress), ...describeOffer(next, progress, ""));
   if (next.assignment && !json && process.stdin.isTTY && terminal.stream.isTTY) {

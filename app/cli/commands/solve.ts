@@ -1,6 +1,6 @@
 import { UserError, workspaceAt } from "../../../api/basics.ts";
 import { readProblem } from "../../../api/problems.ts";
-import { isLearnerMode, openWorkspace, resumesLearner } from "../../../api/reports.ts";
+import { isLearnerMode, languageNamed, openWorkspace, resumesLearner } from "../../../api/reports.ts";
 import { coach, fix, practice, resume, solve } from "../../../api/sessions.ts";
 import { line } from "../../view/line.ts";
 import type { FixFlags, SessionFlags, SolveFlags } from "../flags.ts";
@@ -8,6 +8,8 @@ import { runAndShow } from "../session-options.ts";
 import { Terminal } from "../terminal.ts";
 
 export async function solveCommand(sources: string[], flags: SolveFlags): Promise<number> {
+  // A mistyped one is reported before a problem is chosen or fetched.
+  languageNamed(flags.language);
   const hasLearner = isLearnerMode(flags.mode);
   const isBatch = sources.length > 1 || flags.list !== undefined || flags.shard !== undefined;
   if (hasLearner && (isBatch || sources[0] === "-")) {

@@ -3,9 +3,9 @@ import { isLearnerMode, LEARNER_MODES, UserError } from "../../../api/basics.ts"
 
 /** Each command's arguments, and what it does. */
 export const COMMANDS = {
-  solve: ["[problem] [--pr]", "have the models solve a problem test-first; the word is optional"],
-  coach: ["[problem] [--interview]", "write the code yourself, with a Coach"],
-  practice: ["[problem]", "write the code yourself, with tests and a clock and no model"],
+  solve: ["[problem] [--language L] [--pr]", "have the models solve a problem test-first; the word is optional"],
+  coach: ["[problem] [--language L] [--interview]", "write the code yourself, with a Coach"],
+  practice: ["[problem] [--language L]", "write the code yourself, with tests and a clock and no model"],
   next: ["[--interview]", "what to work on now"],
   review: ["[slug] [--mode=coach|practice]", "do a problem again from a clean stub"],
   progress: ["[--html]", "your scores, weak patterns and due reviews"],

@@ -10,6 +10,7 @@ import {
   findReview,
   hasUnfinished,
   type LearnerMode,
+  languageNamed,
   type Next,
   openWorkspace,
   resumesLearner,
@@ -65,6 +66,7 @@ function sessionOptions(
     learner: hasLearner ? status.following(editorLearner(display, takeInput())) : undefined,
     confirm: ctx.hasUI ? (question) => ctx.ui.confirm("tdd-pair", question) : undefined,
     reviewPlan: ctx.hasUI ? reviewIn(ctx, display, inDialog) : undefined,
+    onProgress: (text) => display.print(line("quiet", text)),
     onUsage: ({ provider, id }, usage) => pi.appendUsage({ kind: "tdd-pair", provider, model: id, usage }),
     onEvent(event, state) {
       const described = describeEvent(event, state);
@@ -81,11 +83,16 @@ function showOutcome({ pi, ctx }: Connection, summary: SessionSummary, isLearner
   return summary.status === "solved";
 }
 
-async function runResume(connection: Connection, root: string, { pr, say }: Request, typed: string): Promise<boolean> {
+async function runResume(
+  connection: Connection,
+  root: string,
+  { pr, say, language }: Request,
+  typed: string,
+): Promise<boolean> {
   const { ctx } = connection;
   const hasLearner = resumesLearner(root);
   try {
-    const summary = await resume({ ...sessionOptions(connection, hasLearner), pullRequest: pr, say });
+    const summary = await resume({ ...sessionOptions(connection, hasLearner), pullRequest: pr, say, language });
     return showOutcome(connection, summary, hasLearner);
   } catch (error) {
     // The answer goes back where it was typed.
@@ -98,6 +105,7 @@ async function runProblem(connection: Connection, root: string, request: Request
   const { pi, ctx, signal } = connection;
   const { subject, pr: pullRequest, interview } = request;
   const mode = wishedMode(request);
+  const language = languageNamed(request.language);
   if (subject === "-") throw new UserError("No problem is named.", "Use /tdd-pair <file, URL, slug or number>.");
   const named = subject || (await chooseProblem(ctx, root, signal));
   // Only pi's own spellings of a path are resolved here, so that a slug stays a slug.
@@ -109,6 +117,7 @@ async function runProblem(connection: Connection, root: string, request: Request
     ...sessionOptions(connection, hasLearner),
     pullRequest,
     interview,
+    language,
     problemFile: resolve(root, source),
   };
   return showOutcome(connection, await { coach, practice, solve }[mode ?? "solve"](problem, options), hasLearner);
@@ -117,11 +126,11 @@ async function runProblem(connection: Connection, root: string, request: Request
 async function runAssignment(
   connection: Connection,
   root: string,
-  { problem, dir, mode }: Assignment,
+  { problem, dir, mode, language }: Assignment,
   { pr: pullRequest, interview }: Request,
 ): Promise<boolean> {
   if (dir !== root) displayFor(connection.pi, connection.ctx).print(describeWorkspace(dir));
-  const options = { ...sessionOptions(connection, true), dir, pullRequest, interview };
+  const options = { ...sessionOptions(connection, true), dir, pullRequest, interview, language };
   // `resume` looks only in pi's own folder.
   const goOn = dir === root ? RESUME : `/tdd-pair review ${problem.slug}`;
   return showOutcome(connection, await { coach, practice }[mode](problem, options), true, goOn);
@@ -129,7 +138,11 @@ async function runAssignment(
 
 async function runReview(connection: Connection, root: string, request: Request): Promise<boolean> {
   const display = displayFor(connection.pi, connection.ctx);
-  const wishes = { dir: request.dir && resolveToolPath(root, request.dir), mode: wishedMode(request) };
+  const wishes = {
+    dir: request.dir && resolveToolPath(root, request.dir),
+    mode: wishedMode(request),
+    language: languageNamed(request.language),
+  };
   const { progress, assignment } = await findReview(request.subject || undefined, wishes);
   display.print(...describeSkipped(progress), ...(assignment ? [] : [describeNoReview(progress, "/")]));
   return assignment ? runAssignment(connection, root, assignment, request) : true;
@@ -144,7 +157,10 @@ async function askToStart({ ctx, signal }: Connection, { offer, choices }: Next)
 async function runNext(connection: Connection, root: string, request: Request): Promise<boolean> {
   const { pi, ctx } = connection;
   const display = displayFor(pi, ctx);
-  const { progress, next } = await findNext({ mode: wishedMode(request), interview: request.interview }, root);
+  const { progress, next } = await findNext(
+    { mode: wishedMode(request), interview: request.interview, language: languageNamed(request.language) },
+    root,
+  );
   display.print(...describeSkipped(progress), ...describeOffer(next, progress, "/"));
   const mode = next.assignment && ctx.hasUI ? await askToStart(connection, next) : undefined;
   if (next.assignment && mode) return runAssignment(connection, root, { ...next.assignment, mode }, request);

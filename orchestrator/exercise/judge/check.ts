@@ -97,7 +97,9 @@ export async function checkFile(
   options: { oracle?: string; signal?: AbortSignal },
 ): Promise<CheckResult> {
   const solution = await readSource(file, "solution");
-  const beside = [basename(file, extname(file)), problem.slug].map((name) => join(dirname(file), oracleName(name)));
+  const beside = [`${problem.slug}.${languageOfFile(file)}`, basename(file, extname(file)), problem.slug].map((name) =>
+    join(dirname(file), oracleName(name)),
+  );
   const oracleFile = options.oracle ?? beside.find(existsSync);
   const oracle = oracleFile === undefined ? trackMaterial(problem)?.oracle : await readSource(oracleFile, "oracle");
   const hidden = [file, oracleFile ?? file].map((path) => dirname(resolve(path)));

@@ -31,7 +31,8 @@ export interface Utterance {
 }
 
 /** `run` is a command only before something that starts as a value, a named argument or a call does. */
-const RUN = /^\/?run(?:\s+|(?=[[("]))((?:[-[{("'`“‘.\d]|(?:true|false|null)\b|example\s*\d+$|[\w$]+(?:\s*=|\()).*)$/is;
+const RUN =
+  /^\/?run(?:\s+|(?=[[("]))((?:[-[{("'`“‘.\d]|(?:true|false|null|none|nullptr)\b|new\s+[\w<>]+\s*[[(]|vector<|(?:List|Arrays)\.\w+\(|example\s*\d+$|[\w$]+(?:\s*=|\()).*)$/is;
 
 /** Any case will do, with a slash in front or a full stop behind. */
 export function readUtterance(text: string): Utterance {

@@ -84,11 +84,14 @@ function describeLostExports(exercise: Learning): string[] {
   const lost = language
     .readCode(scaffold.implementation)
     .exports.filter(({ name }) => !syntaxError && imports.includes(name) && !exports.some((own) => own.name === name));
+  const { exportWord } = language.terms;
   return lost.map(({ name, text }) => {
-    const cause = `${posix.basename(layout.implementation)} no longer exports ${name}, which the tests import.`;
-    return name === problem.signature.name
-      ? `${cause} Keep that name, with \`export\` in front of it.`
-      : `${cause} It must hold this, as the stub did:\n${indented(text)}`;
+    const lack = exportWord ? `exports ${name}, which the tests import` : `defines ${name}, which the tests use`;
+    const cause = `${posix.basename(layout.implementation)} no longer ${lack}.`;
+    // The solution may be a method, of a class with another name.
+    if (!text.split(/[^\w$]+/).includes(problem.signature.name) && name !== problem.signature.name)
+      return `${cause} It must hold this, as the stub did:\n${indented(text)}`;
+    return `${cause} Keep that name${exportWord ? `, with \`${exportWord}\` in front of it` : ""}.`;
   });
 }
 

@@ -2,17 +2,21 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../enforcer/errors.ts";
 import { hasBranch, isRepository } from "../../../enforcer/git/repository.ts";
+import { DEFAULT_LANGUAGE } from "../../../languages/registry.ts";
 import { findUnfinished } from "../../engine/stored-sessions.ts";
-import { layoutOf, problemFolders } from "../problem/layout.ts";
+import { isOpenTo, layoutOf, problemFolders } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { isLearnerMode } from "../session/learner-mode.ts";
-import { isAbout } from "../session/start.ts";
+import { type ExerciseOptions, isAbout } from "../session/start.ts";
 
 /**
- * For a new session. A problem that was tried before becomes a review, from a clean stub in a new folder.
+ * For a new session. A problem that was tried before in this language becomes a review, from a clean stub in a new folder.
  * One that the learner is still working on in the other mode is refused, since a review would branch off that work.
  */
-export async function asReviewIfSolved(root: string, given: Problem): Promise<Problem> {
+export async function asReviewIfSolved(
+  { root, language = DEFAULT_LANGUAGE }: ExerciseOptions,
+  given: Problem,
+): Promise<Problem> {
   const open = findUnfinished(root, (start) => isLearnerMode(start.subject.kind) && isAbout(start, given));
   if (open) {
     const { kind } = open.start.subject;
@@ -22,9 +26,13 @@ export async function asReviewIfSolved(root: string, given: Problem): Promise<Pr
     );
   }
   const inRepository = await isRepository(root);
-  for (let review = problemFolders(root).has(given.slug) ? 1 : 0; ; review++) {
+  const folder = problemFolders(root).get(given.slug);
+  const joins =
+    folder === layoutOf({ ...given, review: undefined }).dir && isOpenTo(root, folder, given.slug, language);
+  for (let review = folder && !joins ? 1 : 0; ; review++) {
     const problem = { ...given, review: review || undefined };
-    const { dir, branch } = layoutOf(problem);
-    if (!existsSync(join(root, dir)) && !(inRepository && (await hasBranch(root, branch)))) return problem;
+    const { dir, branch } = layoutOf(problem, language);
+    const isFree = dir === folder || !existsSync(join(root, dir));
+    if (isFree && !(inRepository && (await hasBranch(root, branch)))) return problem;
   }
 }

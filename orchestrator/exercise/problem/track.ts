@@ -1,8 +1,10 @@
 // The problems that come with tdd-pair, in `track/`.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { diffChars } from "diff";
+import type { LanguageName } from "../../../languages/registry.ts";
 import { cleanText, parseProblem } from "./parse.ts";
 import { isCorrected, type Problem, problemSchema } from "./problem.ts";
 
@@ -18,6 +20,9 @@ export interface TrackMaterial {
   /** Markdown, for levels 1 to 3. */
   hints: string[];
 }
+
+/** That of the prepared solutions. */
+export const TRACK_LANGUAGE: LanguageName = "typescript";
 
 const TRACK = fileURLToPath(new URL("../../../track", import.meta.url));
 

@@ -32,8 +32,12 @@ function scopeOf(exercise: Exercise, writes: WriteScope): Scope {
 /** The Verifier must be independent, so it gets the statement and nothing else. */
 function filesFor(exercise: Exercise, role: Role): string {
   const { layout, language } = exercise;
-  const files = role === "verifier" ? [] : (["test", "implementation"] as const);
-  return files.map((file) => `# ${layout[file]}\n\n${fence(exercise.read(file), language.fence)}`).join("\n\n");
+  if (role === "verifier") return "";
+  const { guide } = language.terms;
+  const files = (["test", "implementation"] as const).map(
+    (file) => `# ${layout[file]}\n\n${fence(exercise.read(file), language.fence)}`,
+  );
+  return [...(guide ? [`# The language\n\n${guide}`] : []), ...files].join("\n\n");
 }
 
 export function exerciseBriefing(exercise: Exercise): Briefing {

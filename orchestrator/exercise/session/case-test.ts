@@ -53,9 +53,12 @@ export async function testOf(
   const { language, layout, session } = exercise;
   if (await isWithheld(exercise)) return undefined;
   const taken = exercise.suite(suite).tests.map(({ name }) => ownName(name));
-  let name = title;
-  for (let number = 2; taken.includes(name); number++) name = `${title} (${number})`;
-  const test = language.writeTest(await caseTestOf(exercise, name, cases));
+  const written = await caseTestOf(exercise, title, cases);
+  // A language may make an identifier of the title.
+  const isTaken = (test: string): boolean => taken.includes(ownName(exercise.readTest(test)?.name ?? ""));
+  let test = language.writeTest(written);
+  for (let number = 2; test && isTaken(test) && number <= taken.length + 1; number++)
+    test = language.writeTest({ ...written, name: `${title} (${number})` });
   // Only the new test is formatted, so that the earlier ones keep their text.
   const formatted =
     test && (await language.formatter.format(session.root, layout.test, test, session.signal).catch(() => test));

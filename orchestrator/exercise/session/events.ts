@@ -29,12 +29,21 @@ const materialSchema = z.object({
   hints: strings.optional(),
 });
 
+/** The texts of the files that solutions in other languages rely on. The session never changes them. */
+const sharedSchema = z.object({
+  readme: z.string().optional(),
+  /** Whether the README is in the workspace already, and so is none of the session's files. */
+  hasReadme: z.boolean().optional(),
+  oracle: z.string().optional(),
+});
+
 export const subjectSchema = z.object({
   problem: problemSchema,
   /** The absolute path that it was read from. */
   file: z.string().optional(),
   language: z.enum(LANGUAGE_NAMES).default(DEFAULT_LANGUAGE),
   material: materialSchema.optional(),
+  shared: sharedSchema.optional(),
   /** For a solved problem that is reopened: the user's failing case, and the files that an earlier session wrote. */
   fix: z.object({ claim: claimSchema, oracle: z.string().optional(), postMortem: z.string().optional() }).optional(),
 });
@@ -88,5 +97,6 @@ export type ExerciseEvent = z.infer<(typeof exerciseEvents)[number]>;
 export type ExerciseEventOf<Type extends ExerciseEvent["type"]> = Extract<ExerciseEvent, { type: Type }>;
 export type Suspicion = z.infer<typeof suspicionSchema>;
 export type Material = z.infer<typeof materialSchema>;
+export type Shared = z.infer<typeof sharedSchema>;
 export type Fix = NonNullable<z.infer<typeof subjectSchema>["fix"]>;
 export type FileChange = z.infer<typeof changeSchema>;

@@ -12,10 +12,11 @@ import { type Run, type Session, workspaceOptions } from "../../engine/session.t
 import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import type { Judge } from "../judge/judge.ts";
 import { scaffoldOf } from "../judge/scaffold.ts";
-import { type Files, filesOf } from "../problem/layout.ts";
+import { type Files, layoutOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { correctionNotice } from "./corrected.ts";
 import type { ExerciseEvent } from "./events.ts";
+import { ownedPaths, sessionFiles } from "./files.ts";
 import { type Processes, startProcesses } from "./processes.ts";
 import type { ExerciseOptions } from "./start.ts";
 import type { ExerciseState } from "./state.ts";
@@ -55,7 +56,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     this.oracleLanguage = processes.oracleLanguage;
     this.judge = processes.judge;
     this.processes = processes;
-    this.layout = filesOf(this.problem, this.language);
+    this.layout = sessionFiles(session.journal.state);
     this.scaffold = scaffoldOf(this.problem, this.language);
   }
 
@@ -65,9 +66,9 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   ): Promise<Exercise<ModeState, Own>> {
     const { problem, language: name } = run.journal.state;
     const language = await loadLanguage(name);
-    const { dir, readme, test, implementation } = filesOf(problem, language);
+    const { dir } = sessionFiles(run.journal.state);
     const workspace = new OwnedWorkspace(await workspaceOptions(run, { within: dir, alwaysInclude: [`${dir}/*`] }), {
-      paths: [readme, test, implementation],
+      paths: ownedPaths(run.journal.state),
       areRoles: solver === "role",
       lastCommit: () => run.journal.state.lastCommit,
     });
@@ -96,6 +97,11 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     this.suites.set(source, suite);
     const tests = suite.tests.map((test) => ({ ...test, inputs: this.observed.get(test.fingerprint) ?? test.inputs }));
     return { ...suite, tests };
+  }
+
+  /** One test's text. Some languages have tests only inside a class, so it is read in the scaffold. */
+  readTest(test: string): ExerciseTest | undefined {
+    return this.suite(test).tests[0] ?? this.suite(this.language.addTest(this.scaffold.test, test)).tests[0];
   }
 
   /** False for a learner's test file that holds none, which a runner would report as an error. */
@@ -150,6 +156,7 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
     const run = (): Promise<TestRun> => checkedRun(session, processes.runner, { overlay });
     if (this.solver === "learner" || isConfined(session.settings.confinement)) return run();
     const { readme, test, implementation, oracle } = this.layout;
-    return guardedRun(session, { isLocked: (path) => [readme, test, implementation, oracle].includes(path) }, run);
+    const locked = [readme, test, implementation, oracle, layoutOf(this.problem).oracle];
+    return guardedRun(session, { isLocked: (path) => locked.includes(path) }, run);
   }
 }

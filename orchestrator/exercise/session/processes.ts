@@ -1,6 +1,6 @@
 import type { Runner } from "../../../enforcer/runners/runner.ts";
 import type { Language } from "../../../languages/language.ts";
-import { DEFAULT_LANGUAGE, type LanguageName, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
+import { type LanguageName, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
 import type { RunOptions } from "../../engine/session.ts";
 import { Judge } from "../judge/judge.ts";
 import { scaffoldOf } from "../judge/scaffold.ts";
@@ -25,10 +25,13 @@ export async function startProcesses(
   name: LanguageName,
 ): Promise<Processes> {
   const [language, oracleLanguage] = await Promise.all([loadLanguage(name), loadLanguage(ORACLE_LANGUAGE)]);
+  const { testSeconds, largestInputSeconds } = settings.limits;
+  // A test may hold the largest input, on which a slower language is allowed longer.
+  const extraSeconds = Math.max(0, language.slowness - 1) * largestInputSeconds;
   const runner = language.runner({
     root,
     testFile: filesOf(problem, language).test,
-    timeoutMs: settings.limits.testSeconds * 1000,
+    timeoutMs: (testSeconds + extraSeconds) * 1000,
     isHidden: isOracle,
     confinement: settings.confinement,
   });
@@ -44,8 +47,8 @@ export async function startProcesses(
 }
 
 /** For a session that has yet to load pi, which keeps one core busy for as long as these take to start on another. */
-export async function startAhead(place: Place, problem: Problem): Promise<Processes> {
-  const processes = await startProcesses(place, problem, DEFAULT_LANGUAGE);
+export async function startAhead(place: Place, problem: Problem, name: LanguageName): Promise<Processes> {
+  const processes = await startProcesses(place, problem, name);
   const { language, runner } = processes;
   const [files, scaffold] = [filesOf(problem, language), scaffoldOf(problem, language)];
   // A runner's first run is its slowest. If it fails, the first real one reports that.

@@ -1,4 +1,5 @@
 // Reads a failing case as a user types it, or copies it from LeetCode.
+
 import { readFileSync, statSync } from "node:fs";
 import { UserError } from "../../../enforcer/errors.ts";
 import type { Claim } from "../../../languages/signature.ts";
@@ -10,6 +11,7 @@ import { readArguments, readOutput } from "../problem/examples.ts";
 import { cleanText, inParameterOrder } from "../problem/parse.ts";
 import type { Problem } from "../problem/problem.ts";
 import { exampleAgainst } from "./examples.ts";
+import { withSquareLists } from "./typed-values.ts";
 
 /** Each is a value as text, or `@` and the path of a file that holds it. */
 export interface ReportedCase {
@@ -41,8 +43,11 @@ export function readInput(
 ): unknown[] {
   const { signature, examples } = problem;
   const shape = shapeOf(problem);
-  const [, callee, inner = ""] = /^([^\s(]*)\s*\((.*)\);?$/s.exec(text) ?? [];
-  const { args, names, rest } = readArguments(callee === signature.name || callee === "" ? inner : text);
+  const [, callee, inner = ""] = /^([^\s(]*)\s*\((.*)\);?$/s.exec(text.replace(/^(new\s+)?Solution\(\)\./, "")) ?? [];
+  const written = callee === signature.name || callee === "" ? inner : text;
+  const asJson = readArguments(written);
+  const asCode = readArguments(withSquareLists(written));
+  const { args, names, rest } = asJson.rest === "" || asCode.rest !== "" ? asJson : asCode;
   const ordered = inParameterOrder({ args, names, expected: null }, signature).args;
   const readings = rest === "" ? [ordered, ...otherReadings(args)] : otherReadings([]);
   const fitting = readings.find(
@@ -57,7 +62,7 @@ export function readInput(
 
 function readExpected(problem: Problem, text: string): unknown {
   const shape = shapeOf(problem);
-  const read = readOutput(text, false);
+  const read = readOutput(text, false) ?? readOutput(withSquareLists(text), false);
   const readings = [...(read ? [read.value] : []), ...(text.includes('"') ? [] : [text])];
   const answer = readings
     .map((value) => readAnswer(shape, value))

@@ -11,6 +11,7 @@ import type { Problem } from "../problem/problem.ts";
 import { readmeOf } from "../problem/readme.ts";
 import { dueCaseStep } from "./case-test.ts";
 import type { Exercise } from "./exercise.ts";
+import { ownedPaths } from "./files.ts";
 import { judgeGreen, ruleOnDispute } from "./gates.ts";
 import { oracleStep } from "./oracle.ts";
 import { askForTests, judgeList, listedTestStep, needsDriver } from "./test-list.ts";
@@ -31,11 +32,13 @@ export async function setUp(exercise: Exercise, suite = exercise.scaffold.test):
     });
   const files = {
     // Topic tags would give a learner the pattern.
-    [layout.readme]: readmeOf(solver === "learner" ? { ...problem, topics: [] } : problem),
+    [layout.readme]:
+      journal.state.shared?.readme ?? readmeOf(solver === "learner" ? { ...problem, topics: [] } : problem),
     [layout.implementation]: scaffold.implementation,
     [layout.test]: suite,
   };
-  for (const [path, text] of Object.entries(files)) await workspace.write(path, readIfThere(root, path) ?? text);
+  for (const [path, text] of Object.entries(files))
+    if (ownedPaths(journal.state).includes(path)) await workspace.write(path, readIfThere(root, path) ?? text);
   journal.record({ type: "prepared" });
 }
 

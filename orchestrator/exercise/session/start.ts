@@ -2,38 +2,55 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
-import { git } from "../../../enforcer/git/client.ts";
-import { hasBranch, holdsPath, isRepository } from "../../../enforcer/git/repository.ts";
+import { currentBranch, hasBranch, holdsPath, isRepository } from "../../../enforcer/git/repository.ts";
 import { projectPaths } from "../../../enforcer/locks/paths.ts";
+import { languageTitle } from "../../../languages/names.ts";
+import { DEFAULT_LANGUAGE, type LanguageName } from "../../../languages/registry.ts";
 import type { Wanted } from "../../engine/run.ts";
 import type { State } from "../../engine/state.ts";
-import { findUnfinished, storedSessions } from "../../engine/stored-sessions.ts";
-import { BATCH_BRANCH_PREFIX, layoutOf, problemFolders } from "../problem/layout.ts";
+import { findUnfinished, type StoredSession, storedSessions } from "../../engine/stored-sessions.ts";
+import { BATCH_BRANCH_PREFIX, filesNamed, isOpenTo, layoutOf, problemFolders } from "../problem/layout.ts";
 import { isCorrected, type Problem, problemSchema } from "../problem/problem.ts";
 import { subjectSchema } from "./events.ts";
+import { languageOf } from "./language.ts";
 import { materialFor } from "./material.ts";
 import type { Processes } from "./processes.ts";
+import { findShared, unmergedBranches } from "./shared.ts";
 
 /** An abandoned session leaves its folder behind if the user has other files in it. */
-function isVacated(root: string, problem: Problem): boolean {
-  const { dir, readme } = layoutOf(problem);
+function isVacated(root: string, problem: Problem, language: LanguageName): boolean {
+  const { dir, readme, implementation, test } = filesNamed(problem, language);
   const holdsWork =
-    existsSync(join(root, readme)) || namesIn(join(root, dir)).some((name) => name.startsWith(problem.slug));
+    [readme, implementation, test].some((path) => existsSync(join(root, path))) ||
+    namesIn(join(root, dir)).some((name) => name.startsWith(problem.slug));
   return !holdsWork && storedSessions(root).some(({ start, isFinished }) => isFinished && start.dir === dir);
 }
 
-async function unmergedBatchWith(root: string, dir: string): Promise<string | undefined> {
-  const list = ["branch", "--list", "--no-merged=HEAD", "--format=%(refname:short)", `${BATCH_BRANCH_PREFIX}*`];
-  const branches = await git(root, list).catch(() => "");
-  for (const branch of branches.split("\n").filter(Boolean)) if (await holdsPath(root, branch, dir)) return branch;
+async function unmergedBatchWith(root: string, path: string): Promise<string | undefined> {
+  for (const branch of await unmergedBranches(root, [`${BATCH_BRANCH_PREFIX}*`]))
+    if (await holdsPath(root, branch, path)) return branch;
   return undefined;
 }
 
 /** Refuses, before anything is made, a problem whose set-up would write over something. */
-async function checkRoomFor({ root, isOneOfMany }: ExerciseOptions, problem: Problem): Promise<void> {
-  const { dir, branch } = layoutOf(problem);
+async function checkRoomFor(
+  { root, isOneOfMany }: ExerciseOptions,
+  problem: Problem,
+  language: LanguageName,
+): Promise<void> {
+  const { dir, branch, implementation } = filesNamed(problem, language);
+  // Its uncommitted files would come along to the new branch.
+  const other = findUnfinished(root, (start) => start.dir === dir && languageOf(start) !== language)?.start;
+  if (other) {
+    throw new UserError(
+      `"${problem.title}" has an unfinished ${other.subject.kind} session in ${languageTitle(languageOf(other))}.`,
+      `Finish it first, or end it with tdd-pair abandon ${problem.slug}, which keeps its work.`,
+    );
+  }
   const existing = problem.review ? undefined : problemFolders(root).get(problem.slug);
-  if (existing && !(existing === dir && isVacated(root, problem))) {
+  const isFree =
+    existing === dir && (isOpenTo(root, dir, problem.slug, language) || isVacated(root, problem, language));
+  if (existing && !isFree) {
     const cause = `"${problem.title}" is already in ${existing}.`;
     throw new UserError(cause, "It is never overwritten: move it, or use another workspace.");
   }
@@ -45,7 +62,7 @@ async function checkRoomFor({ root, isOneOfMany }: ExerciseOptions, problem: Pro
   const hint = "Merge, rename or delete it, then try again.";
   if (await hasBranch(root, branch)) throw new UserError(`The branch ${branch} already exists.`, hint);
   // A batch has looked there itself.
-  const batch = isOneOfMany ? undefined : await unmergedBatchWith(root, dir);
+  const batch = isOneOfMany ? undefined : await unmergedBatchWith(root, implementation);
   if (batch) throw new UserError(`"${problem.title}" is already on the branch ${batch}.`, hint);
 }
 
@@ -53,6 +70,8 @@ export interface ExerciseOptions {
   root: string;
   isOneOfMany?: boolean;
   problemFile?: string;
+  /** That of a new session. */
+  language?: LanguageName;
   /** Started before the session. Whoever has started them closes them. */
   ahead?: Processes;
 }
@@ -67,6 +86,10 @@ export function isAbout(start: State["start"], { slug, title, number }: Problem)
   return stored?.slug === slug || (stored?.title === title && stored.number === number);
 }
 
+export function unfinishedOn(root: string, mode: string, problem: Problem): StoredSession | undefined {
+  return findUnfinished(root, (start) => start.subject.kind === mode && !start.subject.fix && isAbout(start, problem));
+}
+
 /** A problem's unfinished session in this mode, or else a new one. `place` may move the problem to another folder. */
 export function wantedExercise(
   options: ExerciseOptions,
@@ -74,11 +97,10 @@ export function wantedExercise(
   given: Problem,
   place = async (): Promise<Problem> => given,
 ): Wanted {
-  const { root, problemFile: file } = options;
+  const { root, problemFile: file, language = DEFAULT_LANGUAGE } = options;
   return {
     title: given.title,
-    find: () =>
-      findUnfinished(root, (start) => start.subject.kind === mode && !start.subject.fix && isAbout(start, given)),
+    find: () => unfinishedOn(root, mode, given),
     whyOutdated({ start }) {
       const stored = problemOf(start);
       const differs = stored && isCorrected(stored, problemSchema.parse(given), start.format);
@@ -86,11 +108,14 @@ export function wantedExercise(
     },
     async start() {
       // The schema is what keeps the slug, and so each path, inside the workspace.
-      const subject = subjectSchema.parse({ problem: await place(), file });
-      const { dir, branch } = layoutOf(subject.problem);
-      await checkRoomFor(options, subject.problem);
-      const material = await materialFor(root, mode, subject.problem);
-      return { subject: { ...subject, material }, title: given.title, dir, branch };
+      const subject = subjectSchema.parse({ problem: await place(), file, language });
+      const { dir, branch } = layoutOf(subject.problem, language);
+      await checkRoomFor(options, subject.problem, language);
+      const shared = await findShared(root, subject.problem, language);
+      const material = await materialFor(root, mode, subject.problem, shared);
+      // `abandon` would not otherwise go back to a branch that has the folder.
+      const from = (shared && (await currentBranch(root).catch(() => ""))) || undefined;
+      return { subject: { ...subject, material, shared }, title: given.title, dir, branch, from };
     },
   };
 }

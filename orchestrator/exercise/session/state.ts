@@ -5,7 +5,14 @@ import type { Summary } from "../../engine/summary.ts";
 import { describeCall } from "../judge/describe.ts";
 import { type Depth, describePassed, type Verification } from "../judge/verification.ts";
 import type { Problem } from "../problem/problem.ts";
-import { type ExerciseEvent, type ExerciseEventOf, type Fix, type Material, subjectSchema } from "./events.ts";
+import {
+  type ExerciseEvent,
+  type ExerciseEventOf,
+  type Fix,
+  type Material,
+  type Shared,
+  subjectSchema,
+} from "./events.ts";
 import { type FaultsState, faultsChange, NO_FAULTS } from "./faults-state.ts";
 import { type ListState, listChange, NO_LIST } from "./list-state.ts";
 import { applyToWrapUp, NO_WRAP_UP, type WrapUpState } from "./wrap-up-state.ts";
@@ -26,6 +33,7 @@ export interface ExerciseState extends State {
   file?: string;
   language: LanguageName;
   material?: Material;
+  shared?: Shared;
   fix?: Fix;
   oracle: OracleState;
   verification?: Verification;

@@ -1,4 +1,5 @@
 // Writes LeetCode's verdict into the post-mortem and the index, and commits that change alone.
+
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,9 +9,11 @@ import { commitFiles, type FileToCommit } from "../../../enforcer/git/commit.ts"
 import { currentBranch, hasCommit, isRepository } from "../../../enforcer/git/repository.ts";
 import { inGit, LINK, onDisk, type Version } from "../../../enforcer/git/versions.ts";
 import { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
+import { DEFAULT_LANGUAGE } from "../../../languages/registry.ts";
 import { plainText } from "../../engine/markdown-text.ts";
 import { findUnfinished } from "../../engine/stored-sessions.ts";
 import { lockWorkspace } from "../../engine/workspace-lock.ts";
+import { postMortemIn } from "../problem/layout.ts";
 import { describeVerdict, type Verdict } from "../problem/leetcode/verdict.ts";
 import { submissionsChange } from "../wrap-up/index-file.ts";
 import { VERDICT_COMMIT, withSubmission } from "../wrap-up/submission-mark.ts";
@@ -76,8 +79,10 @@ async function record(
   const title = problem?.title ?? folder.slug;
   const day = new Date().toISOString().slice(0, 10);
   const words = `${plainText(describeVerdict(verdict))}, on ${day} ([submission ${verdict.id}](${verdict.url}))`;
+  // A folder that the user made may have one post-mortem for whatever language.
+  const [own, usual] = [postMortemIn(folder.dir, language), postMortemIn(folder.dir, DEFAULT_LANGUAGE)];
   await apply(recording, {
-    path: `${folder.dir}/POST_MORTEM.md`,
+    path: existsSync(join(root, own)) ? own : usual,
     change: (text = `# Post-Mortem: ${plainText(title)}\n`) =>
       withSubmission(text, { language, status: verdict.status }, words),
   });

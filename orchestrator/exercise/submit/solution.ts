@@ -1,14 +1,16 @@
 // Finds the solution that the user means, and turns it into what LeetCode takes. Nothing here uses the network.
+
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { readIfThere } from "../../../enforcer/disk.ts";
+import { join } from "node:path";
 import { UserError } from "../../../enforcer/errors.ts";
 import { isSameCode, type Language } from "../../../languages/language.ts";
-import { LANGUAGE_NAMES, LAYOUTS, type LanguageName, loadLanguage } from "../../../languages/registry.ts";
+import { type LanguageName, loadLanguage } from "../../../languages/registry.ts";
 import { allSessions } from "../../engine/stored-sessions.ts";
 import { loadProblemFor } from "../judge/check.ts";
+import { scaffoldOf } from "../judge/scaffold.ts";
 import { findFolder } from "../problem/find-folder.ts";
+import { chooseSolution, type LanguageChoice } from "../problem/find-solution.ts";
 import type { ProblemFolder } from "../problem/layout.ts";
 import { type Problem, problemSchema } from "../problem/problem.ts";
 
@@ -27,34 +29,6 @@ export interface Solution {
   code: string;
 }
 
-export interface LanguageChoice {
-  language?: string;
-  /** Decides between several solutions, where `language` does not. */
-  preferred?: string;
-}
-
-function fileOf({ dir, slug }: ProblemFolder, language: LanguageName): string {
-  return `${dir}/${LAYOUTS[language](slug).implementation}`;
-}
-
-function chooseLanguage(folder: ProblemFolder, present: LanguageName[], choice: LanguageChoice): LanguageName {
-  const { language, preferred } = choice;
-  const asked = LANGUAGE_NAMES.find((name) => name === language);
-  if (language !== undefined && !asked)
-    throw new UserError(`"${language}" is not a language.`, `Choose one of ${LANGUAGE_NAMES.join(", ")}.`);
-  if (present.length === 0) {
-    const names = (asked ? [asked] : LANGUAGE_NAMES).map((name) => basename(fileOf(folder, name)));
-    throw new UserError(`${folder.dir} has no solution.`, `Save it there as ${names.join(" or ")}.`);
-  }
-  const wanted = asked ?? (present.length === 1 ? present[0] : preferred);
-  const chosen = present.find((name) => name === wanted);
-  if (chosen) return chosen;
-  throw new UserError(
-    asked ? `${fileOf(folder, asked)} does not exist.` : `${folder.dir} has solutions in several languages.`,
-    `Give ${present.map((name) => `--language ${name}`).join(" or ")}.`,
-  );
-}
-
 function readSource(root: string, file: string, language: Language): string {
   const bytes = readFileSync(join(root, file));
   if (!isUtf8(bytes) || bytes.includes(0)) throw new UserError(`${file} is not UTF-8 text.`, "Save it as UTF-8.");
@@ -71,7 +45,7 @@ function unlessUserError(error: unknown): undefined {
 function isStub(language: Language, code: string, problems: (Problem | undefined)[]): boolean {
   const stubOf = (problem: Problem): string | undefined => {
     try {
-      return language.submission.text(language.scaffold(problem).implementation);
+      return language.submission.text(scaffoldOf(problem, language).implementation);
     } catch (error) {
       return unlessUserError(error);
     }
@@ -83,10 +57,8 @@ function isStub(language: Language, code: string, problems: (Problem | undefined
 /** `name` is what `findFolder` takes. The path of a solution names its language too. */
 export async function findSolution(root: string, name: string, choice: LanguageChoice): Promise<Solution> {
   const folder = await findFolder(root, name);
-  const present = LANGUAGE_NAMES.filter((one) => readIfThere(root, fileOf(folder, one)) !== undefined);
-  const ofPath = present.find((one) => basename(fileOf(folder, one)) === basename(name));
-  const chosen = chooseLanguage(folder, present, { ...choice, language: choice.language ?? ofPath });
-  const [file, language] = [fileOf(folder, chosen), await loadLanguage(chosen)];
+  const { language: chosen, file, hasOthers } = chooseSolution(root, folder, name, choice);
+  const language = await loadLanguage(chosen);
   const source = readSource(root, file, language);
   const code = language.submission.text(source);
   const problem = await loadProblemFor(`${folder.dir}/README.md`, join(root, file), { cwd: root }).catch(
@@ -100,7 +72,7 @@ export async function findSolution(root: string, name: string, choice: LanguageC
     folder,
     problem,
     language: chosen,
-    hasOthers: present.length > 1,
+    hasOthers,
     file,
     source,
     lang: language.submission.lang,

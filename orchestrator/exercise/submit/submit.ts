@@ -1,6 +1,8 @@
 // Sends one solution to LeetCode. Only the user's own command leads here: no session or batch imports it.
+
 import { readIfThere } from "../../../enforcer/disk.ts";
 import { UserError } from "../../../enforcer/errors.ts";
+import type { LanguageChoice } from "../problem/find-solution.ts";
 import { signedRequests } from "../problem/leetcode/cookie.ts";
 import { dailySlug } from "../problem/leetcode/daily.ts";
 import { LEETCODES_PACE, type Pace } from "../problem/leetcode/pace.ts";
@@ -17,7 +19,7 @@ import type { Verdict, VerdictName } from "../problem/leetcode/verdict.ts";
 import { findTrackProblem } from "../problem/track.ts";
 import { type FixOffer, offerFix, type Place } from "./fix-offer.ts";
 import { type Recorded, recordVerdict } from "./record.ts";
-import { findSolution, type LanguageChoice, type Solution } from "./solution.ts";
+import { findSolution, type Solution } from "./solution.ts";
 
 export interface SubmitOptions extends Place, LanguageChoice {
   signal?: AbortSignal;

@@ -7,7 +7,7 @@ import { gitBytes } from "../../../enforcer/git/client.ts";
 import { inGit, isSame, onDisk } from "../../../enforcer/git/versions.ts";
 import type { SnapshotStore } from "../../../enforcer/snapshots/store.ts";
 import { readHeader } from "../problem/header.ts";
-import { depthMarkIn, isGivenUp } from "./depth-mark.ts";
+import { depthOfFolder, isGivenUp } from "./depth-mark.ts";
 import { DIFFICULTIES, hasIndex, type IndexEntry, withListings, withSubmissionsOf } from "./index-text.ts";
 import { submissionsIn } from "./submission-mark.ts";
 
@@ -41,7 +41,7 @@ function listingsOn(root: string, solved?: Solved): IndexEntry[] {
       .flatMap((name) => {
         const dir = `${level}/${name}`;
         if (isGivenUp(root, dir)) return [];
-        const verified = depthMarkIn(readIfThere(root, `${dir}/POST_MORTEM.md`) ?? "");
+        const verified = depthOfFolder(root, dir);
         const described = describeFolder(root, dir, name);
         const topics = described.topics.length === 0 && solved?.dir === dir ? solved.topics : described.topics;
         return { ...described, topics, difficulty, dir, verified, submissions: submissionsIn(root, dir) };

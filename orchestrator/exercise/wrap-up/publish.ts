@@ -1,6 +1,8 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { wholeFile } from "../../../enforcer/git/commit.ts";
+import { languageTitle } from "../../../languages/names.ts";
+import { DEFAULT_LANGUAGE } from "../../../languages/registry.ts";
 import { render } from "../../../templates/render.ts";
 import { plainText } from "../../engine/markdown-text.ts";
 import type { PullRequestOutcome } from "../../engine/pull-request/open.ts";
@@ -12,10 +14,11 @@ import { holdsUserEdits, updateIndex } from "./index-file.ts";
 import { attempt } from "./optional.ts";
 import { openExercisePullRequest } from "./pull-request.ts";
 
-type Subject = Pick<ExerciseState, "problem" | "fix">;
+type Subject = Pick<ExerciseState, "problem" | "fix" | "language">;
 
-function titleFor({ problem: { title, number }, fix }: Subject): string {
-  return `${fix ? "fix: correct" : "feat: solve"} ${title} (#${number})`;
+function titleFor({ problem: { title, number }, fix, language }: Subject): string {
+  const suffix = language === DEFAULT_LANGUAGE ? "" : ` in ${languageTitle(language)}`;
+  return `${fix ? "fix: correct" : "feat: solve"} ${title} (#${number})${suffix}`;
 }
 
 export function finalSubject(subject: Subject): string {

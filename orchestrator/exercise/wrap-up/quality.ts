@@ -10,6 +10,7 @@ import type { Briefing } from "../../engine/briefing.ts";
 import { Stop } from "../../engine/limits.ts";
 import type { ExerciseEvent, ExerciseEventOf, FileChange } from "../session/events.ts";
 import type { Exercise } from "../session/exercise.ts";
+import { oracleToSave } from "../session/files.ts";
 import { judgeGreen } from "../session/gates.ts";
 import { verify } from "../session/oracle.ts";
 import { depthOf } from "../session/state.ts";
@@ -21,7 +22,7 @@ export type CodeFile = "implementation" | "test" | "oracle";
 export type OwnerOf = (file: CodeFile) => Role | undefined;
 
 export function codeFiles({ session }: Exercise): CodeFile[] {
-  return session.journal.state.oracle.source ? ["implementation", "test", "oracle"] : ["implementation", "test"];
+  return oracleToSave(session.journal.state) ? ["implementation", "test", "oracle"] : ["implementation", "test"];
 }
 
 function languageOf({ language, oracleLanguage }: Exercise, file: CodeFile): Language {

@@ -1,6 +1,7 @@
 // A post-mortem has a line for LeetCode's latest verdict in each language, with a mark that the index can read.
-import { readIfThere } from "../../../enforcer/disk.ts";
+
 import { VERDICTS, type VerdictName } from "../problem/leetcode/verdict.ts";
+import { postMortemsIn } from "./depth-mark.ts";
 import { Page } from "./page.ts";
 
 export interface Submitted {
@@ -24,7 +25,8 @@ function markedLines({ raw }: Page): (Submitted & { at: number })[] {
 }
 
 export function submissionsIn(root: string, dir: string): Submitted[] {
-  return markedLines(new Page(readIfThere(root, `${dir}/POST_MORTEM.md`) ?? ""));
+  const marked = postMortemsIn(root, dir).flatMap((text) => markedLines(new Page(text)));
+  return [...new Map(marked.map((one) => [one.language, one])).values()];
 }
 
 function withLine(postMortem: string, language: string, line: string): string {

@@ -1,12 +1,15 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { changeFile, readIfThere, replaceFile } from "../../../enforcer/disk.ts";
+import { holdsPath } from "../../../enforcer/git/repository.ts";
 import { isSameCode } from "../../../languages/language.ts";
 import type { Briefing } from "../../engine/briefing.ts";
 import { Stop } from "../../engine/limits.ts";
 import { wantsPullRequest } from "../../engine/session.ts";
+import { layoutOf } from "../problem/layout.ts";
 import type { ExerciseEvent } from "../session/events.ts";
 import type { Exercise } from "../session/exercise.ts";
+import { oracleToSave } from "../session/files.ts";
 import { timeLimit } from "../session/oracle.ts";
 import { depthOf } from "../session/state.ts";
 import { withDepthMark } from "./depth-mark.ts";
@@ -45,6 +48,14 @@ export function writeOwnFile({ session: { root, journal } }: Exercise, path: str
   replaceFile(root, path, text);
 }
 
+/** Copies the oracle of another language's branch, if this one lacks it. Gives the paths to commit. */
+export async function addSharedOracle({ session: { root }, state, problem }: Exercise): Promise<string[]> {
+  const [path, text] = [layoutOf(problem).oracle, state.shared?.oracle];
+  if (!text || state.shared?.hasReadme || (await holdsPath(root, "HEAD", path))) return [];
+  changeFile(root, path, (present) => present ?? text);
+  return [path];
+}
+
 function isAsItPassed({ session, layout, language, state }: Exercise): boolean {
   const { passed = {} } = state.wrapUp;
   return [layout.implementation, layout.test].every((path) =>
@@ -64,7 +75,8 @@ async function start(exercise: Exercise): Promise<void> {
   const { session, layout, state } = exercise;
   // If the session paused right after its check, there is no record of the code that passed.
   if (state.wrapUp.wasResumed) return backToDoneGate(exercise);
-  if (state.oracle.source) writeOwnFile(exercise, layout.oracle, state.oracle.source);
+  const oracle = oracleToSave(state);
+  if (oracle) writeOwnFile(exercise, layout.oracle, oracle);
   const files = {
     [layout.implementation]: exercise.read("implementation"),
     [layout.test]: exercise.read("test"),
@@ -112,10 +124,10 @@ async function finalCommitStep(exercise: Exercise): Promise<void> {
   const { session, layout, state } = exercise;
   const paths = [layout.postMortem, ...codeFiles(exercise).map((file) => layout[file])];
   // `git stash -u` takes these away.
-  const uncommitted = { [layout.oracle]: state.oracle.source, [layout.postMortem]: state.wrapUp.writeUp?.text };
+  const uncommitted = { [layout.oracle]: oracleToSave(state), [layout.postMortem]: state.wrapUp.writeUp?.text };
   for (const [path, text] of Object.entries(uncommitted))
     if (text) changeFile(session.root, path, (present) => present ?? text);
-  const committed = await finalCommit(exercise, paths);
+  const committed = await finalCommit(exercise, [...paths, ...(await addSharedOracle(exercise))]);
   // A commit's hooks can rewrite the code.
   if (isAsItPassed(exercise)) session.journal.record({ type: "final-commit", ...committed });
 }

@@ -1,5 +1,6 @@
 import { testsOnlyIn } from "../../../enforcer/source/tests.ts";
 import type { ExerciseTest } from "../../../languages/language.ts";
+import { indented } from "../../exercise/learner/results.ts";
 import type { Exercise } from "../../exercise/session/exercise.ts";
 import type { CoachEvent } from "./events.ts";
 import { allLessons, type CoachState } from "./state.ts";
@@ -18,6 +19,13 @@ export function amend(
 ): string {
   const { store } = exercise.session.workspace;
   return store.changeUsersFile(exercise.layout[file], "before the Coach changed it", () => change(exercise.read(file)));
+}
+
+/** A test of `suite` as it stands there, with any semicolon that ends it, indented for a message. */
+export function showTest(suite: string, { node, source }: ExerciseTest): string {
+  const margin = /[ \t]*$/.exec(suite.slice(0, node.start))?.[0] ?? "";
+  const end = suite[node.start + source.length] === ";" ? ";" : "";
+  return indented(source.replaceAll(`\n${margin}`, "\n") + end);
 }
 
 /** The test file as it was last agreed. */

@@ -1,5 +1,7 @@
 // What code can tell for certain about the Coach's words. All that takes reading is the Screener's.
+
 import type { Language } from "../../../languages/language.ts";
+import { findLanguage } from "../../../languages/names.ts";
 import { type Fenced, fencesIn } from "../../../templates/fence.ts";
 import type { Problem } from "../../exercise/problem/problem.ts";
 import type { HintLevel } from "./events.ts";
@@ -18,8 +20,8 @@ export interface Allowance {
 }
 
 const MAX_REPLY_CHARACTERS = 4000;
-/** Their fences cannot be parsed here, so the tag is taken at its word. */
-const OTHER_LANGUAGES = ["python", "py", "java", "cpp", "c++", "c", "csharp", "go", "rust", "kotlin", "ruby", "swift"];
+/** Only the session's own language can be parsed, so the tag of another's fence is taken at its word. */
+const OTHER_LANGUAGES = ["c", "csharp", "go", "rust", "kotlin", "ruby", "swift"];
 
 function squeezed(text: string): string {
   return text.replace(/\s+/g, "");
@@ -38,10 +40,12 @@ function isQuotedCode(code: string, known: string[], language: Language): boolea
 
 function codeFault({ tag, content }: Fenced, allowance: Allowance, language: Language): string | undefined {
   const { hasLogic, isSolution } = language.readSnippet(content, allowance.problem.signature);
+  const tagged = findLanguage(tag);
+  const isOwn = tagged === language.name;
   // A bare `return` may be pseudocode, unless the fence says otherwise.
-  if (isSolution && (hasLogic || tag === language.fence))
+  if (isSolution && (hasLogic || isOwn))
     return "It holds code for this problem's solution. The learner writes all of that.";
-  const isCode = hasLogic || (tag !== language.fence && OTHER_LANGUAGES.includes(tag));
+  const isCode = hasLogic || (!isOwn && (tagged !== undefined || OTHER_LANGUAGES.includes(tag)));
   return isCode && !allowance.isSyntax ? "It holds a block of code. The learner writes all the code." : undefined;
 }
 

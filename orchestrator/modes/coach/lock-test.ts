@@ -8,7 +8,7 @@ import { note } from "../../exercise/learner/events.ts";
 import { describePrints, describeResults } from "../../exercise/learner/results.ts";
 import { openCriteria } from "../../exercise/session/criteria.ts";
 import { CONTRIBUTIONS, type CoachEventOf, type Recorded } from "./events.ts";
-import type { Coaching } from "./files.ts";
+import { type Coaching, showTest } from "./files.ts";
 import { ownershipOf } from "./ladders.ts";
 import { respond } from "./respond.ts";
 
@@ -40,7 +40,7 @@ export function lockTest(
     lesson.number >= FIRST_L3_CYCLE &&
     testsOnlyIn(exercise.suite(), parsed).length === 0 &&
     openCriteria(exercise.problem, parsed, lesson.number).length === 0;
-  const source = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)))?.source;
+  const written = parsed.tests.find(({ id }) => id === (test.id ?? testId(test)));
   const isOwn = owner.contribution === CONTRIBUTIONS[3];
   const outcome = confirming
     ? describePrints(
@@ -50,7 +50,9 @@ export function lockTest(
     : describeResults(exercise, run);
   respond(exercise, [
     ...notes,
-    ...(isOwn ? [] : [note(`Added to ${basename(test.file)} (reload it in your editor):\n  ${source};`)]),
+    ...(isOwn || !written
+      ? []
+      : [note(`Added to ${basename(test.file)} (reload it in your editor):\n${showTest(suite, written)}`)]),
     { type: "suite-agreed", suite },
     { type: "test-owned", level: ownershipOf(lesson), code: exercise.read("implementation"), ...owner },
     redEvent(verdict, complete ? "done" : "red"),

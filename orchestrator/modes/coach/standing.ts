@@ -5,7 +5,7 @@ import { note } from "../../exercise/learner/events.ts";
 import { arePassed, describeExamples } from "../../exercise/learner/examples.ts";
 import { describeResults } from "../../exercise/learner/results.ts";
 import { exampleResults } from "../../exercise/session/oracle.ts";
-import type { Coaching } from "./files.ts";
+import { type Coaching, showTest } from "./files.ts";
 import { hintLevelOf } from "./ladders.ts";
 import { listTodos, tell } from "./respond.ts";
 
@@ -28,7 +28,7 @@ export async function describeStanding(exercise: Coaching): Promise<string> {
   const test = exercise.openTest();
   return [
     `${place} (${lessons.length} complete) · hint level ${hintLevelOf(lesson)}`,
-    test && `The test to pass:\n  ${test.source};`,
+    test && `The test to pass:\n${showTest(exercise.read("test"), test)}`,
     (await currentResults(exercise))?.text,
     unmet.length > 0 && `Not done yet: ${tell(exercise, unmet).text}`,
     lesson.todos && `To make true:\n${listTodos(lesson.todos)}`,

@@ -14,8 +14,8 @@ export function coachProblem(
   problem: Problem,
   options: Watched<CoachState, CoachEvent> & ExerciseOptions & { interview?: boolean },
 ): Promise<Summary> {
-  const { root, interview } = options;
-  const wanted = wantedExercise(options, coachMode.name, problem, () => asReviewIfSolved(root, problem));
+  const { interview } = options;
+  const wanted = wantedExercise(options, coachMode.name, problem, () => asReviewIfSolved(options, problem));
   async function start(): Promise<Start> {
     const started = await wanted.start();
     return interview ? { ...started, subject: { ...started.subject, interview } } : started;

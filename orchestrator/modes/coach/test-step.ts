@@ -95,7 +95,7 @@ async function onTestLine(exercise: Coaching, heard: Heard): Promise<void> {
 }
 
 function promptFor(exercise: Coaching): Prompt {
-  const { problem, layout } = exercise;
+  const { problem, layout, language } = exercise;
   const { lesson, wait, interview } = exercise.state;
   if (wait === "changed-tests") return { text: CHANGED_TESTS_PROMPT };
   const waiting = waitingTests(exercise).map(
@@ -110,7 +110,8 @@ function promptFor(exercise: Coaching): Prompt {
     interview,
     cycle: lesson.number,
     [`level${ownershipOf(lesson)}`]: true,
-    name: problem.signature.name,
+    assertion: language.terms.assertion(problem.signature.name),
+    test: language.terms.test,
     sample: lesson.number === 1 && example && describeClaim(problem, { args: example.args, answer: example.expected }),
     tests: basename(layout.test),
     code: basename(layout.implementation),

@@ -75,6 +75,7 @@ export async function understand(exercise: Coaching, line: string, prompt: Promp
   }
 
   const values = {
+    assertion: exercise.language.terms.anAssertion,
     prompt: prompt.text,
     line,
     isTest: expects === "test",

@@ -26,11 +26,11 @@ import { COACH_WORDING } from "./wording.ts";
 const DRIVER_ATTEMPTS = 3;
 const LINES_FOR_DRIVER = 6;
 
-function remarksOn({ state, problem }: Coaching, contribution: Contribution): Recorded[] {
+function remarksOn({ state, problem, language }: Coaching, contribution: Contribution): Recorded[] {
   if (state.interview || contribution !== CONTRIBUTIONS[1] || ownershipOf(state.lesson) === 1) return [];
   return [
     note(
-      `That is a case with no assertion, so this test counts as L1. L2 is a line such as expect(${problem.signature.name}(...)).toEqual(...).`,
+      `That is a case with no assertion, so this test counts as L1. L2 is a line such as ${language.terms.assertion(problem.signature.name)}.`,
     ),
   ];
 }
@@ -65,7 +65,9 @@ async function driverAttempt(
 /** Whether the Driver could be given its turn, and gave a test or something to tell the learner. */
 async function driverWrites(exercise: Coaching, request: object, contribution: Contribution): Promise<boolean> {
   const { journal, settings } = exercise.session;
-  const values = { proposal: false, counterexample: false, guide: testGuide(exercise.problem), ...request };
+  const { language, scaffold, problem } = exercise;
+  const helpers = language.terms.guide && language.helpersIn(scaffold.test).join("; ");
+  const values = { proposal: false, counterexample: false, guide: testGuide(problem), helpers, ...request };
   const instruction = render("coach/driver", values).trim();
   while ((journal.state.rejections.driver?.length ?? 0) < Math.min(DRIVER_ATTEMPTS, settings.limits.retries + 1)) {
     const findings = await driverAttempt(exercise, instruction, contribution);

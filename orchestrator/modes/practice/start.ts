@@ -14,7 +14,7 @@ export function practiceProblem(
 ): Promise<Summary> {
   return runSession(
     practiceMode,
-    wantedExercise(options, practiceMode.name, problem, () => asReviewIfSolved(options.root, problem)),
+    wantedExercise(options, practiceMode.name, problem, () => asReviewIfSolved(options, problem)),
     options,
   );
 }

@@ -24,7 +24,7 @@ async function prepare(exercise: Practising): Promise<void> {
 function finish(exercise: Practising): Promise<void> {
   const writeUp = (): ReturnType<typeof writePostMortem> => writePostMortem(exercise);
   return exercise.state.gaveUp
-    ? givenUpStep(exercise, { workOut: async () => NO_SOLUTION, writeUp })
+    ? givenUpStep(exercise, { workOut: async () => ({ whyNone: NO_SOLUTION }), writeUp })
     : wrapUp(exercise, undefined, { writeUp, ownerOf: () => undefined });
 }
 

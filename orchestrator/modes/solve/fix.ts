@@ -1,4 +1,5 @@
 // Reopens a solved problem with a failing case.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -13,17 +14,20 @@ import {
   holdsPath,
   placeOf,
 } from "../../../enforcer/git/repository.ts";
-import { DEFAULT_LANGUAGE, loadLanguage } from "../../../languages/registry.ts";
+import type { LanguageName } from "../../../languages/registry.ts";
 import type { Claim } from "../../../languages/signature.ts";
 import type { Start } from "../../engine/journal.ts";
 import { runSession, type Watched } from "../../engine/run.ts";
-import { findUnfinished } from "../../engine/stored-sessions.ts";
+import type { Settings } from "../../engine/settings.ts";
+import { allSessions, findUnfinished } from "../../engine/stored-sessions.ts";
 import type { Summary } from "../../engine/summary.ts";
 import { judgeFor, loadProblemFor } from "../../exercise/judge/check.ts";
 import { findFolder } from "../../exercise/problem/find-folder.ts";
-import { type Files, filesOf } from "../../exercise/problem/layout.ts";
-import type { Problem } from "../../exercise/problem/problem.ts";
+import { chooseSolution } from "../../exercise/problem/find-solution.ts";
+import { type Files, filesNamed, languagesIn } from "../../exercise/problem/layout.ts";
+import { type Problem, problemSchema } from "../../exercise/problem/problem.ts";
 import { type ExerciseEvent, subjectSchema } from "../../exercise/session/events.ts";
+import { languageSet, languageToResume } from "../../exercise/session/language.ts";
 import { type ReportedCase, readReportedCase } from "../../exercise/session/reported-case.ts";
 import { isGivenUp } from "../../exercise/wrap-up/depth-mark.ts";
 import { isFinalCommit } from "../../exercise/wrap-up/publish.ts";
@@ -33,20 +37,32 @@ import type { SolveState } from "./state.ts";
 
 export interface Reopened {
   problem: Problem;
+  language: LanguageName;
   files: Files;
   claim: Claim;
 }
 
 /** Reads the solved problem and the case, before a model is started for them. */
-export async function reopen(root: string, name: string, reported: ReportedCase): Promise<Reopened> {
-  const { dir, ...place } = await findFolder(root, name);
-  if (isGivenUp(root, dir)) {
+export async function reopen(
+  root: string,
+  name: string,
+  reported: ReportedCase,
+  { settings, language: asked }: { settings?: Settings; language?: LanguageName } = {},
+): Promise<Reopened> {
+  const folder = await findFolder(root, name);
+  const { dir, ...place } = folder;
+  const unfinished = findUnfinished(root, (start) => start.dir === dir && start.subject.fix !== undefined)?.start;
+  const { language } = chooseSolution(root, folder, name, {
+    language: unfinished ? languageToResume(unfinished, asked) : asked,
+    preferred: settings && languageSet(settings),
+  });
+  if (isGivenUp(root, dir, language)) {
     throw new UserError(
       `${dir} holds an attempt that was given up, and no solution to fix.`,
       `Try the problem again with tdd-pair review ${place.slug}.`,
     );
   }
-  const files = filesOf(place, await loadLanguage(DEFAULT_LANGUAGE));
+  const files = filesNamed(place, language);
   const missing = [files.readme, files.implementation, files.test].find((path) => !existsSync(join(root, path)));
   if (missing) {
     throw new UserError(
@@ -54,18 +70,21 @@ export async function reopen(root: string, name: string, reported: ReportedCase)
       "fix needs a folder as tdd-pair makes it, with a README, a solution and its tests.",
     );
   }
+  // The stub must have the types that the tests were written for, and a README does not hold LeetCode's.
+  const earlier = allSessions(root).find(({ start }) => start.dir === dir && !start.subject.fix);
   const problem = {
+    starters: problemSchema.safeParse(earlier?.start.subject.problem).data?.starters,
     ...(await loadProblemFor(files.readme, join(root, files.implementation), { cwd: root })),
     ...place,
   };
-  return { problem, files, claim: readReportedCase(problem, reported) };
+  return { problem, language, files, claim: readReportedCase(problem, reported) };
 }
 
 async function checkCommitted(
   root: string,
-  { dir, readme, implementation, test, oracle, postMortem }: Files,
+  { dir, readme, implementation, test, oracle, ownOracle, postMortem }: Files,
 ): Promise<void> {
-  const paths = literalPaths([readme, implementation, test, oracle, postMortem]);
+  const paths = literalPaths([readme, implementation, test, oracle, ownOracle, postMortem]);
   const isTracked = (await hasCommit(root)) && (await holdsPath(root, "HEAD", implementation));
   if (!isTracked || (await git(root, ["status", "--porcelain", ...paths]))) {
     throw new UserError(`${dir} has changes that are not committed.`, "Commit or stash them first.");
@@ -73,9 +92,17 @@ async function checkCommitted(
   checkNoOperation(await placeOf(root));
 }
 
-async function checkFails(root: string, { problem, files, claim }: Reopened, signal: AbortSignal): Promise<void> {
-  const judge = await judgeFor(problem, [root]);
-  const [solution = "", oracle] = [files.implementation, files.oracle].map((path) => readIfThere(root, path));
+function oracleOf(root: string, { oracle, ownOracle }: Files): string | undefined {
+  return readIfThere(root, ownOracle) ?? readIfThere(root, oracle);
+}
+
+async function checkFails(
+  root: string,
+  { problem, language, files, claim }: Reopened,
+  signal: AbortSignal,
+): Promise<void> {
+  const judge = await judgeFor(problem, [root], language);
+  const [solution = "", oracle] = [readIfThere(root, files.implementation), oracleOf(root, files)];
   const { verdict, detail } = await judge.tryClaim(solution, claim, { oracle, signal }).finally(() => judge.close());
   if (verdict !== "wrong")
     throw new UserError(
@@ -85,7 +112,7 @@ async function checkFails(root: string, { problem, files, claim }: Reopened, sig
 }
 
 async function startOf(root: string, reopened: Reopened, signal: AbortSignal): Promise<Start> {
-  const { problem, files, claim } = reopened;
+  const { problem, language, files, claim } = reopened;
   if (findUnfinished(root, ({ dir }) => dir === files.dir)) {
     throw new UserError(
       `"${problem.title}" has an unfinished session.`,
@@ -105,8 +132,11 @@ async function startOf(root: string, reopened: Reopened, signal: AbortSignal): P
     ...literalPaths([files.postMortem]),
   ]);
   const postMortem = isFinalCommit(lastEdit) ? readIfThere(root, files.postMortem) : undefined;
+  const isShared = languagesIn(root, files.dir, problem.slug).length > 1 || existsSync(join(root, files.ownOracle));
+  const shared = isShared ? { oracle: readIfThere(root, files.oracle) } : undefined;
+  const fix = { claim, oracle: oracleOf(root, files), postMortem };
   return {
-    subject: subjectSchema.parse({ problem, fix: { claim, oracle: readIfThere(root, files.oracle), postMortem } }),
+    subject: subjectSchema.parse({ problem, language, shared, fix }),
     title: problem.title,
     dir: files.dir,
     branch: await freeBranch(root, files.branch.replace(/^tdd/, "fix")),

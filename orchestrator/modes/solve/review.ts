@@ -40,6 +40,7 @@ function instructionFor(exercise: Exercise<SolveState>, template: string): strin
     path: exercise.layout.postMortem,
     findings: !whyUnjudgeable(exercise.problem) && {
       path: exercise.layout.findings,
+      isOtherLanguage: exercise.language.name !== exercise.oracleLanguage.name,
       most: MOST_FINDINGS,
       form: answerForm(exercise.problem),
     },

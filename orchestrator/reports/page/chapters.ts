@@ -1,6 +1,5 @@
 import { ownName } from "../../../enforcer/runners/summary.ts";
-import { loadLanguage } from "../../../languages/registry.ts";
-import { type Files, filesOf } from "../../exercise/problem/layout.ts";
+import { type Files, filesNamed } from "../../exercise/problem/layout.ts";
 import { checkpointResult, hintLevelOf } from "../../modes/coach/ladders.ts";
 import { allLessons, type Lesson } from "../../modes/coach/state.ts";
 import type { AnyEntry, AnyJournal, AnyState } from "../../modes/registry.ts";
@@ -116,7 +115,7 @@ function finalCode(state: AnyState, files: Files | undefined): Moment[] {
 }
 
 export async function chaptersOf({ state, entries: recorded }: AnyJournal): Promise<Chapter[]> {
-  const files = state.mode === "task" ? undefined : filesOf(state.problem, await loadLanguage(state.language));
+  const files = state.mode === "task" ? undefined : filesNamed(state.problem, state.language);
   const lessons = state.mode === "coach" ? allLessons(state) : [];
   const all = withoutEchoes(recorded);
   const listings = listingsByEntry(all, files);

@@ -49,7 +49,7 @@ export const OWNERSHIP: Record<Contribution, Term> = {
   },
   "assertion sketch": {
     name: "ownership L2",
-    meaning: "You wrote the assertion, such as expect(…).toBe(…), and the Driver made a test of it.",
+    meaning: "You wrote the assertion, and the Driver made a test of it.",
   },
   "authored full `it()` block": { name: "ownership L3", meaning: "You wrote the whole test." },
   none: {

@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { z } from "zod";
 import { messageOf } from "../../../enforcer/errors.ts";
 import { stateHome } from "../../../enforcer/state-folder.ts";
+import type { LanguageName } from "../../../languages/registry.ts";
 import { notedRoot } from "../../engine/moved-state.ts";
 import { findUnfinished, readStored } from "../../engine/stored-sessions.ts";
 import { liveOwner } from "../../engine/workspace-lock.ts";
@@ -38,6 +39,7 @@ export interface Result {
 export interface Sitting {
   problem: Problem;
   mode: LearnerMode;
+  language: LanguageName;
   root?: string;
   lastActive: string;
   finished: boolean;
@@ -110,11 +112,11 @@ function resultOf(state: LearnerSession, track: TrackProblem[]): Result | undefi
 }
 
 function sittingOf(state: LearnerSession, path: string, track: TrackProblem[]): Sitting {
-  const { problem, mode, lastAt, status, abandoned, closed } = state;
+  const { problem, mode, language, lastAt, status, abandoned, closed } = state;
   const finished = status === "solved" || (abandoned ?? closed) !== undefined;
   const folder = join(path, "../..");
   const root = notedRoot(folder) ?? state.start.root;
-  const sitting = { problem, mode, root, lastActive: lastAt, finished, result: resultOf(state, track) };
+  const sitting = { problem, mode, language, root, lastActive: lastAt, finished, result: resultOf(state, track) };
   if (finished) return sitting;
   const running = status === "running" && liveOwner(folder)?.title === state.start.title;
   return {

@@ -1,4 +1,5 @@
 // What a learner should work on now.
+import { DEFAULT_LANGUAGE, type LanguageName } from "../../../languages/registry.ts";
 import { type Problem, problemSchema } from "../../exercise/problem/problem.ts";
 import type { TrackProblem } from "../../exercise/problem/track.ts";
 import type { Sitting } from "./history.ts";
@@ -32,6 +33,8 @@ export interface Standing {
   /** The workspace that asks, and whether `resume` there would go on with a learner's session. */
   root: string;
   resumesLearner: boolean;
+  /** The language of that workspace's settings. */
+  preferred?: LanguageName;
 }
 
 const LAST_TIME: Record<Review["rating"], string> = {
@@ -66,17 +69,21 @@ function interviewFlag({ interview }: Wishes): string {
   return interview ? " --interview" : "";
 }
 
+function languageFlag(language: LanguageName | undefined): string {
+  return language ? ` --language ${language}` : "";
+}
+
 function pausedSession({ sittings, root, resumesLearner }: Standing, wishes: Wishes): Next | undefined {
   const here = sittings.filter((sitting) => !sitting.finished && sitting.root === root);
   const paused = here.findLast(({ mode }) => mode === (wishes.mode ?? mode));
   if (!paused) return undefined;
-  const { problem, mode } = paused;
+  const { problem, mode, language } = paused;
   const command =
     resumesLearner && paused === here.at(-1)
       ? `tdd-pair resume${dirFlag(wishes.dir)}`
       : `tdd-pair review ${problem.slug} --mode ${mode}${dirFlag(wishes.dir ?? ".")}`;
   const reason = `Your ${mode} session on it is ${paused.running ? "running" : "paused"} in this workspace.`;
-  return offering("paused", reason, { problem, dir: root, mode }, () => command, true);
+  return offering("paused", reason, { problem, dir: root, mode, language }, () => command, true);
 }
 
 function reviewOffer({ sittings, root }: Standing, review: Review, reason: string, wishes: Wishes): Next {
@@ -87,7 +94,7 @@ function reviewOffer({ sittings, root }: Standing, review: Review, reason: strin
     reason,
     reviewOf(sittings, review.slug, { ...wishes, dir }),
     (mode) =>
-      `tdd-pair review ${review.slug}${mode === review.mode ? "" : ` --mode ${mode}`}${place}${interviewFlag(wishes)}`,
+      `tdd-pair review ${review.slug}${mode === review.mode ? "" : ` --mode ${mode}`}${place}${languageFlag(wishes.language)}${interviewFlag(wishes)}`,
     wishes.mode !== undefined,
   );
 }
@@ -157,11 +164,14 @@ function newProblem(standing: Standing, wishes: Wishes): Next | undefined {
   if (!isInReach(problem, last)) return earlyReview(standing, last, wishes);
   // Practice is what works for everybody, as it needs no model.
   const mode = wishes.mode ?? standing.sittings.at(-1)?.mode ?? "practice";
+  const { preferred } = standing;
+  const chosenLanguage = wishes.language ?? preferred ?? standing.sittings.at(-1)?.language ?? DEFAULT_LANGUAGE;
+  const language = chosenLanguage === (preferred ?? DEFAULT_LANGUAGE) ? undefined : chosenLanguage;
   return offering(
     "new",
     reason,
-    { problem, dir: standing.root, mode },
-    (each) => `tdd-pair ${each} ${problem.slug}${dirFlag(wishes.dir)}${interviewFlag(wishes)}`,
+    { problem, dir: standing.root, mode, language },
+    (each) => `tdd-pair ${each} ${problem.slug}${dirFlag(wishes.dir)}${languageFlag(language)}${interviewFlag(wishes)}`,
     wishes.mode !== undefined,
   );
 }
