@@ -105,7 +105,7 @@ function inPlaceOf(statement: Node, source: string, given: string[]): string[] |
   if (statement.type === "VariableDeclaration" && requiresGlobals(statement)) return [];
   const declaration = declarationOf(statement);
   const isGivenFunction = declaration.type === "TSDeclareFunction" && declaration.declare;
-  if (isGivenFunction || given.includes(nameOf(declaration))) return [];
+  if (isGivenFunction || declaration.type === "Identifier" || given.includes(nameOf(declaration))) return [];
   if (declaration.type === "ExportNamedDeclaration")
     return declaration.specifiers.flatMap(({ local, exported }) =>
       nameOf(exported) === "default" ? [] : alias(nameOf(exported), nameOf(local)),
@@ -123,7 +123,8 @@ function startWithComments(source: string, comments: Comment[], start: number): 
 
 export function submissionText(written: string): string {
   const source = written.replace(/^\uFEFF?(#!.*)?/, "").replaceAll("\r\n", "\n");
-  const { program, comments } = parseSource(source);
+  const { program, comments, syntaxError } = parseSource(source);
+  if (syntaxError) throw new UserError(`The solution has a syntax error (${syntaxError}).`, "Correct it first.");
   const given = givenTypes(program.body);
   let text = source;
   for (const statement of program.body.toReversed()) {

@@ -29,13 +29,10 @@ export interface Solution {
   code: string;
 }
 
-function readSource(root: string, file: string, language: Language): string {
+function readSource(root: string, file: string): string {
   const bytes = readFileSync(join(root, file));
   if (!isUtf8(bytes) || bytes.includes(0)) throw new UserError(`${file} is not UTF-8 text.`, "Save it as UTF-8.");
-  const source = bytes.toString();
-  const { syntaxError } = language.readCode(source);
-  if (syntaxError) throw new UserError(`${file} has a syntax error (${syntaxError}).`, "Correct it first.");
-  return source;
+  return bytes.toString();
 }
 
 function unlessUserError(error: unknown): undefined {
@@ -59,7 +56,7 @@ export async function findSolution(root: string, name: string, choice: LanguageC
   const folder = await findFolder(root, name);
   const { language: chosen, file, hasOthers } = chooseSolution(root, folder, name, choice);
   const language = await loadLanguage(chosen);
-  const source = readSource(root, file, language);
+  const source = readSource(root, file);
   const code = language.submission.text(source);
   const problem = await loadProblemFor(`${folder.dir}/README.md`, join(root, file), { cwd: root }).catch(
     unlessUserError,
