@@ -73,9 +73,9 @@ export async function reopen(
   // The stub must have the types that the tests were written for, and a README does not hold LeetCode's.
   const earlier = allSessions(root).find(({ start }) => start.dir === dir && !start.subject.fix);
   const problem = {
-    starters: problemSchema.safeParse(earlier?.start.subject.problem).data?.starters,
     ...(await loadProblemFor(files.readme, join(root, files.implementation), { cwd: root })),
     ...place,
+    starters: problemSchema.safeParse(earlier?.start.subject.problem).data?.starters,
   };
   return { problem, language, files, claim: readReportedCase(problem, reported) };
 }
