@@ -133,8 +133,8 @@ export interface Tool {
 /** The words that prompts and messages need. */
 export interface Terms {
   framework: string;
-  /** The form of an assertion on the solution of this name, with dots for its values. */
-  assertion(name: string): string;
+  /** The form of an assertion on the solution, with dots for its values. */
+  assertion(signature: Signature): string;
   /** An assertion in general, as Markdown with its article. */
   anAssertion: string;
   /** What one test is, such as "it() block". */

@@ -1,3 +1,4 @@
+import { TERMS } from "./terms.ts";
 import { PYTHON } from "../../enforcer/source/dialects.ts";
 import { parserFor } from "../../enforcer/source/syntax-tree.ts";
 import { FileRunner } from "../common/file-runner.ts";
@@ -29,6 +30,7 @@ export async function loadPython(): Promise<Language> {
     ...source,
     name: "python",
     fence: "python",
+    terms: TERMS,
     layout: fileNames,
     scaffold,
     workspaceFiles,

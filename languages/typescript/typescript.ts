@@ -35,7 +35,7 @@ export async function loadTypeScript(): Promise<Language> {
     fence: "ts",
     terms: {
       framework: "Vitest",
-      assertion: (name) => `expect(${name}(...)).toEqual(...)`,
+      assertion: ({ name }) => `expect(${name}(...)).toEqual(...)`,
       anAssertion: "an `expect(...)` with a matcher",
       test: "it() block",
       exportWord: "export",

@@ -1,4 +1,5 @@
 // Tests that code writes, for cases that are too long or too exact to leave to a model.
+import { readIfThere } from "../../../enforcer/disk.ts";
 import { word } from "../../../enforcer/gates/finding.ts";
 import { ownName } from "../../../enforcer/runners/summary.ts";
 import { firstLine } from "../../../enforcer/text.ts";
@@ -24,7 +25,7 @@ async function caseTestOf(exercise: Exercise, name: string, cases: WrittenCase[]
   const { source } = state.oracle;
   const shape = shapeOf(problem);
   const isInexact = cases.some(({ expected }) => expected && hasFraction(valueAt(expected)));
-  const code = exercise.read("implementation");
+  const code = readIfThere(session.root, exercise.layout.implementation) ?? "";
   return {
     name,
     cases,

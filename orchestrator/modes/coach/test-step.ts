@@ -110,7 +110,7 @@ function promptFor(exercise: Coaching): Prompt {
     interview,
     cycle: lesson.number,
     [`level${ownershipOf(lesson)}`]: true,
-    assertion: language.terms.assertion(problem.signature.name),
+    assertion: language.terms.assertion(problem.signature),
     test: language.terms.test,
     sample: lesson.number === 1 && example && describeClaim(problem, { args: example.args, answer: example.expected }),
     tests: basename(layout.test),

@@ -30,7 +30,7 @@ function remarksOn({ state, problem, language }: Coaching, contribution: Contrib
   if (state.interview || contribution !== CONTRIBUTIONS[1] || ownershipOf(state.lesson) === 1) return [];
   return [
     note(
-      `That is a case with no assertion, so this test counts as L1. L2 is a line such as ${language.terms.assertion(problem.signature.name)}.`,
+      `That is a case with no assertion, so this test counts as L1. L2 is a line such as ${language.terms.assertion(problem.signature)}.`,
     ),
   ];
 }
