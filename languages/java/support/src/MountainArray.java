@@ -1,0 +1,5 @@
+public interface MountainArray {
+    int get(int index);
+
+    int length();
+}

@@ -1,0 +1,7 @@
+import leetcode.Calls;
+
+public class VersionControl {
+    public boolean isBadVersion(int version) {
+        return version >= Calls.secret;
+    }
+}
