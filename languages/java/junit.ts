@@ -1,0 +1,60 @@
+// Fetches JUnit, once for all workspaces.
+import { hash } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, UserError } from "../../enforcer/errors.ts";
+import { cachedFolder } from "../common/toolchain.ts";
+import { WarmCompiler } from "./compiler.ts";
+import { judgeRuntime, type Runtime, withArchive, withJar } from "./jdk.ts";
+
+/** Platform 1.11.4 is Jupiter 5.11.4, which support/pom.xml names too. */
+const VERSION = "1.11.4";
+const JAR = `org/junit/platform/junit-platform-console-standalone/${VERSION}/junit-platform-console-standalone-${VERSION}.jar`;
+const SHA_256 = "b016ef6b1c3454d6d7c2c88ce081dabf289699686af6622d6e4e2e1b54b4a2fc";
+const MAVEN_CENTRAL = "https://repo.maven.apache.org/maven2";
+const FETCH_LIMIT_MS = 120_000;
+const ADVICE = "Check the network, or set TDD_PAIR_MAVEN_URL to a mirror of Maven Central.";
+
+export const TESTS = ["tddpair.Tests"];
+
+const TYPICAL_TESTS = `import static org.junit.jupiter.api.Assertions.*;
+import org.junit.jupiter.api.Test;
+class SolutionTest extends LeetCode {
+  @Test void passes() { assertAnswer(fromTree(toTree(1)), toList(1), ANY_ORDER); }
+  @Test void fails() { assertEquals(1, 2); }
+}`;
+
+async function download(signal?: AbortSignal): Promise<Buffer> {
+  const base = (process.env.TDD_PAIR_MAVEN_URL || MAVEN_CENTRAL).replace(/\/+$/, "");
+  // A mirror's address may hold a password.
+  const from = URL.parse(base)?.host ?? "TDD_PAIR_MAVEN_URL";
+  const failure = (cause: string): UserError =>
+    new UserError(`JUnit cannot be fetched from ${from} (${cause}).`, ADVICE);
+  let jar: Buffer;
+  try {
+    const limit = AbortSignal.any([AbortSignal.timeout(FETCH_LIMIT_MS), ...(signal ? [signal] : [])]);
+    const response = await fetch(`${base}/${JAR}`, { signal: limit });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    jar = Buffer.from(await response.arrayBuffer());
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw failure(messageOf(Object(error).cause ?? error).replaceAll(base, from));
+  }
+  if (hash("sha256", jar) !== SHA_256) throw failure("the file has another SHA-256 than the released one");
+  return jar;
+}
+
+/** The judge's runtime, JUnit and our launcher. Throws a UserError if one cannot be had. */
+export async function testRuntime(signal?: AbortSignal): Promise<Runtime> {
+  const { jdk, jars } = await judgeRuntime();
+  const junit = await cachedFolder("junit", [SHA_256], async (draft) =>
+    writeFileSync(join(draft, "junit.jar"), await download(signal)),
+  );
+  const runtime = await withJar({ jdk, jars: [...jars, join(junit, "junit.jar")] }, "java-tests", ["programs/junit"]);
+  return withArchive(runtime, "java-tests-archive", TESTS, async () => {
+    const compiler = new WarmCompiler(runtime, (command) => command);
+    const testFile = "SolutionTest.java";
+    const { classes } = await compiler.compile({ [testFile]: TYPICAL_TESTS }).finally(() => compiler.stop());
+    return [{ classes, tests: ["SolutionTest > passes", "SolutionTest > fails"], folder: "", testFile, prints: 0 }, {}];
+  });
+}
