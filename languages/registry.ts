@@ -1,9 +1,11 @@
 import { lazily } from "../enforcer/lazy.ts";
+import { fileNames as cppFileNames } from "./cpp/file-names.ts";
 import type { Language } from "./language.ts";
 import { fileNames } from "./typescript/file-names.ts";
 
 const LOADERS = {
   typescript: async () => (await lazily(() => import("./typescript/typescript.ts"))).loadTypeScript(),
+  cpp: async () => (await lazily(() => import("./cpp/cpp.ts"))).loadCpp(),
 } satisfies Record<string, () => Promise<Language>>;
 
 export type LanguageName = keyof typeof LOADERS;
@@ -14,7 +16,7 @@ export const DEFAULT_LANGUAGE: LanguageName = "typescript";
 export const ORACLE_LANGUAGE: LanguageName = "typescript";
 
 /** Each language's `layout`, for naming files without loading it. */
-export const LAYOUTS: Record<LanguageName, Language["layout"]> = { typescript: fileNames };
+export const LAYOUTS: Record<LanguageName, Language["layout"]> = { typescript: fileNames, cpp: cppFileNames };
 
 const EXTENSIONS: Record<string, RegExp> = { python: /\.py3?$/i, java: /\.java$/i, cpp: /\.(cpp|cc|cxx|c\+\+|hpp)$/i };
 

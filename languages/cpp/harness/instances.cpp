@@ -1,0 +1,2 @@
+#define TDD_PAIR_INSTANCE template
+#include TDD_PAIR_HEADER
