@@ -28,7 +28,7 @@ export interface Compilation extends Variant {
 
 export const SUPPORT = fileURLToPath(new URL("./support", import.meta.url));
 const HARNESS = fileURLToPath(new URL("./harness", import.meta.url));
-export const COMPILE_LIMIT_MS = 180_000;
+const COMPILE_LIMIT_MS = 180_000;
 const COMPILER_ENVIRONMENT = { LC_ALL: "C", CCACHE_DISABLE: "1" };
 
 const LIBRARIES = {
@@ -69,7 +69,7 @@ export function sourcesIn(folder: string): [path: string, text: string][] {
     .map((path) => [path.slice(folder.length + 1), readFileSync(path, "utf8")]);
 }
 
-let ownSources: string | undefined;
+let ownHeaders: string | undefined;
 const precompiling = pLimit(4);
 
 function commonFlags({ standard }: Compiler): string[] {
@@ -80,14 +80,16 @@ function flagsFor(compiler: Compiler, { isChecked }: Variant): string[] {
   // This check needs no library. Without it, a function that ends without a return may pass by luck.
   const returns = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
   const checks = compiler.sanitizers.length > 0 ? compiler.sanitizers : returns;
-  const own = isChecked ? ["-O0", "-g1", "-D_GLIBCXX_ASSERTIONS", ...checks] : ["-O2", ...returns];
+  // With DWARF 5, the sanitizers of g++ 12 name the wrong file for a method.
+  const own = isChecked ? ["-O0", "-gdwarf-4", "-g1", "-D_GLIBCXX_ASSERTIONS", ...checks] : ["-O2", ...returns];
   return [...commonFlags(compiler), ...own];
 }
 
 /** `jobs` gives the arguments of each run of the compiler. Only our own code is compiled here. */
 async function precompiled(name: string, compiler: Compiler, inputs: string[], jobs: string[][]): Promise<string> {
-  ownSources ??= JSON.stringify([SUPPORT, HARNESS].map(sourcesIn));
-  const key = [compiler.file, compiler.version, ownSources, ...inputs, ...jobs.flat().map((arg) => basename(arg))];
+  ownHeaders ??= JSON.stringify([SUPPORT, HARNESS].flatMap(sourcesIn).filter(([path]) => path.endsWith(".h")));
+  const own = jobs.flat().map((arg) => (arg.endsWith(".cpp") ? readFileSync(arg, "utf8") : basename(arg)));
+  const key = [compiler.file, compiler.version, ownHeaders, ...inputs, ...own];
   return cachedFolder(`cpp-${name}`, key, async (cwd) => {
     const run = (args: string[]): Promise<CommandResult> =>
       runCommand(trusted, { file: compiler.file, args: [`-I${SUPPORT}`, `-I${HARNESS}`, ...args], cwd });
@@ -107,7 +109,7 @@ export async function prepare(variant: Variant): Promise<{ before: string[]; aft
   const framework = purpose === "tests" ? [readFileSync(await requireGoogleTest(), "utf8")] : [];
   const [flags, header] = [flagsFor(compiler, variant), `tdd_pair_${purpose}.h`];
   const library = async (name: keyof typeof LIBRARIES): Promise<string[]> => {
-    const level = name === "common" ? "-O2" : "-O0";
+    const level = name === "common" ? "-O1" : "-O0";
     const jobs = LIBRARIES[name].map((stem) => [...commonFlags(compiler), level, "-c", `${stem}.cpp`]);
     const folder = await precompiled(name, compiler, name === "tests" ? framework : [], jobs);
     return LIBRARIES[name].map((stem) => join(folder, `${basename(stem)}.o`));

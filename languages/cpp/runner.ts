@@ -34,14 +34,25 @@ class GoogleTestProgram implements TestProgram {
 
   async start(_: string[], signal: AbortSignal): Promise<Child | SuiteError[]> {
     const { place } = this;
-    const program = await this.build(signal);
+    const { mirror, testFile } = place;
+    if (!existsSync(join(mirror, testFile)))
+      return [{ file: testFile, kind: "missing-module", message: `${testFile} does not exist.` }];
+    const text = sourcesIn(mirror).flat().join("\n");
+    // See `startTiming` in harness/tdd_pair_tests.h.
+    const isTimed = /\bcpuMs\b/.test(text);
+    const [program, optimized] = await Promise.all([
+      this.build(text, true, signal),
+      isTimed ? this.build(text, false, signal) : undefined,
+    ]);
     if (Array.isArray(program)) return program;
+    if (Array.isArray(optimized)) return optimized;
     // GoogleTest takes filters and repeats from such variables.
     const settings = Object.keys(process.env).filter((name) => name.startsWith("GTEST_"));
     const env = {
       ...Object.fromEntries(settings.map((name) => [name, undefined])),
       ...SANITIZER_OPTIONS,
-      TDD_PAIR_SOURCES: `${place.mirror}/`,
+      TDD_PAIR_SOURCES: `${mirror}/`,
+      TDD_PAIR_OPTIMIZED: optimized,
     };
     const child = spawnTests(place, { file: program, env }, [this.folder, ...(await requireCompiler()).readable]);
     const events = new TestEvents(place);
@@ -55,15 +66,13 @@ class GoogleTestProgram implements TestProgram {
     removeScratch(this.folder);
   }
 
-  private async build(signal: AbortSignal): Promise<string | SuiteError[]> {
+  private async build(text: string, isChecked: boolean, signal: AbortSignal): Promise<string | SuiteError[]> {
     const { mirror, testFile, scratch, sealed } = this.place;
-    const [file, output] = [join(mirror, testFile), join(scratch, "tests")];
-    if (!existsSync(file)) return [{ file: testFile, kind: "missing-module", message: `${testFile} does not exist.` }];
-    const text = sourcesIn(mirror).flat().join("\n");
-    const program = join(this.folder, hash("sha256", text));
+    const name = `${isChecked ? "checked" : "optimized"}-${hash("sha256", text)}`;
+    const [file, output, program] = [join(mirror, testFile), join(scratch, name), join(this.folder, name)];
     if (!this.kept.delete(program)) {
       rmSync(output, { force: true, recursive: true });
-      const result = await compile({ purpose: "tests", isChecked: true, file, output, text, confine: sealed, signal });
+      const result = await compile({ purpose: "tests", isChecked, file, output, text, confine: sealed, signal });
       if (result.exitCode !== 0) {
         const byFile = Map.groupBy(errorsOf(result, mirror), ({ at }) => at?.file ?? testFile);
         return [...byFile].map(([path, errors]) => ({

@@ -52,6 +52,8 @@ void relayPrints() {
 void* watch(void*) {
     for (pollfd printed{prints[0], POLLIN, 0}; isWatching;) {
         if (poll(&printed, 1, WATCH_MS) > 0) relayPrints();
+        // No reply can go out between the check and its report.
+        const std::lock_guard lock(sending);
         if (const double deadline = deadlineMs; deadline > 0 && processMs() > deadline) endWith({""});
         if (peakMegabytes() > MOST_MEGABYTES) endWith({OUT_OF_MEMORY});
     }
@@ -114,6 +116,13 @@ void send(const std::string& line) {
         if (count < 0 && errno != EINTR && errno != EAGAIN) _exit(1);
         sent += std::max(count, 0L);
     }
+}
+
+void handOver(const char* program) {
+    sending.lock();
+    dup2(replies, 1);
+    execl(program, program, nullptr);
+    _exit(1);
 }
 
 void allowPrints(long characters) {

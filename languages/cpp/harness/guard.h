@@ -31,6 +31,9 @@ void takeOver();
 Json receive();
 void send(const std::string& line);
 
+// Gives the protocol to another program, which takes the place of this one.
+[[noreturn]] void handOver(const char* program);
+
 // Passes on so many printed characters from now on, and drops the rest.
 void allowPrints(long characters);
 void flushPrints();

@@ -10,6 +10,9 @@ using leetcode::Json;
 int countAssertion();
 void setInHook(bool isInHook);
 
+// Time means nothing with sanitizers, so this starts the test again in the optimized program, if there is one.
+double startTiming();
+
 struct FixtureStart {
     FixtureStart() { setInHook(true); }
 };
@@ -27,6 +30,8 @@ Json standIn(const char* answers, const Json& input);
 Json intersectionOf(ListNode* one, ListNode* other);
 
 }  // namespace tdd_pair
+
+#define cpuMs() tdd_pair::startTiming()
 
 // GoogleTest tells nobody of an assertion that holds, but each one starts with this macro.
 #undef GTEST_AMBIGUOUS_ELSE_BLOCKER_

@@ -1,4 +1,5 @@
 // Runs each GoogleTest test in a process of its own, and sends the events that languages/cpp/test-events.ts reads.
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,6 +26,9 @@ long observedCharacters;
 bool isInHook;
 double limitMs;
 const testing::TestInfo* current;
+size_t place;
+// From `startTiming`: the version, the place and the time limit of the one test to run.
+constexpr char ONE_TEST[] = "TDD_PAIR_ONE_TEST";
 
 void tell(const char* event, const vector<Json>& values) {
     send(string("{\"event\":\"") + event + "\",\"values\":" + listOf(values).dump() + "}");
@@ -72,6 +76,7 @@ vector<const testing::TestInfo*> testsAsWritten() {
 
 __attribute__((constructor(101))) void beginLoading() {
     takeOver();
+    if (getenv(ONE_TEST)) return;
     receive();
     allowPrints(MOST_PRINTED);
 }
@@ -81,19 +86,29 @@ bool hasRoomFor(const Json& observed) {
     return observedCharacters <= MOST_OBSERVED_CHARACTERS;
 }
 
+[[noreturn]] void runOne(const Json& which) {
+    version = which[0].as<int>();
+    current = testsAsWritten().at(which[1].as<int>());
+    limitMs = which[2].real();
+    const int status = inChild(runCurrent);
+    if (!WIFEXITED(status)) raise(SIGKILL);
+    _exit(WEXITSTATUS(status));
+}
+
 void runAll() {
     allowPrints(0);
     limitTime(0);
+    if (const char* which = getenv(ONE_TEST)) runOne(Json::parse(which));
     const vector<const testing::TestInfo*> tests = testsAsWritten();
     Json names = Json::list();
     for (const testing::TestInfo* test : tests) names.add(test->name());
     tell("listed", {names, versions});
     vector<double> usualMs;
     for (version = 0; version < max(versions, 1); version++)
-        for (size_t index = 0; index < tests.size(); index++) {
-            current = tests[index];
-            limitMs = version > 0 && index < usualMs.size() ? MUTANT_TIMES * usualMs[index] + MUTANT_MARGIN_MS : 0;
-            tell("started", {version, static_cast<int>(index)});
+        for (place = 0; place < tests.size(); place++) {
+            current = tests[place];
+            limitMs = version > 0 && place < usualMs.size() ? MUTANT_TIMES * usualMs[place] + MUTANT_MARGIN_MS : 0;
+            tell("started", {version, static_cast<int>(place)});
             const double before = childrenMs();
             const int status = inChild(runCurrent);
             if (version == 0) usualMs.push_back(childrenMs() - before);
@@ -109,6 +124,14 @@ void runAll() {
 int countAssertion() {
     assertions++;
     return 0;
+}
+
+double startTiming() {
+    const char* optimized = getenv("TDD_PAIR_OPTIMIZED");
+    if (!optimized || !current || getenv(ONE_TEST)) return (leetcode::cpuMs)();
+    setenv(ONE_TEST, listOf({version, static_cast<int>(place), limitMs}).dump().c_str(), 1);
+    tell("started", {version, static_cast<int>(place)});
+    handOver(optimized);
 }
 
 void setInHook(bool value) { isInHook = value; }

@@ -1,6 +1,6 @@
 # Runs one problem's tests. From the workspace's root:
 #   make -f support/cpp/Makefile DIR=path/to/the/problem
-# It needs a C++20 compiler and GoogleTest. SANITIZE= builds without the sanitizers.
+# It needs a C++20 compiler and GoogleTest. To time the code: SANITIZE= CXXFLAGS=-O2
 
 SUPPORT := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 DIR ?= .

@@ -75,8 +75,13 @@ testing::AssertionResult hasDigest(const Actual& actual, const std::string& dige
 }
 
 using leetcode::cpuMs;
-// The limit is for optimized code. Tests are built with sanitizers instead, and get ten times as long.
-testing::AssertionResult withinCpuTime(double startMs, double limitMs);
+#ifdef __OPTIMIZE__
+constexpr int SLOWNESS = 1;
+#else
+constexpr int SLOWNESS = 20;
+#endif
+// The limit is for optimized code. Other code gets longer.
+testing::AssertionResult withinCpuTime(double startMs, double limitMs, int slowness = SLOWNESS);
 
 }  // namespace leetcode::helpers
 

@@ -27,7 +27,6 @@ Slots fromLinkedTree(linked_tree::Node* root) {
 namespace {
 
 constexpr double USUAL_TOLERANCE = 1e-5;
-constexpr double SANITIZED_SLOWNESS = 10;
 constexpr size_t MOST_SHOWN = 300;
 
 // For a digest, numbers too are sorted by their JSON.
@@ -116,10 +115,10 @@ testing::AssertionResult jsonHasDigest(const Json& actual, const string& digest,
     return testing::AssertionFailure() << "got " << shown(actual) << ", which has another digest";
 }
 
-testing::AssertionResult withinCpuTime(double startMs, double limitMs) {
-    const long used = lround(cpuMs() - startMs), allowed = lround(SANITIZED_SLOWNESS * limitMs);
+testing::AssertionResult withinCpuTime(double startMs, double limitMs, int slowness) {
+    const long used = lround(cpuMs() - startMs), allowed = lround(slowness * limitMs);
     if (used <= allowed) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "took " << used << " ms with sanitizers, where " << allowed << " are allowed";
+    return testing::AssertionFailure() << "took " << used << " ms of CPU time, where " << allowed << " are allowed";
 }
 
 }  // namespace leetcode::helpers
