@@ -2,7 +2,7 @@
 import { UserError } from "../enforcer/errors.ts";
 import { LANGUAGE_NAMES, type LanguageName } from "./registry.ts";
 
-const NAMES: Record<string, { title: string; others: string[] }> = {
+const NAMES: Record<LanguageName, { title: string; others: string[] }> = {
   typescript: { title: "TypeScript", others: ["ts"] },
   python: { title: "Python", others: ["py", "python3", "py3"] },
   java: { title: "Java", others: [] },
@@ -10,12 +10,12 @@ const NAMES: Record<string, { title: string; others: string[] }> = {
 };
 
 export function languageTitle(name: LanguageName): string {
-  return NAMES[name]?.title ?? name;
+  return NAMES[name].title;
 }
 
 export function findLanguage(typed: string): LanguageName | undefined {
   const word = typed.trim().toLowerCase();
-  return LANGUAGE_NAMES.find((name) => name === word || NAMES[name]?.others.includes(word));
+  return LANGUAGE_NAMES.find((name) => name === word || NAMES[name].others.includes(word));
 }
 
 /** `where` says where it was typed, as in " in the settings". */

@@ -1,3 +1,4 @@
+import { TERMS } from "./terms.ts";
 import { JAVA } from "../../enforcer/source/dialects.ts";
 import { parserFor } from "../../enforcer/source/syntax-tree.ts";
 import { FileRunner } from "../common/file-runner.ts";
@@ -33,6 +34,7 @@ export async function loadJava(): Promise<Language> {
     ...(await sourceTools()),
     name: "java",
     fence: "java",
+    terms: TERMS,
     layout: fileNames,
     scaffold: scaffoldWith(parse),
     workspaceFiles,

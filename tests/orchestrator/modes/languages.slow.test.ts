@@ -89,14 +89,14 @@ describe("solve", () => {
     );
     expect(await solve(PROBLEM, await session.given())).toMatchObject({ verified: true });
     expectUnchanged(session.root, files);
-    const checked = await cli(["check", `${DIR}/README.md`, PYTHON.code, "--json"], { cwd: session.root });
+    const checked = await cli(["check", `${DIR}/README.md`, PYTHON.code, "--json"], { cwd: session.root, env: process.env });
     expect(checked.json).toMatchObject({ status: "right", verified: true });
   });
 
   it("refuses an unknown language and missing tools before anything is made", async () => {
     const cwd = folder({ "gap.md": STATEMENT });
     const run = (language: string, env = {}) =>
-      cli(["practice", "gap.md", "--dir", "new", "--language", language], { cwd, env });
+      cli(["practice", "gap.md", "--dir", "new", "--language", language], { cwd, env: { ...process.env, ...env } });
     const [unknown, missing] = await Promise.all([run("rust"), run("java", { PATH: folder(), JAVA_HOME: "" })]);
 
     expect([unknown.exitCode, missing.exitCode]).toEqual([2, 2]);
