@@ -1,6 +1,6 @@
 import { lazily } from "../enforcer/lazy.ts";
-import { fileNames as javaFileNames } from "./java/file-names.ts";
 import { fileNames as cppFileNames } from "./cpp/file-names.ts";
+import { fileNames as javaFileNames } from "./java/file-names.ts";
 import type { Language } from "./language.ts";
 import { fileNames as pythonFiles } from "./python/file-names.ts";
 import { fileNames } from "./typescript/file-names.ts";
@@ -20,7 +20,12 @@ export const DEFAULT_LANGUAGE: LanguageName = "typescript";
 export const ORACLE_LANGUAGE: LanguageName = "typescript";
 
 /** Each language's `layout`, for naming files without loading it. */
-export const LAYOUTS: Record<LanguageName, Language["layout"]> = { typescript: fileNames, python: pythonFiles, java: javaFileNames, cpp: cppFileNames };
+export const LAYOUTS: Record<LanguageName, Language["layout"]> = {
+  typescript: fileNames,
+  python: pythonFiles,
+  java: javaFileNames,
+  cpp: cppFileNames,
+};
 
 const EXTENSIONS: Record<string, RegExp> = { python: /\.py3?$/i, java: /\.java$/i, cpp: /\.(cpp|cc|cxx|c\+\+|hpp)$/i };
 

@@ -1,4 +1,3 @@
-import { TERMS } from "./terms.ts";
 import { orAbort } from "../../enforcer/or-abort.ts";
 import { CPP } from "../../enforcer/source/dialects.ts";
 import { parserFor } from "../../enforcer/source/syntax-tree.ts";
@@ -20,6 +19,7 @@ import { helpersIn, scaffoldWith } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { spellingWith } from "./spelling.ts";
 import { survivorsWith } from "./survivors.ts";
+import { TERMS } from "./terms.ts";
 import { notationOf } from "./types.ts";
 import { expression, typeFor } from "./values.ts";
 

@@ -2,7 +2,8 @@ import type { Terms } from "../language.ts";
 
 export const TERMS: Terms = {
   framework: "GoogleTest",
-  assertion: ({ kind, name }) => (kind === "class" ? "EXPECT_EQ(obj.method(...), ...)" : `EXPECT_EQ(Solution().${name}(...), ...)`),
+  assertion: ({ kind, name }) =>
+    kind === "class" ? "EXPECT_EQ(obj.method(...), ...)" : `EXPECT_EQ(Solution().${name}(...), ...)`,
   anAssertion: "an `EXPECT_EQ(...)`",
   test: "TEST() block",
   guide:

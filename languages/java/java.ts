@@ -1,4 +1,3 @@
-import { TERMS } from "./terms.ts";
 import { JAVA } from "../../enforcer/source/dialects.ts";
 import { parserFor } from "../../enforcer/source/syntax-tree.ts";
 import { FileRunner } from "../common/file-runner.ts";
@@ -19,6 +18,7 @@ import { JUnitProgram, observing, versioning } from "./runner.ts";
 import { helpersIn, scaffoldWith } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { spellingFor } from "./spelling.ts";
+import { TERMS } from "./terms.ts";
 import { notationOf } from "./types.ts";
 import { writeValue } from "./values.ts";
 

@@ -2,7 +2,8 @@ import type { Terms } from "../language.ts";
 
 export const TERMS: Terms = {
   framework: "JUnit",
-  assertion: ({ kind, name }) => (kind === "class" ? "assertEquals(..., obj.method(...))" : `assertEquals(..., new Solution().${name}(...))`),
+  assertion: ({ kind, name }) =>
+    kind === "class" ? "assertEquals(..., obj.method(...))" : `assertEquals(..., new Solution().${name}(...))`,
   anAssertion: "an `assertEquals(...)`",
   test: "@Test method",
   guide:

@@ -1,4 +1,3 @@
-import { TERMS } from "./terms.ts";
 import { PYTHON } from "../../enforcer/source/dialects.ts";
 import { parserFor } from "../../enforcer/source/syntax-tree.ts";
 import { FileRunner } from "../common/file-runner.ts";
@@ -15,6 +14,7 @@ import { scaffold } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { testWriter } from "./spelling.ts";
 import { submissionText } from "./submission.ts";
+import { TERMS } from "./terms.ts";
 import { pytestFolders, tools } from "./toolchain.ts";
 import { supportImports, workspaceFiles } from "./workspace-files.ts";
 

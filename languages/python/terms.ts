@@ -2,7 +2,8 @@ import type { Terms } from "../language.ts";
 
 export const TERMS: Terms = {
   framework: "pytest",
-  assertion: ({ kind, name }) => (kind === "class" ? "assert obj.method(...) == ..." : `assert Solution().${name}(...) == ...`),
+  assertion: ({ kind, name }) =>
+    kind === "class" ? "assert obj.method(...) == ..." : `assert Solution().${name}(...) == ...`,
   anAssertion: "an `assert` statement",
   test: "test_ function",
   guide:

@@ -5,13 +5,25 @@ import { languagesIn, solutionsIn } from "../../../orchestrator/exercise/problem
 import { parseProblem } from "../../../orchestrator/exercise/problem/parse.ts";
 import { readInput } from "../../../orchestrator/exercise/session/reported-case.ts";
 import { withSquareLists } from "../../../orchestrator/exercise/session/typed-values.ts";
-import { depthOfFolder, GAVE_UP_MARK, isGivenUp, withDepthMark } from "../../../orchestrator/exercise/wrap-up/depth-mark.ts";
+import {
+  depthOfFolder,
+  GAVE_UP_MARK,
+  isGivenUp,
+  withDepthMark,
+} from "../../../orchestrator/exercise/wrap-up/depth-mark.ts";
 import { folder } from "../../support/folders.ts";
 import { STATEMENT } from "../../support/gaps.ts";
 
 it("reads a language's name as people type it", () => {
   const typed = ["TS", " Py ", "python3", "C++", "JAVA", undefined];
-  expect(typed.map((name) => languageNamed(name))).toEqual(["typescript", "python", "python", "cpp", "java", undefined]);
+  expect(typed.map((name) => languageNamed(name))).toEqual([
+    "typescript",
+    "python",
+    "python",
+    "cpp",
+    "java",
+    undefined,
+  ]);
   for (const name of ["", "c", "javascript", "constructor"]) expect(() => languageNamed(name)).toThrow("Choose one of");
 });
 

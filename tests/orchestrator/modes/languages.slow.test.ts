@@ -10,14 +10,30 @@ import { trackMaterial, trackProblems } from "../../../orchestrator/exercise/pro
 import { cli } from "../../support/cli.ts";
 import { coachReply, RIGHT } from "../../support/coach.ts";
 import { folder, git, readText, repository, writeFiles } from "../../support/folders.ts";
-import { BRANCH, CASES, CODE, DIR, ORACLE, oracle, POST_MORTEM, SOLUTION, STATEMENT, write } from "../../support/gaps.ts";
+import {
+  BRANCH,
+  CASES,
+  CODE,
+  DIR,
+  ORACLE,
+  oracle,
+  POST_MORTEM,
+  SOLUTION,
+  STATEMENT,
+  write,
+} from "../../support/gaps.ts";
 import { GAPS, replyIn } from "../../support/gaps-in.ts";
 import { pair } from "../../support/pair.ts";
 
 const PROBLEM = parseProblem(STATEMENT);
 const PYTHON = GAPS.python;
 const PYTHON_POST_MORTEM = `${DIR}/POST_MORTEM.python.md`;
-const IN_TYPESCRIPT = { [`${DIR}/README.md`]: STATEMENT, [CODE]: SOLUTION, [ORACLE]: oracle(), [POST_MORTEM]: "# Mine\n" };
+const IN_TYPESCRIPT = {
+  [`${DIR}/README.md`]: STATEMENT,
+  [CODE]: SOLUTION,
+  [ORACLE]: oracle(),
+  [POST_MORTEM]: "# Mine\n",
+};
 
 /** An action is a line to type, or files to save. */
 function learner(root: string, actions, asked: string[] = []) {
@@ -89,7 +105,10 @@ describe("solve", () => {
     );
     expect(await solve(PROBLEM, await session.given())).toMatchObject({ verified: true });
     expectUnchanged(session.root, files);
-    const checked = await cli(["check", `${DIR}/README.md`, PYTHON.code, "--json"], { cwd: session.root, env: process.env });
+    const checked = await cli(["check", `${DIR}/README.md`, PYTHON.code, "--json"], {
+      cwd: session.root,
+      env: process.env,
+    });
     expect(checked.json).toMatchObject({ status: "right", verified: true });
   });
 
@@ -147,7 +166,9 @@ describe("a learner in Python", () => {
     await start(["quit"]);
     await abandon({ dir: root });
     expect([git(root, "branch", "--show-current"), git(root, "status", "--porcelain")]).toEqual(["main", ""]);
-    expect(await start([{ [PYTHON.code]: "def widestGap(posts):\n    return 0\n" }, "run", "quit"])).toMatchObject({ dir: DIR });
+    expect(await start([{ [PYTHON.code]: "def widestGap(posts):\n    return 0\n" }, "run", "quit"])).toMatchObject({
+      dir: DIR,
+    });
     expect(session.said()).toContain("widest_gap.py no longer defines Solution, which the tests use. Keep that name.");
     await expect(start([], { language: "ts" })).rejects.toThrow("has an unfinished session in Python");
     await expect(resume(await session.given({ language: "java" }))).rejects.toThrow("cannot go on in Java");
@@ -196,7 +217,9 @@ describe("a learner in Python", () => {
     expect(summary, `${session.said()}\n${asked.at(-1)}`).toMatchObject({ status: "solved", verified: true });
     expect(session.said()).toContain("\n  def test_one_post():\n      assert Solution().widestGap([4]) == 0\n");
     expect(session.eventsOf("test-owned")[1].contribution).toContain("authored");
-    const everything = [session.said(), ...asked, ...session.prompts("Coach"), session.read(PYTHON_POST_MORTEM)].join("\n");
+    const everything = [session.said(), ...asked, ...session.prompts("Coach"), session.read(PYTHON_POST_MORTEM)].join(
+      "\n",
+    );
     expect(everything).not.toMatch(/\bit\(|expect\(|toEqual|Math\.max/);
     expectUnchanged(root, IN_TYPESCRIPT);
   });
