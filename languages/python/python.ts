@@ -14,6 +14,7 @@ import { scaffold } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { testWriter } from "./spelling.ts";
 import { submissionText } from "./submission.ts";
+import { TERMS } from "./terms.ts";
 import { pytestFolders, tools } from "./toolchain.ts";
 import { supportImports, workspaceFiles } from "./workspace-files.ts";
 
@@ -34,6 +35,7 @@ export async function loadPython(): Promise<Language> {
     ...source,
     name: "python",
     fence: "python",
+    terms: TERMS,
     layout: fileNames,
     scaffold,
     workspaceFiles,
