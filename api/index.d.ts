@@ -26,6 +26,8 @@ export interface Problem {
   url?: string;
   /** What the user should know of how the text was read. */
   warnings?: string[];
+  /** The version of the rules by which the text was read. */
+  reader?: number;
 }
 
 /** A file's path, a LeetCode URL, slug or number, or a problem that has been read. */

@@ -9,6 +9,8 @@ import {
 } from "oxc-parser";
 import { UserError } from "../../enforcer/errors.ts";
 import type { Signature } from "../signature.ts";
+import { type Aliases, aliasesIn, type Source, spelledOut } from "./aliases.ts";
+import { HOLDER_CLASSES } from "./harness/holders.ts";
 import { isExportName, isMemberName, isVariableName } from "./names.ts";
 
 type FunctionSignature = Omit<Extract<Signature, { kind: "function" }>, "kind">;
@@ -27,7 +29,9 @@ export function signaturesIn(statement: string): Signature[] {
   const blocks = [...statement.matchAll(FENCED)].filter((match) => SCRIPT_LANGUAGE.test(match[2] ?? ""));
   const lines = statement.replace(FENCED, "").match(UNFENCED) ?? [];
   const snippets = [...blocks.map((match) => match[3] ?? ""), ...lines];
-  const signatures = snippets.flatMap(parseSignatures);
+  // A type may be declared in another block than the function that uses it.
+  const shared = new Map(snippets.flatMap((snippet) => [...(parsed(snippet)?.aliases ?? [])]));
+  const signatures = snippets.flatMap((snippet) => signaturesOf(snippet, shared));
   const unread = snippets.join("\n").match(/^(?:export )?function [\w$]+\(.{0,60}/m);
   if (signatures.length === 0 && unread) {
     throw new UserError(
@@ -40,87 +44,99 @@ export function signaturesIn(statement: string): Signature[] {
 
 /** The top-level functions and classes of TypeScript or JavaScript code. Bodies and default values are dropped. */
 export function parseSignatures(code: string): Signature[] {
-  if (code.length > MAX_CODE_LENGTH) return [];
+  return signaturesOf(code, new Map());
+}
+
+function signaturesOf(snippet: string, shared: Aliases): Signature[] {
+  const own = parsed(snippet);
+  if (!own) return [];
+  const source = { text: own.text, aliases: new Map([...shared, ...own.aliases]) };
+  return own.body.flatMap((node) => declaredBy(node, source));
+}
+
+function parsed(snippet: string): (Source & { body: Node[] }) | undefined {
+  if (snippet.length > MAX_CODE_LENGTH) return undefined;
   // People leave a body out, open or elided when they write down a signature.
-  const source = code
+  const text = snippet
     .replace(/\{\s*(\.\.\.|…)\s*\}/g, "{}")
     .trimEnd()
     .replace(/\{$/, "{}")
     .replace(/=>$/, "=> {}");
-  return parseSync("signature.ts", source).program.body.flatMap((node) => declaredBy(node, source));
+  const { body } = parseSync("signature.ts", text).program;
+  return { text, body, aliases: aliasesIn(body, text) };
 }
 
 /** The functions and classes that a solution exports, or all of them if it exports none. */
-export function signaturesOfSolution(code: string): Signature[] {
-  const { body } = parseSync("solution.ts", code).program;
-  const exported = body.filter(({ type }) => type.startsWith("Export")).flatMap((node) => declaredBy(node, code));
-  return exported.length > 0 ? exported : body.flatMap((node) => declaredBy(node, code));
+export function signaturesOfSolution(text: string): Signature[] {
+  const { body } = parseSync("solution.ts", text).program;
+  const source = { text, aliases: aliasesIn(body, text) };
+  const exported = body.filter(({ type }) => type.startsWith("Export")).flatMap((node) => declaredBy(node, source));
+  return exported.length > 0 ? exported : body.flatMap((node) => declaredBy(node, source));
 }
 
-function declaredBy(node: Node, code: string): Signature[] {
+function declaredBy(node: Node, source: Source): Signature[] {
   switch (node.type) {
     case "ExportNamedDeclaration":
     case "ExportDefaultDeclaration":
-      return node.declaration ? declaredBy(node.declaration, code) : [];
+      return node.declaration ? declaredBy(node.declaration, source) : [];
     case "FunctionDeclaration":
     case "TSDeclareFunction":
-      return node.id ? [{ kind: "function", ...callable(node.id.name, node, code) }] : [];
+      return node.id ? [{ kind: "function", ...callable(node.id.name, node, source) }] : [];
     case "VariableDeclaration":
       return node.declarations.flatMap(({ id, init }) =>
         id.type === "Identifier" && (init?.type === "ArrowFunctionExpression" || init?.type === "FunctionExpression")
-          ? [{ kind: "function" as const, ...callable(id.name, init, code) }]
+          ? [{ kind: "function" as const, ...callable(id.name, init, source) }]
           : [],
       );
     case "ClassDeclaration":
-      return classSignature(node, code);
+      return classSignature(node, source);
     default:
       return [];
   }
 }
 
-function classSignature(node: Class, code: string): Signature[] {
+function classSignature(node: Class, source: Source): Signature[] {
   const members = node.body.body.flatMap((member) =>
     member.type === "MethodDefinition" &&
     member.key.type === "Identifier" &&
     member.accessibility !== "private" &&
     (member.kind === "method" || member.kind === "constructor")
-      ? [callable(member.key.name, member.value, code)]
+      ? [callable(member.key.name, member.value, source)]
       : [],
   );
   const params = members.find(({ name }) => name === "constructor")?.params ?? [];
   const methods = members.filter(({ name }) => name !== "constructor");
-  return node.id && methods.length > 0 ? [{ kind: "class", name: node.id.name, params, methods }] : [];
+  if (!node.id || methods.length === 0) return [];
+  // Other languages hold the function in such a class, and some design problems have a class of that name.
+  const held = HOLDER_CLASSES.includes(node.id.name) ? methods : [];
+  return [
+    { kind: "class", name: node.id.name, params, methods },
+    ...held.map((method) => ({ kind: "function" as const, ...method })),
+  ];
 }
 
-function callable(name: string, node: FunctionNode | ArrowFunctionExpression, code: string): FunctionSignature {
+function callable(name: string, node: FunctionNode | ArrowFunctionExpression, source: Source): FunctionSignature {
   // A stub declares no type parameters, so a generic function takes its types from the examples.
   const typeOf = (annotation: TSTypeAnnotation | null | undefined): string =>
-    annotation && !node.typeParameters ? typeText(annotation, code) : UNTYPED;
+    annotation && !node.typeParameters ? (spelledOut(annotation.typeAnnotation, source) ?? UNTYPED) : UNTYPED;
   const params = node.params.map(bindingOf).map((binding, index) => ({
     name: binding.type === "Identifier" ? binding.name : `arg${index + 1}`,
     type: typeOf(binding.typeAnnotation),
   }));
-  return { name, params, returns: typeOf(node.returnType) || curriedType(node, code) };
+  return { name, params, returns: typeOf(node.returnType) || curriedType(node, source) };
 }
 
 /** The type of the function that this one returns, if it returns one. */
-function curriedType({ body }: FunctionNode | ArrowFunctionExpression, code: string): string {
+function curriedType({ body }: FunctionNode | ArrowFunctionExpression, source: Source): string {
   const [first] = body?.type === "BlockStatement" ? body.body : [];
   if (first?.type !== "ReturnStatement" || first.argument?.type !== "FunctionExpression") return UNTYPED;
-  const { params, returns } = callable("", first.argument, code);
+  const { params, returns } = callable("", first.argument, source);
   return `(${params.map(({ name, type }) => `${name}: ${type || "number"}`).join(", ")}) => ${returns || "unknown"}`;
 }
 
 function bindingOf(param: ParamPattern): Exclude<ParamPattern, { type: "TSParameterProperty" }> {
   const inner = param.type === "TSParameterProperty" ? param.parameter : param;
   return inner.type === "AssignmentPattern" ? inner.left : inner;
-}
-
-function typeText({ typeAnnotation }: TSTypeAnnotation, code: string): string {
-  return code
-    .slice(typeAnnotation.start, typeAnnotation.end)
-    .replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, "")
-    .replace(/\s+/g, " ");
 }
 
 /** Throws unless every part of the signature is just a name or a type, and so can be written into source code. */

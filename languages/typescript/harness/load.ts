@@ -3,6 +3,7 @@ import { compileFunction } from "node:vm";
 import { ORACLE_EXPORTS } from "../../harness-messages.ts";
 import type { Shape } from "../../shape.ts";
 import { innermost, isNode } from "../../value-type.ts";
+import { HOLDER_CLASSES, heldFunction } from "./holders.ts";
 import { priorityQueuesFor } from "./libraries.ts";
 import { ListNode, nodeClass, TreeNode } from "./nodes.ts";
 import { NestedInteger } from "./objects.ts";
@@ -58,7 +59,7 @@ export function evaluate(code: string, shape: Shape): Program {
     require: importFor.bind(null, shape),
   };
   // The inner function lets the source declare its own ListNode, Queue and so on.
-  const names = [shape.name, "decode", "deserialize", ...ORACLE_EXPORTS];
+  const names = [shape.name, "decode", "deserialize", ...HOLDER_CLASSES, ...ORACLE_EXPORTS];
   const declared = names
     .filter((name) => /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u.test(name))
     .map((name) => `${name}: typeof ${name} === "undefined" ? undefined : ${name}`);
@@ -66,7 +67,12 @@ export function evaluate(code: string, shape: Shape): Program {
   const found = compileFunction(body, Object.keys(scope), { filename: "judged-file" })(...Object.values(scope));
   return (name) => {
     const own = module.exports[name] ?? (found[name] === Reflect.get(scope, name) ? undefined : found[name]);
-    return own ?? (name === shape.name ? (module.exports.default ?? module.exports) : undefined);
+    const holders = HOLDER_CLASSES.map((holder) => found[holder]);
+    return (
+      own ??
+      heldFunction(holders, name) ??
+      (name === shape.name ? (module.exports.default ?? module.exports) : undefined)
+    );
   };
 }
 

@@ -9,6 +9,7 @@ import { type LoadOptions, loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
 import { trackMaterial } from "../problem/track.ts";
 import { Judge } from "./judge.ts";
+import { bareCode } from "./packaging.ts";
 import { whyUnjudgeable } from "./shape.ts";
 import type { CaseResult, Verification } from "./verification.ts";
 
@@ -72,7 +73,7 @@ async function readSource(file: string, role: string): Promise<string> {
   const code = await readFile(file, "utf8").catch((error) => {
     throw new UserError(`The ${role} ${file} cannot be read (${messageOf(error)}).`, "Check its path.");
   });
-  if (code.trim() !== "" && !code.includes("\0")) return code;
+  if (code.trim() !== "" && !code.includes("\0")) return bareCode(code);
   throw new UserError(`The ${role} ${file} is empty, or is not UTF-8 text.`, "Save the code in it as UTF-8.");
 }
 

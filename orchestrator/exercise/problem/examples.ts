@@ -1,5 +1,6 @@
 import { UserError } from "../../../enforcer/errors.ts";
 import type { Example } from "./problem.ts";
+import { codeRefusal } from "./unsupported.ts";
 import { readValue } from "./values.ts";
 
 /** An example with the name that the statement gives each argument, or "" where it gives none. */
@@ -17,6 +18,8 @@ const DECORATION = /^(?:(?:```|~~~)[\w-]*(?=\n)|<br ?\/?>|\\\n|[-*+] |[\s`*>])*/
 const ARGUMENT_NAME = /^([\p{L}_$][\p{L}\d_$\\]*)[`*]* *[=:]/u;
 // What may follow an output on its line. Anything else, such as "3 or 4" or "1,000", would change its meaning.
 const AFTER_OUTPUT = /^[ \t`*_.;\\]*(?:$|\n|<br|\(|\/\/|explanation|, *[a-z]\w* *=)/i;
+const CODE_VALUE =
+  /^(?:[\w$]+ *= *)?[[{("\w\s,:]{0,80}?(?:\bfunction\b[\w *]*\(|\basync\b|\bnew [A-Z]\w*\(|\blambda\b.*:|(?:\([\w\s,.]*\)|\b[a-z]\w*) *=>)/;
 /** A count and the array that it counts, as in `2, nums = [1,2,_]`. Both are the answer, so the text is kept whole. */
 export const COUNTED_ARRAY = /^(?:return )?\d+, *(?:\w+ *=|and the first [^[\n]*) *\[.*\]/i;
 
@@ -36,12 +39,21 @@ export function readExamples(statement: string, name: string, allowsProse = fals
     if (section.label === "output") throw unreadable("has an Output but no Input");
     const { args, names, rest } = readArguments(section.text);
     const inline = OUTPUT_ON_INPUT_LINE.exec(rest);
+    if (!inline && CODE_VALUE.test(rest)) throw codeRefusal(name);
     if (args.length === 0 || (rest !== "" && !inline)) throw unreadable(`has an unreadable Input at ${excerpt(rest)}`);
     if (!inline && sections[0]?.label !== "output") throw unreadable("has an Input but no Output");
 
     const written = undecorated(inline ? rest.slice(inline[0].length) : (sections.shift()?.text ?? ""));
     const output = readOutput(written, allowsProse);
     if (!output) throw unreadable(`has an unreadable Output at ${excerpt(written)}`);
+    const more = furtherOutput(written);
+    if (more) {
+      throw new UserError(
+        `${name}: example ${examples.length + 1} has an Output of several lines, which goes on with ${excerpt(more)}.`,
+        "Write it as one JSON value, such as an array, or start the explanation with `Explanation:`. " +
+          "Problems on standard input and output are not supported.",
+      );
+    }
     examples.push({ args, names, expected: output.value });
   }
   if (examples.length === 0) throw new UserError(`${name} has no examples.`, FORM);
@@ -60,6 +72,19 @@ export function readOutput(written: string, allowsProse: boolean): { value: unkn
   const output = readValue(written);
   if (output && AFTER_OUTPUT.test(output.rest)) return output;
   return allowsProse && /^[a-z]|^\[.*#/i.test(line) && !/^explanation/i.test(line) ? { value: line } : undefined;
+}
+
+/** The line after an output's value, if it holds only values too. */
+function furtherOutput(written: string): string | undefined {
+  const rest = readValue(written)?.rest ?? written;
+  const [, ...lines] = rest.split(/\n|<br ?\/?>/);
+  const line = lines.map((one) => one.replace(/^\s*`(?!``)|[`\\]?\s*$/g, "").trim()).find(Boolean) ?? "";
+  // Words such as YES and impossible are answers, where they follow directly.
+  const isWord = line === lines[0]?.trim() && /^(?:[A-Z]+|[a-z]+|Yes|No|Case #?\d+:.*)$/.test(line);
+  if (isWord && !/^(?:explanation|note|example|constraints)s?$/i.test(line)) return line;
+  let unread = line;
+  for (let read = readValue(unread); read; read = readValue(unread)) unread = read.rest.replace(/^[\s,]+/, "");
+  return unread === "" ? line : undefined;
 }
 
 function labelledSections(text: string): { label: string; text: string }[] {

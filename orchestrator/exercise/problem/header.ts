@@ -8,12 +8,16 @@ type Fields = Record<string, unknown>;
 
 const MAX_TITLE_LENGTH = 120;
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:(?=[\w#])[^\n]*\n(?:[^\n]*\n)*?)??)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const MAX_LINE_LENGTH = 2000;
+const LINK = /\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?|\[[^\]]*\]\((?:"[^"]*"|[^)"])*\)|<?https?:\/\/\S+/g;
+/** Markdown's own way to write a comment. */
+const LINK_COMMENT = /^\[[^\]\n]*\]: *(?:#|<>)(?: .*)?$/gm;
 const FIELD_LINE = /^(?:[-*+] |#+ )?[*_]*(title|number|difficulty|topics|tags|link|url)[*_]*:[*_]* *(\S.*)$/i;
 const BARE_DIFFICULTY = /^(?:#+ )?[*_`]*(easy|medium|hard)[*_`]*$/i;
 const SECTION_NAME = /^(problem|(problem )?(description|statement)|task|examples?( \d+)?|constraints|input)(:|$)/i;
 // A mark must follow the number: "132 Pattern" and "1-bit Characters" are whole titles.
 const NUMBERED_TITLE =
-  /^(?:(?:leetcode |problem |lc )#?|#)(\d{1,6})\b[ .:)–—-]*(.+)$|^(\d{1,6})(?:[.:)]| [–—-]) (.+)$/i;
+  /^(?:(?:leetcode |problem |lc )#?|#)(\d{1,6})\b[ .:)–—-]*(.+)$|^(\d{1,6})(?:[.:)] | [–—-] |[.．](?=\p{L}))(.+)$/iu;
 
 const topicList = z.string().transform((text) => text.split(",").map(withoutMarkup));
 const fieldsSchema = z.object({
@@ -36,15 +40,16 @@ const fieldsSchema = z.object({
 /** Splits the title, number, difficulty, topics and link from the statement. Front matter wins over the text. */
 export function readHeader(text: string, name: string, fallbackTitle = "Untitled Problem"): Header {
   const frontMatter = FRONT_MATTER.exec(text);
-  const lines = text.slice(frontMatter?.[0].length).split("\n");
+  const lines = text.slice(frontMatter?.[0].length).replace(LINK_COMMENT, "").split("\n");
   const declared = readFrontMatter(frontMatter?.[1] ?? "", name);
-  const above = takeFieldLines(lines);
+  const above = takeFieldLines(lines, true);
   const heading = takeHeading(lines, Boolean(declared.title ?? above.title));
-  const written = { ...above, ...takeFieldLines(lines), ...declared };
+  const written = { ...above, ...takeFieldLines(lines, false), ...declared };
   const title = typeof written.title === "string" ? written.title : (heading ?? titleFromFileName(fallbackTitle));
   const fromTitle = splitTitle(title);
 
   const parsed = fieldsSchema.safeParse({
+    url: written.linked,
     ...splitTitle(heading ?? ""),
     ...fromTitle,
     ...written,
@@ -78,7 +83,7 @@ function fieldName(written: string): string {
   return key === "link" ? "url" : key;
 }
 
-function takeFieldLines(lines: string[]): Fields {
+function takeFieldLines(lines: string[], isAboveTitle: boolean): Fields {
   const fields: Fields = {};
   let taken = 0;
   for (; taken < lines.length; taken++) {
@@ -87,10 +92,36 @@ function takeFieldLines(lines: string[]): Fields {
     const difficulty = BARE_DIFFICULTY.exec(line)?.[1];
     if (key && value) fields[fieldName(key)] = fieldValue(fieldName(key), value);
     else if (difficulty) fields.difficulty = difficulty;
-    else if (!/^(-{3,})?$/.test(line)) break;
+    else if (isNavigation(line, isAboveTitle)) Object.assign(fields, fieldsOfLinks(line));
+    else if (!/^(-{3,}|\*{3,}|_{3,})?$/.test(line)) break;
   }
   lines.splice(0, taken);
   return fields;
+}
+
+/** A line of badges or links, such as to a translation or the next problem. A figure is not one, nor a linked title. */
+function isNavigation(line: string, isAboveTitle: boolean): boolean {
+  if (line.length > MAX_LINE_LENGTH || !/^[\s|·•/-]*$/.test(line.replace(LINK, "")) || !/\]\(|http/.test(line))
+    return false;
+  if (line.startsWith("![")) return isAboveTitle || /shields\.io|badge|difficulty/i.test(line);
+  return !isAboveTitle || !/^\[\d+\\?\. /.test(line);
+}
+
+function fieldsOfLinks(line: string): Fields {
+  const difficulty = /(?:!\[|badge\/-?)(?:(?:difficulty|leetcode)\W+)?(easy|medium|hard)\b/i.exec(line)?.[1];
+  const linked = /https?:\/\/[^\s<>()]+\/problems\/[\w-]+\/?/.exec(line)?.[0];
+  return { ...(difficulty && { difficulty }), ...(linked && { linked }) };
+}
+
+/** Writes `[text][name]` and `[text]` as inline links, and takes the definitions that they use out of the lines. */
+function withInlineLinks(heading: string, lines: string[]): string {
+  return heading.replace(/\[([^[\]]+)\](?: ?\[([^[\]]*)\])?(?!\()/g, (whole, text: string, name?: string) => {
+    const start = `[${name || text}]:`.toLowerCase();
+    const index = lines.findIndex((line) => line.trimStart().toLowerCase().startsWith(start));
+    if (index < 0) return whole;
+    const [definition = ""] = lines.splice(index, 1, "");
+    return `[${text}](${definition.trim().slice(start.length).trim()})`;
+  });
 }
 
 function fieldValue(key: string, value: string): string {
@@ -104,11 +135,12 @@ function takeHeading(lines: string[], hasTitle: boolean): string | undefined {
   if (line.length > 4 * MAX_TITLE_LENGTH) return undefined;
   const underlined = /^ *(=+|-{2,}) *$/.test(lines[1] ?? "");
   const marked = underlined || /^#|^<h\d|^(\*\*|__).*\1$/.test(line);
-  const looksLikeTitle = !hasTitle && line.length <= 80 && !/[.:,;]$|^(```|~~~|function )/.test(line);
+  const looksLikeTitle =
+    !hasTitle && line.replace(/\]\(.*\)/, "").length <= 80 && !/[.:,;]$|^(```|~~~|function )/.test(line);
   const text = withoutMarkup(line.replace(/^#+(?!\d) *| #+$|<\/?h\d>/g, "")).replace(/^problem: +/i, "");
   if (!(marked || looksLikeTitle) || SECTION_NAME.test(text)) return undefined;
   lines.splice(0, underlined ? 2 : 1);
-  return text;
+  return withInlineLinks(text, lines);
 }
 
 function withoutMarkup(text: string): string {
@@ -124,8 +156,15 @@ function splitTitle(written: string): Fields {
     .slice(0, 4 * MAX_TITLE_LENGTH)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
-  const link = /\[(.+)\]\((https?:[^\s)]+)\)/.exec(title);
-  if (link) [title, fields.url] = [title.replace(link[0], () => link[1] ?? ""), link[2]];
+  for (const [badge] of title.matchAll(/\[?!\[[^\]]*\]\([^)]*\)(?:\]\([^)]*\))?/g)) {
+    Object.assign(fields, fieldsOfLinks(badge));
+    title = title.replace(badge, "").trim();
+  }
+  const link = /\[(.+)\]\(<?([^\s)>]*)>?(?: "[^"]*"| '[^']*')?\)/.exec(title);
+  if (link) title = withoutMarkup(title.replace(link[0], () => withoutMarkup(link[1] ?? "")));
+  if (link?.[2]?.match(/^https?:/)) fields.url = link[2];
+  // doocs/leetcode marks a Premium problem with a lock.
+  title = title.replace(/ 🔒$/u, "");
   const difficulty = / (?:[([]|[–—-] )(easy|medium|hard)[)\]]?$/i.exec(title);
   if (difficulty) [title, fields.difficulty] = [title.slice(0, difficulty.index), difficulty[1]];
   const numbered = NUMBERED_TITLE.exec(title);

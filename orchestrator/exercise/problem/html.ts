@@ -1,4 +1,5 @@
 import TurndownService from "turndown";
+import { withoutHiddenElements } from "./invisible.ts";
 
 /** The part of a DOM element that the rules below read. */
 interface Element {
@@ -16,13 +17,17 @@ const [OPEN, CLOSE] = ["\uE000", "\uE001"];
 const BOLD = /\uE000([^\uE000\uE001]*)\uE001/g;
 const SECTION = /^(example ?\d*|constraints) ?:?$/i;
 const EXAMPLE_BLOCK =
-  /(<div class="example-block"[^>]*>)([\s\S]*?)(?=<p[^>]*>(?:\s|<[^>]*>)*Explanation|<\/div>|<pre|$)/g;
+  /(<div\b[^>]*\bclass=["']?example-block\b[^>]*>)([\s\S]*?)(?=<p[^>]*>(?:\s|<[^>]*>)*Explanation|<\/div>|<pre|$)/g;
 const INNERMOST_SCRIPT = /<(su[pb])\b[^>]*>((?:(?!<su[pb]\b)[\s\S]){0,400}?)<\/\1>/gi;
 const ADDRESS = /(\bhttps?:\/\/[^\s<>]*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\bwww\.[\w./-]*\w)/;
 
 /** A statement's HTML as pure Markdown, word for word. Italics and underlining are dropped. */
 export function markdownOf(html: string): string {
-  const prepared = withPlainScripts(html.replace(/\r\n?/g, "\n").replace(/&nbsp;|\u00A0/g, " "))
+  const prepared = withPlainScripts(
+    withoutHiddenElements(html)
+      .replace(/\r\n?/g, "\n")
+      .replace(/&nbsp;|\u00A0/g, " "),
+  )
     .replace(/[\u200B\uE000\uE001]/g, "")
     .replace(EXAMPLE_BLOCK, (_, start, values) => `${start}<pre>${asLines(values)}</pre>`)
     .replace(/<pre\b[\s\S]*?<\/pre>/gi, (block) => block.replace(/<br ?\/?>\n?/gi, "\n"));
@@ -33,7 +38,7 @@ export function markdownOf(html: string): string {
 }
 
 /** Markdown has no superscripts, least of all in code, so 10<sup>5</sup> is written 10^5 and x<sub>i</sub> x_i. */
-function withPlainScripts(html: string): string {
+export function withPlainScripts(html: string): string {
   const once = (text: string): string =>
     text.replace(INNERMOST_SCRIPT, (_, tag: string, inner: string) => {
       const written = inner.replace(/<[^>]*>/g, "");
@@ -145,13 +150,16 @@ function paragraph(content: string, node: Element): string {
 }
 
 function heading(node: Element): string {
-  return block(
-    `${node.nodeName === "H1" ? "#" : "##"} ${escaped(node.textContent?.trim() ?? "").replace(/[:.]$/, "")}`,
-  );
+  const text = escaped(node.textContent?.trim() ?? "").replace(/[:.]$/, "");
+  const [anchor] = Array.from(node.querySelectorAll("a"));
+  const linked = anchor && anchor.textContent?.trim() === node.textContent?.trim() ? link(text, anchor) : text;
+  return block(`${node.nodeName === "H1" ? "#" : "##"} ${linked}`);
 }
 
 const RULES: Record<string, (content: string, node: Element) => string> = {
-  "style script head title": () => "",
+  // Folded parts keep their tags, by which hints are found.
+  details: (content) => block(`<details>\n\n${content.trim()}\n\n</details>`),
+  summary: (_, node) => block(`<summary>${escaped(node.textContent?.trim() ?? "")}</summary>`),
   "em i": (content) => content,
   "strong b": (content) => (content.trim() ? OPEN + content.replace(/[\uE000\uE001]/g, "") + CLOSE : ""),
   "s del strike": (content) => `~~${content}~~`,

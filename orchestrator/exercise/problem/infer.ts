@@ -31,6 +31,11 @@ export function fits(signature: Signature, example: Example): boolean {
   return isDesignExample(example) && (example.args[0] as string[])[0] === signature.name;
 }
 
+/** Further inputs say how lists loop or join, or what a probe hides. */
+export function takesFurtherInputs(signature: Signature): boolean {
+  return /ListNode|isBadVersion|guessNumber|rand10/.test(JSON.stringify(signature));
+}
+
 /** The names that the title and examples suggest, with the types left out. */
 export function inferSignature(title: string, examples: WrittenExample[]): Signature {
   if (examples.every(isDesignExample)) return untypedClass(examples.flatMap(callsOf));

@@ -11,10 +11,16 @@ import {
 } from "../../../languages/typescript/signature.ts";
 import { readExamples, type WrittenExample } from "./examples.ts";
 import { type Header, readHeader } from "./header.ts";
-import { completeSignature, fits, inferSignature } from "./infer.ts";
+import { completeSignature, fits, inferSignature, takesFurtherInputs } from "./infer.ts";
+import { withoutInvisibleCharacters } from "./invisible.ts";
+import { otherCode, signatureAmong } from "./other-code.ts";
 import { flattenedPowerWarnings, withFencedSnippet, withoutPageFurniture } from "./pasted.ts";
-import type { Example, Problem } from "./problem.ts";
+import { type Example, type Problem, READER } from "./problem.ts";
 import { signatureFrom } from "./solution-signature.ts";
+import { type CodeBlock, withoutSpoilers } from "./spoilers.ts";
+import { assertNotOnStandardInput, codeRefusal, passesCode } from "./unsupported.ts";
+
+const SPOILERS_LEFT_OUT = "The hints, solutions or related topics in the file were left out of the statement.";
 
 export interface ParseOptions {
   /** What messages call the text, such as its file name. */
@@ -30,9 +36,12 @@ export function parseProblem(
   text: string,
   { name = "The problem", fallbackTitle, solution }: ParseOptions = {},
 ): Problem {
-  const header = readHeader(withFencedSnippet(withoutPageFurniture(cleanText(text))), name, fallbackTitle);
-  const warnings = flattenedPowerWarnings(header.statement);
-  return { ...problemFrom(header, name, { solution }), ...(warnings.length > 0 && { warnings }) };
+  const visible = withoutInvisibleCharacters(cleanText(text));
+  const header = readHeader(withFencedSnippet(withoutPageFurniture(visible)), name, fallbackTitle);
+  const { statement, code, isCut } = withoutSpoilers(header.statement);
+  const warnings = [...flattenedPowerWarnings(statement), ...(isCut ? [SPOILERS_LEFT_OUT] : [])];
+  const problem = problemFrom({ ...header, statement }, name, { solution, worked: code });
+  return { ...problem, ...(warnings.length > 0 && { warnings }) };
 }
 
 export function cleanText(text: string): string {
@@ -43,34 +52,59 @@ export function cleanText(text: string): string {
     .replaceAll("\u200B", "");
 }
 
-/** A `snippet` is LeetCode's own starting code. It is right even where the examples do not fit it. */
-export function problemFrom(
-  { slug, ...header }: Header,
-  name: string,
-  { snippet, solution }: { snippet?: string; solution?: string },
-): Problem {
+/** Where a signature may come from, beside the statement. */
+interface SignatureSources {
+  /** LeetCode's own starting code. It is right even where the examples do not fit it. */
+  snippet?: string;
+  solution?: string;
+  /** The code that was left out of the statement. */
+  worked?: CodeBlock[];
+}
+
+export function problemFrom({ slug, ...given }: Header, name: string, sources: SignatureSources): Problem {
+  const { snippet, solution, worked = [] } = sources;
+  const header = {
+    ...given,
+    title: withoutInvisibleCharacters(given.title),
+    topics: given.topics.map(withoutInvisibleCharacters),
+    statement: withoutInvisibleCharacters(given.statement),
+  };
   const published = snippet ? parseSignatures(snippet.replace(/\/\*[\s\S]*?\*\//g, "")) : [];
   const stated = published.length > 0 ? published : signaturesIn(header.statement);
   const offered = solution && stated.length === 0 ? signaturesOfSolution(solution) : [];
-  const candidates = [...stated, ...offered];
+  const others = stated.length + offered.length === 0 ? otherCode(header.statement, worked) : [];
+  const candidates = [...stated, ...offered, ...others.flatMap(({ signatures }) => signatures)];
+  if (stated.length === 0) assertNotOnStandardInput(header.statement, name);
   const allowsProse = published.length > 0 || /Node\b/.test(JSON.stringify(candidates));
-  const written = readExamples(header.statement, name, allowsProse);
+  const written = examplesOf(header.statement, name, allowsProse, candidates);
   const inferred = inferSignature(header.title, written);
   const borrowed = solution ? signatureFrom(solution, offered, inferred, written) : undefined;
-  const named = published[0] ?? borrowed ?? chooseSignature(stated, written, name) ?? inferred;
+  const found = signatureAmong(others, inferred, written, header.statement);
+  const named = published[0] ?? borrowed ?? found?.signature ?? chooseSignature(stated, written, name) ?? inferred;
   const examples = written.map((example) => inParameterOrder(example, named));
   const signature = completeSignature(named, examples);
   assertPlainSignature(signature);
-  const declarations = declarationsIn(snippet ?? (solution && borrowed ? solution : header.statement), signature);
+  const declaring = snippet ?? (borrowed && solution) ?? found?.code ?? header.statement;
+  const declarations = declarationsIn(declaring, signature);
   const inverse = candidates.find((other) => other.name !== named.name && /^(deserialize|decode)$/.test(other.name));
   return {
     ...header,
     slug: slugOf(slug ?? header.title),
     examples,
     signature,
+    reader: READER,
     ...(declarations && { declarations }),
     ...(inverse?.kind === "function" && inverse.returns !== UNTYPED && { inverse }),
   };
+}
+
+/** Nobody can mend the examples of a problem that passes functions around. */
+function examplesOf(statement: string, name: string, allowsProse: boolean, candidates: Signature[]): WrittenExample[] {
+  try {
+    return readExamples(statement, name, allowsProse);
+  } catch (error) {
+    throw error instanceof UserError && candidates.slice(0, 1).some(passesCode) ? codeRefusal(name) : error;
+  }
 }
 
 /** A statement may show other code too, so the signature is the first one that the examples can call. */
@@ -81,8 +115,7 @@ function chooseSignature(candidates: Signature[], examples: WrittenExample[], na
   if (chosen) return chosen;
 
   const declared = candidates.find(({ kind }) => kind === "function");
-  // Further inputs say how lists loop or join, or what a probe hides.
-  if (declared && /ListNode|isBadVersion|guessNumber|rand10/.test(JSON.stringify(declared))) {
+  if (declared && takesFurtherInputs(declared)) {
     const counts = new Set(examples.map(({ args }) => args.length));
     if (counts.size === 1 && names.length > declared.params.length) return declared;
   }

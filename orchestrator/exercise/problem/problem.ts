@@ -1,5 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { callableSchema, declarationsSchema, signatureSchema } from "../../../languages/signature.ts";
+import { withoutInvisibleCharacters } from "./invisible.ts";
+
+/** Goes up when the same text comes to be read in another way, so that this is not taken for a change to the text. */
+export const READER = 2;
 
 /** Values are JSON, as statements print them. For a class, `args` is `[methodNames, argumentLists]`. */
 export const exampleSchema = z.object({ args: z.array(z.unknown()), expected: z.unknown() });
@@ -19,6 +24,8 @@ export const problemSchema = z.object({
   inverse: callableSchema.optional(),
   /** What the user should know of how the text was read. */
   warnings: z.array(z.string()).optional(),
+  /** The `READER` that read the text. The first one left no number. */
+  reader: z.int().optional(),
   topics: z.array(z.string()),
   url: z.string().optional(),
   /** Counts a learner's repeats of a problem that they have solved. Each has a folder of its own. */
@@ -35,5 +42,24 @@ function essenceOf({ number, title, difficulty, statement, examples, signature }
 
 /** `format` is that of the journal which holds `stored`, if one does. */
 export function isCorrected(stored: Problem, given: Problem, format?: number): boolean {
-  return essenceOf(stored, format) !== essenceOf(given, format);
+  if (essenceOf(stored, format) === essenceOf(given, format)) return false;
+  return (stored.reader ?? 1) >= (given.reader ?? 1) || !isCleanerReading(stored, given);
+}
+
+/** A later reader drops markup, hidden text and solutions, and finds more signatures. It adds no word. */
+function isCleanerReading(stored: Problem, given: Problem): boolean {
+  if (!isDeepStrictEqual(given.examples, stored.examples.slice(0, given.examples.length))) return false;
+  const [before, after] = [wordsOf(stored), wordsOf(given)];
+  if (isDeepStrictEqual(before, after)) {
+    const typed = ({ number, difficulty, statement }: Problem): string =>
+      [number, difficulty, withoutInvisibleCharacters(statement).replace(/[\s\\]/g, "")].join();
+    return typed(stored) === typed(given);
+  }
+  return before.reduce((found, word) => found + Number(word === after[found]), 0) === after.length;
+}
+
+/** Without the words that conversion to Markdown writes: a fence's language, figures, addresses and item numbers. */
+function wordsOf({ title, statement }: Problem): string[] {
+  const text = withoutInvisibleCharacters(`${title}\n${statement}`);
+  return text.replace(/```text|!\[[^\]\n]*\]|(?<=\]\(|\(<)http[^\s)]*|^ *\d+\. /gm, "").match(/\p{L}+|\d+/gu) ?? [];
 }

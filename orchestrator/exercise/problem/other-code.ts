@@ -1,0 +1,66 @@
+// A file with no TypeScript signature may still have starting code in another language, or a worked solution.
+import type { Signature } from "../../../languages/signature.ts";
+import { isExportName, isVariableName } from "../../../languages/typescript/names.ts";
+import { parseSignatures } from "../../../languages/typescript/signature.ts";
+import type { WrittenExample } from "./examples.ts";
+import { fits, takesFurtherInputs } from "./infer.ts";
+import { signatureFrom } from "./solution-signature.ts";
+import { type CodeBlock, codeBlocksIn } from "./spoilers.ts";
+import { starterSignatures } from "./starter.ts";
+
+export interface OtherCode {
+  code: string;
+  signatures: Signature[];
+  isWorked: boolean;
+}
+
+const TYPESCRIPT = /^(?:ts|typescript)$/i;
+const SCRIPT = /^(?:js|javascript|text|)$/i;
+const STARTER = /^(?:py|python3?|java|cpp|c\+\+|cc|text|)$/i;
+
+/** The best source first. JavaScript is last, since it has no types. */
+export function otherCode(statement: string, worked: CodeBlock[]): OtherCode[] {
+  const read = (blocks: CodeBlock[], languages: RegExp, signaturesOf: (code: string) => Signature[]): OtherCode[] =>
+    blocks
+      .filter(({ language }) => languages.test(language))
+      .map(({ code }) => ({ code, signatures: signaturesOf(code), isWorked: blocks === worked }));
+  // A statement may show other code too, such as how it is judged.
+  const starters = codeBlocksIn(statement).filter(({ code }) => /^(?:(?:public )?class|def) /m.test(code));
+  return [
+    ...read(starters, STARTER, starterSignatures),
+    ...read(worked, TYPESCRIPT, parseSignatures),
+    ...read(worked, STARTER, starterSignatures),
+    ...read(worked, SCRIPT, parseSignatures),
+  ];
+}
+
+/** The first signature that the examples can call. */
+export function signatureAmong(
+  others: OtherCode[],
+  inferred: Signature,
+  examples: WrittenExample[],
+  statement: string,
+): { signature: Signature; code: string } | undefined {
+  for (const { code, signatures, isWorked } of others) {
+    const callable = signatures.filter((one) => examples.every((example) => fits(one, example)));
+    const candidates = callable.length > 0 ? callable : signatures.filter(takesFurtherInputs);
+    const entry = signatureFrom(code, candidates, inferred, examples);
+    if (entry?.kind !== inferred.kind || !isExportName(entry.name)) continue;
+    const signature = isWorked ? withoutAuthorsChoices(entry, inferred, statement) : entry;
+    const params = [signature, ...(signature.kind === "class" ? signature.methods : [])].flatMap((one) => one.params);
+    if (params.every(({ name }) => isVariableName(name))) return { signature, code };
+  }
+  return undefined;
+}
+
+/** A solution's helper methods give its approach away, and the constraints know nothing of its own names for inputs. */
+function withoutAuthorsChoices(entry: Signature, inferred: Signature, statement: string): Signature {
+  if (entry.kind === "class") {
+    const isAskedFor = (name: string): boolean => [`"${name}"`, `${name}(`].some((use) => statement.includes(use));
+    return { ...entry, methods: entry.methods.filter(({ name }) => isAskedFor(name)) };
+  }
+  const names = inferred.params.map(({ name }) => name);
+  const isNamed = names.length === entry.params.length && !names.some((name) => /^arg\d+$/.test(name));
+  if (!isNamed || entry.params.every(({ name }) => names.includes(name))) return entry;
+  return { ...entry, params: entry.params.map(({ type }, index) => ({ name: names[index] ?? "", type })) };
+}
