@@ -27,8 +27,37 @@ const ANY_ANSWER = new RegExp(
     .map((pattern) => pattern.source)
     .join("|"),
 );
+/** These would also match prose about the steps to a count, so they apply to other answers only. */
+const ANY_OBJECT = new RegExp(
+  [
+    /\b(return|output|print) (an?|the) ([\w-]+ ){1,5}(representing|describing|denoting|containing|holding|giving|forming) any\b(?! order| number of)/,
+    /\b(return|output|print) (an?|the) ([\w-]+ ){1,3}(of|to|for|with) any (such|one|valid|possible)\b/,
+    /(^|(?<!\d)[.,;:] |\b(task|goal|job) is to |\byou (must|should|need to) )(find|construct|build|produce|generate|give|provide|report) any\b(?! order| number of)/,
+    /\b(return|output|print|find|construct) (an arbitrary|one such|one (possible|valid)|some valid)\b(?! order)/,
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+);
+const ANY_CHOICE = new RegExp(
+  [
+    /(?<!ing )\bany\b(?! (\w+ )?order| number of)((?!within|error|differ|10\^|1e-| not )[^.]){0,90} (is|are|(will|would) be) (also )?(accepted|acceptable|fine|ok|okay|(considered|judged|counted as|accepted as) (correct|right))\b/,
+    /\bany (\w+ ){0,3}(answer|solution|output|of them|of these|one)s? ((is|are) (allowed|valid|correct|right)|works|counts|suffices|(may|can) be returned)\b/,
+    /\bany (valid|such|correct) [\w ]{1,30} (will do|works|suffices|(may|can) be returned)\b/,
+    /\b(multiple|several|many|more than one|tie)\b[^.]{0,80}\b((choose|pick) any (one )?answer|(give|report|provide) any (one|of them|answer)|(return|output|print) (just |only )?(one of (them|these)|either( one| of them|\.)|whichever))/,
+    /\b(accepts?|allows?) any (valid|correct|such) (?!order)/,
+    /\b(does not|doesn't) matter which\b[^.]{0,40}\b(return|output)|\bwhichever\b[^.]{0,30}\byou (like|want|prefer)\b/,
+    /\beither (one|answer|of them) (is|will be) (accepted|acceptable|fine|correct)\b/,
+    /\ball (valid|correct|such) (answers|solutions|outputs) (are|will be) accepted\b/,
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+);
+const NOT_UNIQUE =
+  /\b(answer|solution|output|result) (is not|isn't|(may|might|need) not be) (necessarily |always )?unique\b|\bthere (may|might|can|could) be (multiple|several|many|more than one) (valid |correct |right |possible )?(answers?|outputs?)\b|\bmore than one (valid |correct )?answer (is|may be) (possible|correct|right|valid)/;
+const BREAKS_TIES =
+  /\b(smallest|largest|minimum|maximum|lowest|highest|first|last|leftmost|rightmost|earliest|latest)\b/;
 const ANOTHER_ANSWER =
-  /\balso (be )?(an? |considered )?(accepted|acceptable|(valid|correct) (answer|output|solution)|correct\b)|\b(another|other) (valid|accepted|correct|possible) (answer|output)/;
+  /\balso (be )?(an? |considered )?(accepted|acceptable|(valid|correct) (answer|output|solution)|correct\b)|\b(another|other) (valid|accepted|correct|possible) (answer|output)|\bone possible (answer|output) is\b|\bboth (accepted|acceptable|valid|correct) answers\b/;
 
 function plain(statement: string): string {
   return statement.toLowerCase().replace(/[*`\\]|(?<!\w)_|_(?!\w)/g, "");
@@ -67,7 +96,11 @@ export function orderFreedom(statement: string): Freedom {
 /** Where order is free, "also accepted" under an example only shows another order. */
 export function allowsSeveralAnswers(statement: string, orderIsFree: boolean, answerIsNumber: boolean): boolean {
   const text = plain(statement).replace(/\s+/g, " ");
-  return ANY_ANSWER.test(text) || (!orderIsFree && !answerIsNumber && ANOTHER_ANSWER.test(text));
+  if (ANY_ANSWER.test(text) || ANY_CHOICE.test(text)) return true;
+  const open = NOT_UNIQUE.exec(text);
+  if (open && !orderIsFree && !BREAKS_TIES.test(text.slice(open.index, open.index + 200))) return true;
+  if (answerIsNumber) return false;
+  return ANY_OBJECT.test(text) || (!orderIsFree && ANOTHER_ANSWER.test(text));
 }
 
 export function toleranceOf(statement: string): number {

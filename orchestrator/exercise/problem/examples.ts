@@ -20,6 +20,9 @@ const ARGUMENT_NAME = /^([\p{L}_$][\p{L}\d_$\\]*)[`*]* *[=:]/u;
 const AFTER_OUTPUT = /^[ \t`*_.;\\]*(?:$|\n|<br|\(|\/\/|explanation|, *[a-z]\w* *=)/i;
 const CODE_VALUE =
   /^(?:[\w$]+ *= *)?[[{("\w\s,:]{0,80}?(?:\bfunction\b[\w *]*\(|\basync\b|\bnew [A-Z]\w*\(|\blambda\b.*:|(?:\([\w\s,.]*\)|\b[a-z]\w*) *=>)/;
+/** What may stand on the line after an output: a fence, a heading, a comment or a label. */
+const REMARK =
+  /^(?:```|~~~|[#(<!]|\/\/|-{3})|^\W*(?:expla\w+|note|example|constraint|follow|because)|^\W*\w[\w ]{0,20}[*_]*:/i;
 /** A count and the array that it counts, as in `2, nums = [1,2,_]`. Both are the answer, so the text is kept whole. */
 export const COUNTED_ARRAY = /^(?:return )?\d+, *(?:\w+ *=|and the first [^[\n]*) *\[.*\]/i;
 
@@ -43,10 +46,11 @@ export function readExamples(statement: string, name: string, allowsProse = fals
     if (args.length === 0 || (rest !== "" && !inline)) throw unreadable(`has an unreadable Input at ${excerpt(rest)}`);
     if (!inline && sections[0]?.label !== "output") throw unreadable("has an Input but no Output");
 
-    const written = undecorated(inline ? rest.slice(inline[0].length) : (sections.shift()?.text ?? ""));
+    const outputSection = inline ? rest.slice(inline[0].length) : (sections.shift()?.text ?? "");
+    const written = undecorated(outputSection);
     const output = readOutput(written, allowsProse);
     if (!output) throw unreadable(`has an unreadable Output at ${excerpt(written)}`);
-    const more = furtherOutput(written);
+    const more = furtherOutput(outputSection);
     if (more) {
       throw new UserError(
         `${name}: example ${examples.length + 1} has an Output of several lines, which goes on with ${excerpt(more)}.`,
@@ -74,14 +78,16 @@ export function readOutput(written: string, allowsProse: boolean): { value: unkn
   return allowsProse && /^[a-z]|^\[.*#/i.test(line) && !/^explanation/i.test(line) ? { value: line } : undefined;
 }
 
-/** The line after an output's value, if it holds only values too. */
-function furtherOutput(written: string): string | undefined {
-  const rest = readValue(written)?.rest ?? written;
-  const [, ...lines] = rest.split(/\n|<br ?\/?>/);
-  const line = lines.map((one) => one.replace(/^\s*`(?!``)|[`\\]?\s*$/g, "").trim()).find(Boolean) ?? "";
-  // Words such as YES and impossible are answers, where they follow directly.
-  const isWord = line === lines[0]?.trim() && /^(?:[A-Z]+|[a-z]+|Yes|No|Case #?\d+:.*)$/.test(line);
-  if (isWord && !/^(?:explanation|note|example|constraints)s?$/i.test(line)) return line;
+/** The line after an output's value, if it is a part of the output. `section` is all that follows the label. */
+function furtherOutput(section: string): string | undefined {
+  const written = undecorated(section);
+  const [, ...lines] = (readValue(written)?.rest ?? written).split(/\n|<br ?\/?>/);
+  const line = lines.map((one) => one.trim().replace(/^`(?!``)|(?<!`)[`\\]$/g, "")).find(Boolean) ?? "";
+  if (line === lines[0]?.trim() && !REMARK.test(line)) {
+    const opening = section.slice(0, section.length - written.length);
+    const isBlock = /```|~~~/.test(opening) || (opening.includes("\n") && !/^[A-Z].* .*[.:]$/.test(line));
+    if (isBlock || /^(?:[A-Za-z]+|Case #?\d+:.*)$/.test(line)) return line;
+  }
   let unread = line;
   for (let read = readValue(unread); read; read = readValue(unread)) unread = read.rest.replace(/^[\s,]+/, "");
   return unread === "" ? line : undefined;

@@ -136,7 +136,9 @@ function takeHeading(lines: string[], hasTitle: boolean): string | undefined {
   const underlined = /^ *(=+|-{2,}) *$/.test(lines[1] ?? "");
   const marked = underlined || /^#|^<h\d|^(\*\*|__).*\1$/.test(line);
   const looksLikeTitle =
-    !hasTitle && line.replace(/\]\(.*\)/, "").length <= 80 && !/[.:,;]$|^(```|~~~|function )/.test(line);
+    !hasTitle &&
+    line.replace(/\]\(.*\)/, "").length <= (/^\d+\\?\. /.test(line) ? MAX_TITLE_LENGTH : 80) &&
+    !/[.:,;]$|^(```|~~~|function )/.test(line);
   const text = withoutMarkup(line.replace(/^#+(?!\d) *| #+$|<\/?h\d>/g, "")).replace(/^problem: +/i, "");
   if (!(marked || looksLikeTitle) || SECTION_NAME.test(text)) return undefined;
   lines.splice(0, underlined ? 2 : 1);

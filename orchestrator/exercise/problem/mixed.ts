@@ -10,7 +10,7 @@ const BLOCK_TAG =
   /^\s*<\/?(?:!doctype|html|body|meta|div|p|h[1-6r]|pre|section|article|main|[uo]l|li|table|blockquote|center)(?=[\s/>])/i;
 const MARKDOWN_LINE = /^(?:#{1,6} |\*\*\S|[-*] |-{3,}$|(?:Input|Output):)/;
 const ENCLOSING = new Set(["pre", "ul", "ol", "table", "p"]);
-const WRAPPER = /^\s*(?:<\/?(?:div|center|section|article|main|p)\b[^<>]*>\s*)+$/i;
+const BLANK_LINES = new RegExp(`${FENCED.source}|\\n{3,}`, "gm");
 const INLINE = new RegExp(
   [
     /<(?<whole>code|tt|kbd|a|su[pb])(?:\s[^<>]*)?>.{0,999}?<\/\k<whole>>|<img\s[^<>]*>/,
@@ -52,11 +52,9 @@ export function withoutHtml(written: string): string {
     else runs.push({ isHtml, text: line });
     position = lineEnd;
   }
-  return runs.map((run) => (run.isHtml ? blocksOf(run.text) : run.text.replace(INLINE, inlineOf))).join("");
-}
-
-function blocksOf(html: string): string {
-  return WRAPPER.test(html) ? "\n" : `\n${markdownOf(html)}\n\n`;
+  const parts = runs.map((run) => (run.isHtml ? markdownOf(run.text) : run.text.replace(INLINE, inlineOf)));
+  // Each comment and hidden element has left an empty line.
+  return parts.join("\n\n").replace(BLANK_LINES, (found) => (found.trim() === "" ? "\n\n" : found));
 }
 
 function inlineOf(found: string): string {

@@ -48,7 +48,12 @@ export function isCorrected(stored: Problem, given: Problem, format?: number): b
 
 /** A later reader drops markup, hidden text and solutions, and finds more signatures. It adds no word. */
 function isCleanerReading(stored: Problem, given: Problem): boolean {
-  if (!isDeepStrictEqual(given.examples, stored.examples.slice(0, given.examples.length))) return false;
+  // A signature that is newly found may put the arguments in another order.
+  const valuesOf = ({ examples }: Problem): unknown[] =>
+    examples
+      .slice(0, given.examples.length)
+      .map(({ args, expected }) => [args.map((arg) => JSON.stringify(arg)).sort(), expected]);
+  if (!isDeepStrictEqual(valuesOf(given), valuesOf(stored))) return false;
   const [before, after] = [wordsOf(stored), wordsOf(given)];
   if (isDeepStrictEqual(before, after)) {
     const typed = ({ number, difficulty, statement }: Problem): string =>
@@ -58,8 +63,12 @@ function isCleanerReading(stored: Problem, given: Problem): boolean {
   return before.reduce((found, word) => found + Number(word === after[found]), 0) === after.length;
 }
 
-/** Without the words that conversion to Markdown writes: a fence's language, figures, addresses and item numbers. */
+/** Without the words that conversion to Markdown writes: a fence's language, figures, addresses, item numbers, "nth". */
 function wordsOf({ title, statement }: Problem): string[] {
   const text = withoutInvisibleCharacters(`${title}\n${statement}`);
-  return text.replace(/```text|!\[[^\]\n]*\]|(?<=\]\(|\(<)http[^\s)]*|^ *\d+\. /gm, "").match(/\p{L}+|\d+/gu) ?? [];
+  return (
+    text
+      .replace(/```text|!\[[^\]\n]*\]|(?<=\]\(|\(<)http[^\s)]*|^ *\d+\. |(?:st|nd|rd|th)(?![a-z])/gm, " ")
+      .match(/\p{L}+|\d+/gu) ?? []
+  );
 }

@@ -18,7 +18,14 @@ export interface Separated {
 interface Piece {
   text: string;
   block?: CodeBlock;
-  heading?: { level: number; name: string; hasText: boolean };
+  heading?: Heading;
+}
+
+interface Heading {
+  level: number;
+  name: string;
+  /** Whether its text follows on the same line. */
+  hasText: boolean;
 }
 
 const LABEL_LEVEL = 7;
@@ -32,6 +39,7 @@ const LATE_LABEL =
 const LATE_HEADING =
   /\b(?:solutions?|hints?|approach(?:es)?|editorial|intuition|walkthrough|dry run)\b|^(?:time |space |time and space )complexity|^(?:answer|tips?)$/;
 const OF_STATEMENT = /^(?:examples?|sample|input|constraints?|description|problem|task)\b/;
+const CLOSING_PART = /^(?:examples?(?: \d+)?|input|output|explanation|constraints?|notes?|follow[ -]?up)$/;
 const OUTPUT = /^\W{0,24}(?:sample |expected )?output\b|\boutput\W{0,2}:/im;
 const OUTPUT_VALUE = /\boutput(?: \d+)?[\s:：*_`\\>]*(?:(?:text|json)\n)?(?:[-\d"'“[{]|true|false|null)/i;
 const NOT_CODE = /^(?:text|txt|plain(?:text)?|json|output|console)$/i;
@@ -46,42 +54,94 @@ export function withoutSpoilers(written: string): Separated {
   const { text, folded } = unfolded(written);
   const pieces = piecesOf(text);
   const firstOutput = firstOutputAmong(pieces);
-  const names = [...(/\binput\W{0,4}:(.{0,999})/i.exec(text)?.[1] ?? "").matchAll(/(\w+) *=/g)].map(
-    ([, name = ""]) => name,
+  const inputs = /\binput\W{0,4}:(.{0,999})/i.exec(text)?.[1] ?? "";
+  const names = [...inputs.matchAll(/(\w+) *=/g)].map(([, name = ""]) => name);
+  // Above the examples, a function on other values is more likely a part of the task.
+  const isWorked = ({ block }: Piece, index: number): boolean =>
+    block !== undefined && solves(block, index > firstOutput ? [] : names);
+  const dropped = new Set(spoilerSections(pieces, firstOutput));
+  const firstCode = pieces.findIndex(
+    (piece, index) => index > firstOutput && !dropped.has(piece) && isWorked(piece, index),
   );
-  const isWorked = ({ block }: Piece, isLate: boolean): boolean =>
-    block !== undefined && solves(block, isLate ? [] : names);
-  const kept: Piece[] = [];
-  const dropped: Piece[] = [];
-  const seen = new Set<string>();
-  let cut: { level: number; endsAtBlank: boolean } | undefined;
-
-  for (const [index, piece] of pieces.entries()) {
-    const { heading } = piece;
-    const isLate = firstOutput >= 0 && index > firstOutput;
-    if (cut && resumes(piece, cut, isLate, seen)) cut = undefined;
-    if (!cut && heading) {
-      const leadsToCode =
-        isLate &&
-        heading.level < LABEL_LEVEL &&
-        !OF_STATEMENT.test(heading.name) &&
-        !/^(follow|note)/.test(heading.name) &&
-        sectionAt(pieces, index).some((one) => isWorked(one, true));
-      if (leadsToCode || isSpoiler(heading, isLate, seen.has("constraints"))) {
-        cut = { level: heading.level, endsAtBlank: heading.hasText && (!isLate || heading.name.startsWith("hint")) };
-      } else seen.add(heading.name);
-    }
-    // What follows a solution explains it.
-    if (!cut && isLate && isWorked(piece, true)) cut = { level: LABEL_LEVEL, endsAtBlank: false };
-    (cut || isWorked(piece, isLate) ? dropped : kept).push(piece);
+  // Code under no known heading has its explanation above it, and below it.
+  if (firstCode >= 0) {
+    const end = Math.min(firstCode, endOfStatement(pieces.slice(0, firstCode), firstOutput));
+    for (const piece of pieces.slice(end, nextPart(pieces, firstCode))) dropped.add(piece);
   }
-  if (dropped.length + folded.length === 0) return { statement: text, code: [], isCut: false };
-  const statement = kept.map((piece) => piece.text).join("\n");
+  for (const piece of pieces.filter(isWorked)) dropped.add(piece);
+  if (dropped.size + folded.length === 0) return { statement: text, code: [], isCut: false };
+
+  const kept = pieces.filter((piece) => !dropped.has(piece)).map((piece) => piece.text);
   return {
-    statement: statement.replace(/\n[-*_]{3,}\s*$/, "").trim(),
-    code: [...dropped.flatMap((piece) => piece.block ?? []), ...folded.flatMap(codeBlocksIn)],
+    statement: kept
+      .join("\n")
+      .trim()
+      .replace(/\n[-*_]{3,}$/, "")
+      .trim(),
+    code: [...pieces.flatMap((piece) => (dropped.has(piece) && piece.block) || []), ...folded.flatMap(codeBlocksIn)],
     isCut: true,
   };
+}
+
+function* spoilerSections(pieces: Piece[], firstOutput: number): Generator<Piece> {
+  let [hasConstraints, end] = [false, 0];
+  for (const [index, piece] of pieces.entries()) {
+    const { heading } = piece;
+    const isLate = index > firstOutput;
+    if (index >= end && heading && isSpoiler(heading, isLate, hasConstraints)) {
+      const isRemark = heading.hasText && (!isLate || heading.name.startsWith("hint"));
+      if (isRemark) end = after(pieces, index, (next) => next.text.trim() === "" || isOfStatement(next));
+      else if (isLate) end = nextPart(pieces, index);
+      else end = after(pieces, index, (next) => isOfStatement(next) || isSibling(next, heading));
+    }
+    if (index < end) yield piece;
+    else hasConstraints ||= heading?.name === "constraints";
+  }
+}
+
+/** The position of the first piece after `start` that passes the test, or else the end. */
+function after(pieces: Piece[], start: number, test: (piece: Piece) => boolean): number {
+  let index = start + 1;
+  while (index < pieces.length && !test(pieces[index] as Piece)) index++;
+  return index;
+}
+
+function isOfStatement({ heading, block }: Piece): boolean {
+  return OF_STATEMENT.test(heading?.name ?? "") || /^\W*input:/im.test(block?.code ?? "");
+}
+
+function isSibling({ heading }: Piece, { level }: Heading): boolean {
+  return heading !== undefined && heading.level <= level && heading.level < LABEL_LEVEL;
+}
+
+/** A solution may walk through an example again, so only a part that the statement still lacks ends it. */
+function nextPart(pieces: Piece[], start: number): number {
+  const seen = new Set(pieces.slice(0, start).map(({ heading }) => heading?.name));
+  const level = pieces[start]?.heading?.level ?? LABEL_LEVEL;
+  return after(pieces, start, ({ heading }) => {
+    if (!heading || seen.has(heading.name)) return false;
+    const number = Number(/^example (\d+)$/.exec(heading.name)?.[1]);
+    return heading.name === "constraints" || (heading.level <= level && seen.has(`example ${number - 1}`));
+  });
+}
+
+/** After the constraints, or else the last example, and the notes that follow directly. */
+function endOfStatement(pieces: Piece[], firstOutput: number): number {
+  const constraints = pieces.findIndex(({ heading }) => heading?.name === "constraints");
+  const example = pieces.findLastIndex(({ heading }) => /^example \d+$/.test(heading?.name ?? ""));
+  const output = after(pieces, Math.max(example, firstOutput) - 1, ({ text }) => OUTPUT.test(text));
+  const start = constraints > firstOutput ? constraints : Math.min(output, pieces.length - 1);
+  let [awaitsText, isInParagraph] = [false, true];
+  for (let index = start; index < pieces.length; index++) {
+    const { text, heading, block } = pieces[index] as Piece;
+    const isPart = heading !== undefined && CLOSING_PART.test(heading.name);
+    const goesOn = isPart || block || (!heading && (awaitsText || /^(?:[-*+] |\s|!\[)/.test(text)));
+    if (text.trim() !== "" && !goesOn && (!isInParagraph || (heading?.level ?? LABEL_LEVEL) < LABEL_LEVEL))
+      return index;
+    isInParagraph = text.trim() !== "";
+    if (isInParagraph) awaitsText = isPart && !heading.hasText;
+  }
+  return pieces.length;
 }
 
 /** What an author folds away is a spoiler, unless its summary names a part of the statement. */
@@ -121,38 +181,15 @@ function firstOutputAmong(pieces: Piece[]): number {
         .map(({ text }) => text)
         .join("\n"),
     );
-  return outputs.find(isValue) ?? outputs[0] ?? -1;
+  return outputs.find(isValue) ?? outputs[0] ?? pieces.length;
 }
 
-function isSpoiler({ name, level }: NonNullable<Piece["heading"]>, isLate: boolean, hasConstraints: boolean): boolean {
+function isSpoiler({ name, level }: Heading, isLate: boolean, hasConstraints: boolean): boolean {
   if (SPOILER.test(name)) return true;
   if (!isLate) return false;
   if (LATE_LABEL.test(name)) return true;
   // An example has an explanation too, but the examples come before the constraints.
   return level < LABEL_LEVEL && (LATE_HEADING.test(name) || (hasConstraints && name === "explanation"));
-}
-
-/** A solution may walk through an example again, so only a part that the statement still lacks ends the cut. */
-function resumes(
-  { text, heading }: Piece,
-  cut: { level: number; endsAtBlank: boolean },
-  isLate: boolean,
-  seen: Set<string>,
-): boolean {
-  if (cut.endsAtBlank && (text.trim() === "" || heading)) return true;
-  if (!isLate && /^\W*input\b/im.test(text) && cut.level === LABEL_LEVEL) return true;
-  if (!heading) return false;
-  if (!isLate) return OF_STATEMENT.test(heading.name) || (heading.level <= cut.level && heading.level < LABEL_LEVEL);
-  const number = Number(/^example (\d+)$/.exec(heading.name)?.[1]);
-  const isNext = /^constraints$|^follow[ -]?up$/.test(heading.name) || seen.has(`example ${number - 1}`);
-  return isNext && !seen.has(heading.name) && heading.level <= cut.level;
-}
-
-function sectionAt(pieces: Piece[], start: number): Piece[] {
-  const level = pieces[start]?.heading?.level ?? 0;
-  let end = start + 1;
-  while (end < pieces.length && (pieces[end]?.heading?.level ?? Infinity) > level) end++;
-  return pieces.slice(start, end);
 }
 
 /** Whether the code has a function that takes these names and does more than a stub. */
@@ -175,7 +212,7 @@ function piecesOf(text: string): Piece[] {
   );
 }
 
-function headingOf(line: string, next: string): Piece["heading"] {
+function headingOf(line: string, next: string): Heading | undefined {
   const underline = /^(?:(=){3,}|-{3,}) *$/.exec(next);
   const level = /^ {0,3}(#{1,6}) /.exec(line)?.[1]?.length ?? (underline ? (underline[1] ? 1 : 2) : LABEL_LEVEL);
   const plain = line

@@ -11,6 +11,8 @@ const BRACED_HEAD =
   /^(?: {0,4}|\t)(?!private|(?:if|for|while|switch|else)\b)(?<returns>\w[\w<>[\],*&: ]{0,99}[ *&>\]])?(?<name>\w+) ?\((?<list>[^()]*)\)\s*\{/gm;
 const PLAIN_TYPES: [RegExp, string][] = [
   [/\b(?:Dict|dict|Map|map|unordered_map|Tuple|tuple|pair)\b/, UNTYPED],
+  [/\bNode\b/, "_Node | null"],
+  [/\bNestedInteger\b/, "NestedInteger"],
   [/\bListNode\b/, "ListNode | null"],
   [/\bTreeNode\b/, "TreeNode | null"],
   [/\b(?:int|Integer|long|Long|float|double|Double)\b/, "number"],
