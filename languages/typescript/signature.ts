@@ -12,6 +12,7 @@ import type { Signature } from "../signature.ts";
 import { type Aliases, aliasesIn, type Source, spelledOut } from "./aliases.ts";
 import { HOLDER_CLASSES } from "./harness/holders.ts";
 import { isExportName, isMemberName, isVariableName } from "./names.ts";
+import { nodesIn } from "./syntax.ts";
 
 type FunctionSignature = Omit<Extract<Signature, { kind: "function" }>, "kind">;
 
@@ -19,7 +20,7 @@ type FunctionSignature = Omit<Extract<Signature, { kind: "function" }>, "kind">;
 export const UNTYPED = "";
 
 // The parser is native code: nesting deep enough to overflow its stack would end the process.
-const MAX_CODE_LENGTH = 4000;
+export const MAX_CODE_LENGTH = 4000;
 const FENCED = /^ *(`{3,8}|~{3,8}) {0,4}([\w+#-]{0,20}).*\n([\s\S]*?)^ *\1/gm;
 const UNFENCED = /(?<=^ {0,8}|`)(?:export )?function [\w$]+\([^`\n]*/gm;
 const SCRIPT_LANGUAGE = /^(ts|typescript|js|javascript|text|)$/i;
@@ -66,12 +67,28 @@ function parsed(snippet: string): (Source & { body: Node[] }) | undefined {
   return { text, body, aliases: aliasesIn(body, text) };
 }
 
-/** The functions and classes that a solution exports, or all of them if it exports none. */
+/** The functions and classes that a solution exports, or all of them if it exports none. Helpers come last. */
 export function signaturesOfSolution(text: string): Signature[] {
   const { body } = parseSync("solution.ts", text).program;
   const source = { text, aliases: aliasesIn(body, text) };
   const exported = body.filter(({ type }) => type.startsWith("Export")).flatMap((node) => declaredBy(node, source));
-  return exported.length > 0 ? exported : body.flatMap((node) => declaredBy(node, source));
+  const all = exported.length > 0 ? exported : body.flatMap((node) => declaredBy(node, source));
+  const helpers = helperNames(body, source);
+  return all.toSorted((one, other) => Number(helpers.has(one.name)) - Number(helpers.has(other.name)));
+}
+
+/** The names that another function or method uses. */
+function helperNames(body: Node[], source: Source): Set<string> {
+  const parts = body
+    .filter((node) => declaredBy(node, source).length > 0)
+    .flatMap((node): Node[] => [...nodesIn(node)].find((inner) => inner.type === "ClassBody")?.body ?? [node]);
+  return new Set(
+    parts.flatMap((part) => {
+      const nodes = [...nodesIn(part)].filter((node) => node.type === "Identifier");
+      const [own, ...used] = nodes.sort((one, other) => one.start - other.start).map(({ name }) => name);
+      return used.filter((name) => name !== own);
+    }),
+  );
 }
 
 function declaredBy(node: Node, source: Source): Signature[] {
@@ -96,14 +113,14 @@ function declaredBy(node: Node, source: Source): Signature[] {
 }
 
 function classSignature(node: Class, source: Source): Signature[] {
-  const members = node.body.body.flatMap((member) =>
-    member.type === "MethodDefinition" &&
-    member.key.type === "Identifier" &&
-    member.accessibility !== "private" &&
-    (member.kind === "method" || member.kind === "constructor")
-      ? [callable(member.key.name, member.value, source)]
-      : [],
-  );
+  const members = node.body.body.flatMap((member) => {
+    if (member.type !== "MethodDefinition" && member.type !== "PropertyDefinition") return [];
+    const { key, value, accessibility } = member;
+    const isAccessor = member.type === "MethodDefinition" && (member.kind === "get" || member.kind === "set");
+    if (key.type !== "Identifier" || accessibility === "private" || isAccessor) return [];
+    const isFunction = member.type === "MethodDefinition" || value?.type === "ArrowFunctionExpression";
+    return isFunction ? [callable(key.name, value as FunctionNode | ArrowFunctionExpression, source)] : [];
+  });
   const params = members.find(({ name }) => name === "constructor")?.params ?? [];
   const methods = members.filter(({ name }) => name !== "constructor");
   if (!node.id || methods.length === 0) return [];

@@ -7,8 +7,11 @@ export function heldFunction(holders: unknown[], name: string): ((...args: unkno
     if (typeof holder !== "function") continue;
     const isStatic = Object.hasOwn(holder, name) && typeof Reflect.get(holder, name) === "function";
     if (isStatic) return Reflect.get(holder, name).bind(holder);
-    if (typeof holder.prototype?.[name] === "function")
+    // An arrow function is a field of each object, and not of the prototype.
+    const method = holder.prototype?.[name] ?? (holder.length === 0 && Reflect.construct(holder, [])[name]);
+    if (typeof method === "function") {
       return (...args) => Reflect.construct(holder, [])[name](...args);
+    }
   }
   return undefined;
 }

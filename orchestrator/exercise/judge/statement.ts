@@ -68,7 +68,7 @@ function sentences(text: string): string[] {
 }
 
 function task(statement: string): string {
-  return plain(statement).split(/^[#\s]*example\b/m)[0] ?? "";
+  return plain(statement).split(/^[# \t]*example\b/m)[0] ?? "";
 }
 
 /** "Find all" can be a step on the way, so it counts only where nothing else is to be returned. */
@@ -96,7 +96,8 @@ export function orderFreedom(statement: string): Freedom {
 /** Where order is free, "also accepted" under an example only shows another order. */
 export function allowsSeveralAnswers(statement: string, orderIsFree: boolean, answerIsNumber: boolean): boolean {
   const text = plain(statement).replace(/\s+/g, " ");
-  if (ANY_ANSWER.test(text) || ANY_CHOICE.test(text)) return true;
+  const beyondOrder = orderIsFree ? text.replace(/\bany (permutation|ordering)\b/g, "") : text;
+  if (ANY_ANSWER.test(text) || ANY_CHOICE.test(beyondOrder)) return true;
   const open = NOT_UNIQUE.exec(text);
   if (open && !orderIsFree && !BREAKS_TIES.test(text.slice(open.index, open.index + 200))) return true;
   if (answerIsNumber) return false;

@@ -1,4 +1,5 @@
 // Text that a reader of the page never sees must not reach a model, which would take it for part of the task.
+import { stripVTControlCharacters } from "node:util";
 import { type Tag, tagsIn } from "./tags.ts";
 
 // Emoji and some scripts are spelled with a joiner, a selector or, for three flags, tag characters.
@@ -13,7 +14,7 @@ const HIDING_CLASSES = ["hidden", "invisible", "sr-only", "visually-hidden", "d-
 const FAR_PIXELS = 500;
 
 export function withoutInvisibleCharacters(text: string): string {
-  return text.replace(CHARACTER, "$1").replace(PLANTED_ORDER, "");
+  return stripVTControlCharacters(text).replace(CHARACTER, "$1").replace(PLANTED_ORDER, "");
 }
 
 /** Drops comments and hidden elements. `literal` matches the parts of the text in which a tag is only text. */

@@ -1,7 +1,7 @@
 // A file with no TypeScript signature may still have starting code in another language, or a worked solution.
 import type { Signature } from "../../../languages/signature.ts";
 import { isExportName, isVariableName } from "../../../languages/typescript/names.ts";
-import { parseSignatures } from "../../../languages/typescript/signature.ts";
+import { MAX_CODE_LENGTH, signaturesOfSolution } from "../../../languages/typescript/signature.ts";
 import type { WrittenExample } from "./examples.ts";
 import { fits, takesFurtherInputs } from "./infer.ts";
 import { signatureFrom } from "./solution-signature.ts";
@@ -28,10 +28,14 @@ export function otherCode(statement: string, worked: CodeBlock[]): OtherCode[] {
   const starters = codeBlocksIn(statement).filter(({ code }) => /^(?:(?:public )?class|def) /m.test(code));
   return [
     ...read(starters, STARTER, starterSignatures),
-    ...read(worked, TYPESCRIPT, parseSignatures),
+    ...read(worked, TYPESCRIPT, scriptSignatures),
     ...read(worked, STARTER, starterSignatures),
-    ...read(worked, SCRIPT, parseSignatures),
+    ...read(worked, SCRIPT, scriptSignatures),
   ];
+}
+
+function scriptSignatures(code: string): Signature[] {
+  return code.length > MAX_CODE_LENGTH ? [] : signaturesOfSolution(code);
 }
 
 /** The first signature that the examples can call. */

@@ -107,7 +107,7 @@ function after(pieces: Piece[], start: number, test: (piece: Piece) => boolean):
 }
 
 function isOfStatement({ heading, block }: Piece): boolean {
-  return OF_STATEMENT.test(heading?.name ?? "") || /^\W*input:/im.test(block?.code ?? "");
+  return OF_STATEMENT.test(heading?.name ?? "") || /^\W{0,24}input:/im.test(block?.code ?? "");
 }
 
 function isSibling({ heading }: Piece, { level }: Heading): boolean {
@@ -153,7 +153,7 @@ function unfolded(written: string): { text: string; folded: string[] } {
     const whole = written.slice(start, inner ? end : undefined);
     const summary = /<summary\b.*?<\/summary>/is.exec(whole)?.[0].replace(/<[^<>]*>|[*_]/g, "") ?? "";
     if (
-      /^\W*(?:more )?(?:examples?|constraints|description|problem|notes?|follow)\b/i.test(summary) &&
+      /^\W{0,24}(?:more )?(?:examples?|constraints|description|problem|notes?|follow)\b/i.test(summary) &&
       !/solution|hint|walk/i.test(summary)
     )
       continue;
@@ -196,7 +196,7 @@ function isSpoiler({ name, level }: Heading, isLate: boolean, hasConstraints: bo
 function solves({ language, code }: CodeBlock, names: string[]): boolean {
   const bare = code.replace(COMMENT, "");
   const isSolutionClass = /\b(?:class|impl|object) Solution\b/.test(bare);
-  if (NOT_CODE.test(language) && !isSolutionClass && /^\W*(?:input|output)\b/im.test(code)) return false;
+  if (NOT_CODE.test(language) && !isSolutionClass && /^\W{0,24}(?:input|output)\b/im.test(code)) return false;
   const heads = bare.split("\n").some((line) => line.length > 999) ? [] : (bare.match(FUNCTION_HEAD) ?? []);
   const takesInput = heads.some((head) => names.every((name) => head.split(/\W+/).includes(name)));
   return (isSolutionClass || takesInput) && WORK.test(bare);

@@ -37,7 +37,7 @@ export function starterSignatures(code: string): Signature[] {
 }
 
 function callablesIn(code: string): Callable[] {
-  const isPython = /^\s*def /m.test(code);
+  const isPython = /^[ \t]{0,8}def /m.test(code);
   return [...code.matchAll(isPython ? PYTHON_HEAD : BRACED_HEAD)].map(({ groups = {} }) => {
     const written = (groups.list ?? "").split(/,(?![^<[]*[>\]])/).map((one) => one.replace(/=.*/s, "").trim());
     const params = written

@@ -7,7 +7,7 @@ const STANDARD_INPUT = new RegExp(
     /\bstandard (?:input|output)\b|\bstd(?:in|out)\b|\b(?:time|memory) limit per test\b/,
     /\b(?:first|only|single|one) (?:input )?line (?:of (?:the |each )?(?:input|test case) )?(?:will )?(?:contain|hold|consist|ha[sv]|give|with)/,
     /\b(?:next|following) \S+ lines\b|\blines? of (?:the )?input\b|\binput (?:consists of|is|has|contains) (?:\w+ ){1,2}lines?\b/,
-    /^\W*(?:input|output) (?:format|specification)\b[\s\S]*\bprint\b|^\W*output\W*print\b/,
+    /^\W{0,24}(?:input|output) (?:format|specification)\b[\s\S]*\bprint\b|^\W{0,24}output\W{0,24}print\b/,
   ]
     .map(({ source }) => source)
     .join("|"),

@@ -35,6 +35,7 @@ const SHAPES = [
   ["a nested list", shaped(["Flat(items: NestedInteger[])", "hasNext(): boolean", "next(): number"], "", "[[1,[2]]]", [1, 2]), "class Flat { constructor(a) { this.a = [a[0], ...a[1].getList()] } hasNext() { return this.a.length } next() { return this.a.shift().getInteger() } }", "class Flat { hasNext() {} }"],
   ["records", shaped("f(staff: Employee[]): number", "", "[[[1,5,[]]]]", 5), f("s", "return s[0].importance"), f("s", "return s[0].id")],
   ["an older priority queue", shaped("f(a: number[]): number", "", "[[2,1]]", 1), f("a", "const q = new MinPriorityQueue(), r = new PriorityQueue({ compare: (x, y) => x - y }); for (const x of a) q.enqueue(x, x); r.enqueue(q.dequeue().element); return r.front()"), f("a", "const q = new MaxPriorityQueue({ priority: (x) => x }); for (const x of a) q.enqueue(x); return q.dequeue().element")],
+  ["a method of class Solution", shaped("f(n: number): number", "", "[1]", 2), "class Solution { two = 2; f(n) { return n * this.two } }", "class Solution { static f(n) { return n } }"],
   ["a class", shaped(["Tally(n: number)", "add(n: number): void", "total(): number"], "", '[["Tally","add","total"],[[1],[2],[]]]', [null, null, 3]), "class Tally { constructor(private n) {} add(n) { return this.n += n } total() { return this.n } }", "class Tally { add() {} total() {} }"],
 ];
 

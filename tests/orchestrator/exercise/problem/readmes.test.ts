@@ -161,6 +161,7 @@ describe("invisible text", () => {
     "<!-- secret -->",
     `\u200B\u200D\u2060\u202E\u00AD${tagged}`,
     "&#8203;&#xE0041;",
+    "\u001B[32m",
   ])("%j is dropped on every route", async (hidden) => {
     const html = HTML.replace("that", `th${hidden}at`).replace("[1,0,1]", `[1,0,${hidden}1]`);
     const markdown = PLAIN.replace("that", `th${hidden}at`);
@@ -252,7 +253,7 @@ describe("a signature", () => {
   });
 
   it("is a method of a solution's class Solution", async () => {
-    const solution = "class Solution {\n  add(a, b) {}\n  ring(bells: number[]): number {}\n}";
+    const solution = "class Solution {\n  sum(a) {}\n  ring = (a: number[]): number => this.sum(a);\n}";
     expect((await read(PLAIN, solution)).signature).toMatchObject({ kind: "function", name: "ring" });
   });
 });
