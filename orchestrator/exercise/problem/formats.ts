@@ -1,5 +1,6 @@
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
 import { lazily } from "../../../enforcer/lazy.ts";
+import { withoutInvisibleCharacters } from "./invisible.ts";
 import { problemOf, questionIn } from "./leetcode/question.ts";
 import { cleanText, type ParseOptions, parseProblem } from "./parse.ts";
 import type { Problem } from "./problem.ts";
@@ -16,7 +17,7 @@ export async function readProblemText(written: string, options: ParseOptions & {
   const convert = PAGE_START.test(text)
     ? (await lazily(() => import("./html.ts"))).markdownOf
     : (await lazily(() => import("./mixed.ts"))).withoutHtml;
-  return parseProblem(convert(cleanText(text)), options);
+  return parseProblem(convert(withoutInvisibleCharacters(cleanText(text))), options);
 }
 
 function jsonOf(text: string, name: string): unknown {

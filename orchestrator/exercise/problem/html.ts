@@ -1,5 +1,5 @@
 import TurndownService from "turndown";
-import { withoutHiddenElements } from "./invisible.ts";
+import { withoutHiddenElements, withoutInvisibleCharacters } from "./invisible.ts";
 
 /** The part of a DOM element that the rules below read. */
 interface Element {
@@ -24,11 +24,11 @@ const ADDRESS = /(\bhttps?:\/\/[^\s<>]*[\w/]|\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
 /** A statement's HTML as pure Markdown, word for word. Italics and underlining are dropped. */
 export function markdownOf(html: string): string {
   const prepared = withPlainScripts(
-    withoutHiddenElements(html)
+    withoutHiddenElements(withoutInvisibleCharacters(html))
       .replace(/\r\n?/g, "\n")
       .replace(/&nbsp;|\u00A0/g, " "),
   )
-    .replace(/[\u200B\uE000\uE001]/g, "")
+    .replace(/[\uE000\uE001]/g, "")
     .replace(EXAMPLE_BLOCK, (_, start, values) => `${start}<pre>${asLines(values)}</pre>`)
     .replace(/<pre\b[\s\S]*?<\/pre>/gi, (block) => block.replace(/<br ?\/?>\n?/gi, "\n"));
   return withBold(converter.turndown(prepared))

@@ -35,11 +35,18 @@ const SHAPES = [
   ["a nested list", shaped(["Flat(items: NestedInteger[])", "hasNext(): boolean", "next(): number"], "", "[[1,[2]]]", [1, 2]), "class Flat { constructor(a) { this.a = [a[0], ...a[1].getList()] } hasNext() { return this.a.length } next() { return this.a.shift().getInteger() } }", "class Flat { hasNext() {} }"],
   ["records", shaped("f(staff: Employee[]): number", "", "[[[1,5,[]]]]", 5), f("s", "return s[0].importance"), f("s", "return s[0].id")],
   ["an older priority queue", shaped("f(a: number[]): number", "", "[[2,1]]", 1), f("a", "const q = new MinPriorityQueue(), r = new PriorityQueue({ compare: (x, y) => x - y }); for (const x of a) q.enqueue(x, x); r.enqueue(q.dequeue().element); return r.front()"), f("a", "const q = new MaxPriorityQueue({ priority: (x) => x }); for (const x of a) q.enqueue(x); return q.dequeue().element")],
-  ["a method of class Solution", shaped("f(n: number): number", "", "[1]", 2), "class Solution { two = 2; f(n) { return n * this.two } }", "class Solution { static f(n) { return n } }"],
   ["a class", shaped(["Tally(n: number)", "add(n: number): void", "total(): number"], "", '[["Tally","add","total"],[[1],[2],[]]]', [null, null, 3]), "class Tally { constructor(private n) {} add(n) { return this.n += n } total() { return this.n } }", "class Tally { add() {} total() {} }"],
 ];
 
 describe("shapes", () => {
+  it.each(["two = 2; f(n) { return n * this.two }", "static f(n) { return n * 2 }", "f = (n) => n * 2"])(
+    "finds the function in class Solution { %s }",
+    async (members) => {
+      const judge = judgeOf(shaped("f(n: number): number", "", "[1]", 2));
+      expect(await judge.examples(`class Solution { ${members} }`)).toMatchObject([{ verdict: "right" }]);
+    },
+  );
+
   it.each(SHAPES)("tells right from wrong for %s", async (_, subject, right, wrong) => {
     const judge = judgeOf(subject);
     expect(await judge.examples(right)).toEqual([expect.objectContaining({ verdict: "right" })]);
