@@ -4,11 +4,31 @@ import { sealed } from "../../enforcer/confinement/sealed.ts";
 import { makeScratch, removeScratch } from "../../enforcer/process/scratch.ts";
 import type { Parse } from "../../enforcer/source/syntax-tree.ts";
 import type { Builder, BuildRequest } from "../common/worker-harness.ts";
-import { describeError, WarmCompiler } from "./compiler.ts";
-import { foldersOf, javaCommand, judgeRuntime, type Runtime } from "./jdk.ts";
+import { LOAD_LIMIT_MS } from "../harness.ts";
+import { type Compiled, compileOwn, describeError, WarmCompiler } from "./compiler.ts";
+import { foldersOf, javaCommand, judgeRuntime, type Runtime, TYPICAL_SOLUTION, withArchive } from "./jdk.ts";
 import { compileSolution, inClass } from "./packaging.ts";
 
 export const SLOWNESS = 2;
+
+/** Puts the classes in the folder, and gives the arguments of a JVM that serves them to the judge. */
+function workerFor(classes: Compiled["classes"], folder: string): string[] {
+  const file = join(folder, "classes.json");
+  writeFileSync(file, JSON.stringify(classes));
+  // Without the first option, an exception that is thrown often loses its message and its line.
+  return ["-XX:-OmitStackTraceInFastThrow", "-Xms256m", "tddpair.Worker", file];
+}
+
+function workerRuntime(compiling: Runtime): Promise<Runtime> {
+  return withArchive({ ...compiling, archive: undefined }, "java-worker-archive", async (draft) => {
+    const number = { kind: "number" };
+    const shape = { name: "f", style: "plain", params: [{ kind: "array", of: number }], returns: number };
+    return {
+      args: workerFor(await compileOwn(compiling, { "Solution.java": TYPICAL_SOLUTION }), draft),
+      messages: [{ shape }, { args: [[1, 2]] }].map((request) => ({ ...request, limitMs: LOAD_LIMIT_MS, prints: 0 })),
+    };
+  });
+}
 
 export class JavaBuilder implements Builder {
   readonly slowness = SLOWNESS;
@@ -21,9 +41,10 @@ export class JavaBuilder implements Builder {
 
   async build({ source, folder, seal, signal }: BuildRequest): ReturnType<Builder["build"]> {
     if (!this.warm) {
-      const runtime = await judgeRuntime();
+      const compiling = await judgeRuntime();
+      const runtime = await workerRuntime(compiling);
       const scratch = makeScratch();
-      const compiler = new WarmCompiler(runtime, (command, readable) =>
+      const compiler = new WarmCompiler(compiling, (command, readable) =>
         sealed(command, { ...seal, scratch, readable }),
       );
       this.warm = { runtime, compiler, scratch };
@@ -37,11 +58,7 @@ export class JavaBuilder implements Builder {
       const here = isUnjudged ? ` with Java ${runtime.jdk.release} and its own library` : "";
       return { fault: `does not compile${here}: ${describeError(error)}`, isUnjudged };
     }
-    const classes = join(folder, "classes.json");
-    writeFileSync(classes, JSON.stringify(compiled.classes));
-    // Without this option, an exception that is thrown often loses its message and its line.
-    const args = ["-XX:-OmitStackTraceInFastThrow", "-Xms256m", "tddpair.Worker", classes];
-    return { command: javaCommand(runtime, args), readable: foldersOf(runtime) };
+    return { command: javaCommand(runtime, workerFor(compiled.classes, folder)), readable: foldersOf(runtime) };
   }
 
   async stop(): Promise<void> {

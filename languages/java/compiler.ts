@@ -64,6 +64,12 @@ export class WarmCompiler {
   }
 }
 
+/** For sources of ours, which need no confinement. */
+export async function compileOwn(runtime: Runtime, sources: Record<string, string>): Promise<Compiled["classes"]> {
+  const compiler = new WarmCompiler(runtime, (command) => command);
+  return (await compiler.compile(sources).finally(() => compiler.stop())).classes;
+}
+
 /** On one line. */
 export function describeError({ line, message }: CompileError): string {
   return `line ${line}: ${message.split("\n").slice(0, 3).join("; ").replace(/\s+/g, " ")}`;

@@ -19,7 +19,9 @@ const JVM_OPTIONS = [
   "-XX:-UsePerfData",
   "-Xlog:disable",
   "-Xmx1g",
-  "-Xss128m",
+  "-Xss64m",
+  // Otherwise a stack overflow takes seconds, in which the JVM searches the whole stack.
+  "-XX:StackReservedPages=0",
   "-Duser.language=en",
 ];
 const FOLDER = fileURLToPath(new URL(".", import.meta.url));
@@ -98,22 +100,22 @@ export async function withJar({ jdk, jars }: Runtime, name: string, folders: str
   return { jdk, jars: [...jars, join(built, "own.jar")] };
 }
 
-/** Archives the classes that a program of ours loads for `messages`. A JVM that cannot do so just starts later. */
+/** Archives the classes that a program of ours loads in a typical run. A JVM that cannot do so just starts later. */
 export async function withArchive(
   runtime: Runtime,
   name: string,
-  args: string[],
-  messages: () => Promise<object[]>,
+  typicalRun: (draft: string) => Promise<{ args: string[]; messages: object[] }>,
 ): Promise<Runtime> {
   const archive = await cachedFolder(name, runtime.jars, async (draft) => {
+    const { args, messages } = await typicalRun(draft);
     const command = javaCommand(runtime, [`-XX:ArchiveClassesAtExit=${join(draft, "classes.jsa")}`, ...args]);
-    const input = (await messages()).map(jsonLine).join("");
+    const input = messages.map(jsonLine).join("");
     await runCommand(trusted, { ...command, input, timeoutMs: BUILD_LIMIT_MS });
   });
   return { ...runtime, archive };
 }
 
-const TYPICAL_SOLUTION = `import java.util.*;
+export const TYPICAL_SOLUTION = `import java.util.*;
 class Solution {
   int f(int[] a) {
     Map<Integer, List<String>> m = new HashMap<>();
@@ -127,7 +129,10 @@ export async function judgeRuntime(): Promise<Runtime> {
   const jdk = await findJdk();
   if (!jdk) throw new UserError(`${NAME} was not found.`, INSTALL);
   const runtime = await withJar({ jdk, jars: [] }, "java-judge", ["support/src", "programs/judge"]);
-  return withArchive(runtime, "java-judge-archive", COMPILER, async () =>
-    [TYPICAL_SOLUTION, "class Wrong { int x = y; }"].map((source) => ({ sources: { "Solution.java": source } })),
-  );
+  return withArchive(runtime, "java-judge-archive", async () => ({
+    args: COMPILER,
+    messages: [TYPICAL_SOLUTION, "class Wrong { int x = y; }"].map((source) => ({
+      sources: { "Solution.java": source },
+    })),
+  }));
 }

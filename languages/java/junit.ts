@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UserError } from "../../enforcer/errors.ts";
 import { cachedFolder } from "../common/toolchain.ts";
-import { WarmCompiler } from "./compiler.ts";
+import { compileOwn } from "./compiler.ts";
 import { judgeRuntime, type Runtime, withArchive, withJar } from "./jdk.ts";
 
 /** Platform 1.11.4 is Jupiter 5.11.4, which support/pom.xml names too. */
@@ -46,15 +46,15 @@ async function download(signal?: AbortSignal): Promise<Buffer> {
 
 /** The judge's runtime, JUnit and our launcher. Throws a UserError if one cannot be had. */
 export async function testRuntime(signal?: AbortSignal): Promise<Runtime> {
-  const { jdk, jars } = await judgeRuntime();
   const junit = await cachedFolder("junit", [SHA_256], async (draft) =>
     writeFileSync(join(draft, "junit.jar"), await download(signal)),
   );
+  const { jdk, jars } = await judgeRuntime();
   const runtime = await withJar({ jdk, jars: [...jars, join(junit, "junit.jar")] }, "java-tests", ["programs/junit"]);
-  return withArchive(runtime, "java-tests-archive", TESTS, async () => {
-    const compiler = new WarmCompiler(runtime, (command) => command);
+  return withArchive(runtime, "java-tests-archive", async () => {
     const testFile = "SolutionTest.java";
-    const { classes } = await compiler.compile({ [testFile]: TYPICAL_TESTS }).finally(() => compiler.stop());
-    return [{ classes, tests: ["SolutionTest > passes", "SolutionTest > fails"], folder: "", testFile, prints: 0 }, {}];
+    const classes = await compileOwn(runtime, { [testFile]: TYPICAL_TESTS });
+    const tests = ["SolutionTest > passes", "SolutionTest > fails"];
+    return { args: TESTS, messages: [{ classes, tests, folder: "", testFile, prints: 0 }, {}] };
   });
 }

@@ -36,7 +36,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.2.5</version>
         <configuration>
-          <argLine>-Xss128m -Xmx1g</argLine>
+          <argLine>-Xss64m -Xmx1g</argLine>
           <failIfNoTests>true</failIfNoTests>
         </configuration>
       </plugin>

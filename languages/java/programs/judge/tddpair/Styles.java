@@ -46,7 +46,7 @@ final class Styles {
                 Calls.secret = ((Number) inputs.get(1)).longValue();
                 yield plain(arguments(inputs));
             }
-            default -> plain(arguments(inputs));
+            default -> isUnsigned() ? unsigned(number(inputs, 0)) : plain(arguments(inputs));
         };
     }
 
@@ -82,6 +82,16 @@ final class Styles {
             }
             return printed(answer);
         });
+    }
+
+    /** LeetCode declares these two with int, which Java has only with a sign, and prints their 32 bits without one. */
+    private boolean isUnsigned() {
+        return List.of("reverseBits", "hammingWeight").contains(shape.name())
+            && List.of(method.getParameterTypes()).equals(List.of(int.class));
+    }
+
+    private Call unsigned(int bits) {
+        return new Call(calling(bits), answer -> answer instanceof Integer signed ? Integer.toUnsignedLong(signed) : printed(answer));
     }
 
     private Call inPlace(Object[] args, int changed) {
