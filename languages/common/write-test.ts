@@ -47,6 +47,9 @@ class CaseWriter {
 
   private declaration({ name }: Pick<Callable, "name">): Declared | undefined {
     const named = this.declarations.filter((one) => one.name === name);
+    // LeetCode's TypeScript names a function that wraps the solution here, which no other language has.
+    if (named.length === 0 && this.shape.style === "bad-version")
+      return this.declarations.find(({ owner, params }) => owner === "Solution" && params.length === 1);
     return named.find(({ owner }) => owner === "Solution" || owner === this.shape.name) ?? named[0];
   }
 
@@ -102,8 +105,8 @@ class CaseWriter {
     return { setUp: this.setUp, call, check: [] };
   }
 
-  private callOf(name: string, args: string[]): string {
-    const owner = this.declaration({ name })?.owner;
+  private callOf(wanted: string, args: string[]): string {
+    const { owner, name = wanted } = this.declaration({ name: wanted }) ?? {};
     return `${owner ? `${this.spelling.create(owner, [])}.` : ""}${name}(${args.join(", ")})`;
   }
 
@@ -189,7 +192,12 @@ class CaseWriter {
         );
       }
       case "round-trip": {
-        const call = this.callOf(name === "encode" ? "decode" : "deserialize", [this.callOf(name, all())]);
+        // An encoder may keep in its object what it needs to decode.
+        const keeper = name === "encode" && declared?.owner;
+        if (keeper) this.setUp.push(spelling.variable("instance", spelling.create(keeper, [])));
+        const call = keeper
+          ? `instance.decode(instance.encode(${all().join(", ")}))`
+          : this.callOf(name === "encode" ? "decode" : "deserialize", [this.callOf(name, all())]);
         return this.steps(call, (result) => this.check(result, asParameter(0)));
       }
       case "guess":
