@@ -18,7 +18,8 @@ const SOLUTION = "solution.cpp";
 /** What LeetCode's standard library has, and an older one may lack. */
 const NEWER_NAMES =
   /'(std::)?(format|print|println|expected|flat_map|flat_set|generator|mdspan)'|'(\w+::)*(to|zip|zip_transform|enumerate|adjacent|pairwise|chunk|chunk_by|slide|stride|repeat|join_with|cartesian_product|fold_left|fold_left_first|fold_right|contains|iota|find_last|starts_with|ends_with)' (is not a member of|in namespace) '(std::)?(ranges|views)|member named '(contains|\w+_range)'/;
-const NEWER_SYNTAX = /^sorry, unimplemented|explicit object parameter|expected identifier before 'this'/;
+const NEWER_SYNTAX =
+  /variably-modified type|variable-sized object|explicit object parameter|expected identifier before 'this'/;
 
 function refusalFor(error: CompileError, { leftOut }: Unpacked, { version }: Compiler): Refusal {
   const { message, at, kind } = error;
@@ -27,7 +28,7 @@ function refusalFor(error: CompileError, { leftOut }: Unpacked, { version }: Com
   const cause = `${at ? `line ${at.line}: ` : ""}${message}`;
   if (kind === "missing-module") return { fault: `needs a header that is not installed: ${cause}`, isUnjudged: true };
   if (NEWER_NAMES.test(message) || NEWER_SYNTAX.test(message))
-    return { fault: `seems to need a newer compiler than ${version}: ${cause}`, isUnjudged: true };
+    return { fault: `seems to need another compiler than ${version}: ${cause}`, isUnjudged: true };
   if (leftOut.length > 0 && kind !== "syntax")
     return { fault: `does not compile without ${listed(leftOut)}: ${cause}`, isUnjudged: true };
   return { fault: `does not compile: ${cause}` };
@@ -39,7 +40,7 @@ export function builderOf(parse: Parse): Builder {
     slowness: 1,
     async build({ source, shape: given, folder, isChecked, seal, signal }) {
       const [compiler, shape] = [await requireCompiler(), uncurried(given)];
-      const unpacked = unpack(parse, source, shape, compiler.hasExplicitThis);
+      const unpacked = unpack(parse, source, shape, compiler);
       const entry = entryOf(unpacked.outline, shape);
       const [solution, file, output] = [join(folder, SOLUTION), join(folder, "call.cpp"), join(folder, "worker")];
       // Code that has no entry is compiled all the same, since a syntax error may be why.
@@ -48,7 +49,13 @@ export function builderOf(parse: Parse): Builder {
       writeFileSync(solution, `${unpacked.source}\n`);
       writeFileSync(
         file,
-        [...unpacked.provided, `#include "${SOLUTION}"`, undefinitions(unpacked.outline), answer].join("\n"),
+        [
+          ...unpacked.provided,
+          '#include "variable_array.inc"',
+          `#include "${SOLUTION}"`,
+          undefinitions(unpacked.outline),
+          answer,
+        ].join("\n"),
       );
       const result = await compile({
         purpose: "worker",

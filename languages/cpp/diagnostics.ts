@@ -9,7 +9,7 @@ export interface CompileError {
   kind: "syntax" | "missing-module" | "other";
 }
 
-const PLACE = /^(.+?):(\d+):(?:\d+:)? +(?:((?:fatal )?error|note): )?(.*)$/;
+const PLACE = /^(.+?):(\d+):(?:\d+:)? +(?:((?:fatal )?error|sorry, unimplemented|note): )?(.*)$/;
 const MISSING_HEADER = /No such file or directory$|file not found$/;
 const SYNTAX = /^(expected |missing terminating|stray |unterminated |extraneous )/;
 const UNDEFINED = /undefined reference to [`'](.+)'|undefined symbol: (.+)/;

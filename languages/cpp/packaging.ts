@@ -1,7 +1,9 @@
 // Makes a solution as people keep it into one that compiles beside the worker. Its lines keep their numbers.
-import { child, descendants, type Parse } from "../../enforcer/source/syntax-tree.ts";
+import { child, type Parse } from "../../enforcer/source/syntax-tree.ts";
 import type { Shape } from "../shape.ts";
-import { type Edit, edited, type Outline, outlineOf, removal } from "./outline.ts";
+import type { Compiler } from "./compiler.ts";
+import { edited, type Outline, outlineOf, removal } from "./outline.ts";
+import { portedTo } from "./porting.ts";
 import { providedFor } from "./types.ts";
 
 export interface Unpacked {
@@ -15,27 +17,10 @@ export interface Unpacked {
 
 /** A solution keeps its own copy of these, which may have more members. Other copies are stand-ins for a local run. */
 const NODES = ["ListNode", "TreeNode", "Node"];
-const EXPLICIT_THIS = /(?<=\]\s*\(\s*)this(?=\s+(const\s+)?auto\b)/g;
 
-/** LeetCode's compiler has recursive lambdas, and many solutions use them. */
-function withoutExplicitThis(parse: Parse, source: string): string {
-  const places = [...source.matchAll(EXPLICIT_THIS)].map(({ index }) => index);
-  if (places.length === 0) return source;
-  const plain = source.replace(EXPLICIT_THIS, "    ");
-  const edits = descendants(parse(plain).root).flatMap((node): Edit[] => {
-    const head = node.type === "lambda_expression" ? child(node, "declarator") : undefined;
-    if (!head || !places.some((at) => head.start < at && at < head.end)) return [];
-    return [
-      { start: node.start, end: node.start, text: "tdd_pair::recursive(" },
-      { start: node.end, end: node.end, text: ")" },
-    ];
-  });
-  return edited(plain, edits);
-}
-
-export function unpack(parse: Parse, given: string, shape: Shape, hasExplicitThis: boolean): Unpacked {
+export function unpack(parse: Parse, given: string, shape: Shape, compiler: Compiler): Unpacked {
   const plain = given.replace(/^\uFEFF?(#!.*)?/, "");
-  const whole = hasExplicitThis ? plain : withoutExplicitThis(parse, plain);
+  const whole = portedTo(compiler, parse, plain);
   const { classes, functions, statements } = outlineOf(parse, whole);
   const names = new Map([
     ["ListNode", "leetcode::ListNode"],

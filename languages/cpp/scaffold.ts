@@ -4,7 +4,7 @@ import { child, type Parse } from "../../enforcer/source/syntax-tree.ts";
 import type { Language } from "../language.ts";
 import type { Callable, Shape } from "../shape.ts";
 import type { Signature, Specification } from "../signature.ts";
-import { isNode, type NodeKind, type ObjectName, type ValueType } from "../value-type.ts";
+import { isNode, type NodeKind, type ObjectName, parseType, type ValueType } from "../value-type.ts";
 import { fileNames } from "./file-names.ts";
 import { edited, outlineOf } from "./outline.ts";
 import { cppType, inverseName, NODE_KINDS, providedFor, typesIn, uncurried } from "./types.ts";
@@ -157,6 +157,33 @@ function withBodies(parse: Parse, starter: string): string {
     .trim()}\n`;
 }
 
+/** What the problem declares and the support code lacks. It stands in the test file, so that the solution pastes as it is. */
+function declaredFor({ declarations }: Specification, provided: string[]): string[] {
+  const { types = [], globals = [] } = declarations ?? {};
+  const plain = (name: string): string => name.replace(/^_/, "");
+  const typeOf = (text: string): string => {
+    const own = types.find(({ name }) => plain(name) === plain(text.split("|")[0]?.trim() ?? ""));
+    return own ? `${plain(own.name)}*` : typeName(parseType(text, undefined), text);
+  };
+  const prototype = ({ name, params, returns }: (typeof globals)[number]): string =>
+    `${typeOf(returns)} ${name}(${params.map((param) => typeOf(param.type)).join(", ")})`;
+  const isLacking = ({ name }: { name: string }): boolean =>
+    !["ListNode", "TreeNode", ...provided].includes(plain(name));
+  return [
+    ...types.filter(isLacking).flatMap(({ name, fields, methods }) => {
+      const params = fields.map((field) => `${typeOf(field.type)} ${field.name} = {}`).join(", ");
+      const made = `${plain(name)}(${params}) : ${fields.map((field) => `${field.name}(${field.name})`).join(", ")} {}`;
+      const members = [
+        ...fields.map((field) => `${typeOf(field.type)} ${field.name};`),
+        ...(fields.length > 0 ? [made] : []),
+        ...methods.map((method) => `virtual ${prototype(method)} = 0;`),
+      ];
+      return ["", `struct ${plain(name)} {`, ...members.map((line) => `    ${line}`), "};"];
+    }),
+    ...globals.filter(isLacking).flatMap((one) => ["", "// For the tests to define.", `${prototype(one)};`]),
+  ];
+}
+
 export function scaffoldWith(parse: Parse): Language["scaffold"] {
   return (specification, given) => {
     const shape = uncurried(given);
@@ -168,6 +195,7 @@ export function scaffoldWith(parse: Parse): Language["scaffold"] {
       ...(helpers.length > 0 ? [`// Helpers: ${helpers.join(", ")}`] : []),
       '#include "leetcode.h"',
       ...[...providedFor(shape).values()].map((name) => `using ${name};`),
+      ...declaredFor(specification, [...providedFor(shape).keys()]),
       "",
       `#include "${fileNames(specification.slug).implementation}"`,
       "",

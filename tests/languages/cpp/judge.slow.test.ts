@@ -77,7 +77,11 @@ describe("the worker", () => {
         return {string(1, grid[0][1]), to_string(n + 1), s};
       } };`,
     );
-    expect(JSON.parse((await call([[["a", "b"]], 2 ** 53, 'é\n"\u0001'])).json)).toEqual(["b", "9007199254740993", 'é\n"\u0001']);
+    expect(JSON.parse((await call([[["a", "b"]], 2 ** 53, 'é\n"\u0001'])).json)).toEqual([
+      "b",
+      "9007199254740993",
+      'é\n"\u0001',
+    ]);
     expect(await call([[["ab"]], 1, ""])).toMatchObject({ isUnjudged: true });
   });
 
@@ -93,6 +97,10 @@ describe("the worker", () => {
       struct Node { string name; };
       int halved(ListNode* node) { return node->twice() / 2; }
       int sum_of(ListNode* head) {
+        int rows = head->val;
+        int seen[rows][rows + 1][2];
+        memset(seen, -1, sizeof(seen));
+        if ([&] { return seen[0][rows][1]; }() != -1) return 0;
         auto visit = [&](this auto&& visit, ListNode* node) { if (!node) return 0LL; return halved(node) + visit(node->next); };
         return visit(head);
       }

@@ -58,7 +58,10 @@ describe("the runner", () => {
       ...["completed", "Throws thrown", "OutOfRange thrown", "Exits thrown", "Overflows thrown", "Differs assertion"],
       ...["Empty broken", "Skips skipped", "DISABLED_Off skipped", "Fixture broken", "Passes passed"],
     ]);
-    expect(tests[0].failure).toMatchObject({ message: expect.stringContaining("Not implemented"), at: { file: CODE, line: 3 } });
+    expect(tests[0].failure).toMatchObject({
+      message: expect.stringContaining("Not implemented"),
+      at: { file: CODE, line: 3 },
+    });
     expect(tests[4].failure.message).toContain("{ 1, null, 2 }");
     expect(prints).toContainEqual({ test: 1, text: "got 2", isCut: false });
   });
@@ -71,7 +74,14 @@ describe("the runner", () => {
   });
 
   it("kills mutants that differ, loop, crash, fail to load or do not compile", async () => {
-    const bodies = ["return 5;", "return 4;", "for (;;) {}", "return posts[9];", "return posts;", "return posts[1] - 1;"];
+    const bodies = [
+      "return 5;",
+      "return 4;",
+      "for (;;) {}",
+      "return posts[9];",
+      "return posts;",
+      "return posts[1] - 1;",
+    ];
     const sources = [...bodies.map(code), `int early = stoi("x");\n${SAMPLE.solution}`];
     const mutants = sources.map((source, line) => ({ source, line, change: "" }));
     const survivors = await cpp.survivors(mutants, open(gaps, `#include <vector>\n${SAMPLE.solution}`, SAMPLE.test));
@@ -80,7 +90,11 @@ describe("the runner", () => {
 
   it("observes inputs, and lets an oracle answer", async () => {
     const recursive = code("if (posts.size() < 3) return 5;\nposts.pop_back();\nreturn widestGap(posts);");
-    const target = open(gaps, recursive, "TEST(Solution, Long) { vector<int> posts(3, 7); EXPECT_EQ(Solution().widestGap(posts), 0); }");
+    const target = open(
+      gaps,
+      recursive,
+      "TEST(Solution, Long) { vector<int> posts(3, 7); EXPECT_EQ(Solution().widestGap(posts), 0); }",
+    );
     expect(await cpp.observe(target, shapeOf(gaps))).toMatchObject([{ status: "failed", inputs: [[[7, 7, 7]]] }]);
     expect(await cpp.observe(target, shapeOf(gaps), { ask: async () => 0 })).toMatchObject([{ status: "passed" }]);
   });
@@ -90,10 +104,19 @@ describe("the runner", () => {
     const [shape, source] = [shapeOf(tally), SOLUTIONS["a class"]];
     const adds = Array.from({ length: 300 }, (_, n) => [n]);
     const inputs = [
-      [["Tally", "add", "total"], [[1], [2], []]],
-      [["Tally", ...adds.map(() => "add"), "total"], [[0], ...adds, []]],
+      [
+        ["Tally", "add", "total"],
+        [[1], [2], []],
+      ],
+      [
+        ["Tally", ...adds.map(() => "add"), "total"],
+        [[0], ...adds, []],
+      ],
     ];
-    const answers = [[null, null, 3], [...Array(301).fill(null), 44_850]];
+    const answers = [
+      [null, null, 3],
+      [...Array(301).fill(null), 44_850],
+    ];
     const cases = inputs.map((args, at) => ({ args: args.map(patternOf), expected: patternOf(answers[at]) }));
     const target = open(tally, source, cpp.writeTest({ name: "sums", shape, cases, code: source }));
     expect(await cpp.observe(target, shape)).toMatchObject([{ status: "passed", inputs }]);
@@ -101,12 +124,21 @@ describe("the runner", () => {
 
   it("writes large values as rules, and long answers as digests", async () => {
     const subject = problem("f(rows: number[][], s: string): number[][]", "Return the rows in any order.");
-    const source = "vector<vector<int>> f(vector<vector<int>>& rows, string s) { return {rows.rbegin(), rows.rend()}; }";
-    const rows = Array.from({ length: 500 }, (_, i) => [(i * 7) % 100, 2e9 - i * 8e6, Math.floor(i / 9)]).map((row) => row.slice(1, 2));
+    const source =
+      "vector<vector<int>> f(vector<vector<int>>& rows, string s) { return {rows.rbegin(), rows.rend()}; }";
+    const rows = Array.from({ length: 500 }, (_, i) => [(i * 7) % 100, 2e9 - i * 8e6, Math.floor(i / 9)]).map((row) =>
+      row.slice(1, 2),
+    );
     const args = [patternOf([[1, 2], ...rows]), patternOf("ab".repeat(500))];
     const digest = hash("sha256", `[${[[1, 2], ...rows].map((row) => JSON.stringify(row)).sort()}]`);
-    const cases = [{ args, expected: args[0], limitMs: 2000 }, { args, digest }, { args, digest: "0" }];
-    const tests = cases.map((one, at) => cpp.writeTest({ name: `case ${at}`, shape: shapeOf(subject), cases: [one], code: source }));
+    const cases = [
+      { args, expected: args[0], limitMs: 2000 },
+      { args, digest },
+      { args, digest: "0" },
+    ];
+    const tests = cases.map((one, at) =>
+      cpp.writeTest({ name: `case ${at}`, shape: shapeOf(subject), cases: [one], code: source }),
+    );
     const run = await open(subject, source, tests.join("\n")).run();
     expect([run.errors, ...run.tests.map(({ status }) => status)]).toEqual([[], "passed", "passed", "failed"]);
   });

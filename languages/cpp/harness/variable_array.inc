@@ -1,0 +1,32 @@
+// In place of `int table[m][n]`, which a lambda can capture with LeetCode's compiler, but not with g++.
+namespace tdd_pair {
+
+template <class T, int Dimensions>
+struct Rows {
+    T* items;
+    const long long* sizes;
+
+    long long count(int from = 0) const { return from == Dimensions ? 1 : sizes[from] * count(from + 1); }
+    auto operator[](long long index) const {
+        if constexpr (Dimensions == 2) return items + index * sizes[1];
+        else return Rows<T, Dimensions - 1>{items + index * count(1), sizes + 1};
+    }
+    operator void*() const { return items; }
+};
+
+template <class T, int Dimensions>
+class VariableArray : public Rows<T, Dimensions> {
+    long long own[Dimensions];
+
+public:
+    template <class... Sizes>
+    explicit VariableArray(Sizes... sizes) : own{static_cast<long long>(sizes)...} {
+        this->sizes = own;
+        this->items = new T[this->count()];
+    }
+    VariableArray(const VariableArray&) = delete;
+    ~VariableArray() { delete[] this->items; }
+    std::size_t bytes() const { return this->count() * sizeof(T); }
+};
+
+}  // namespace tdd_pair
