@@ -80,7 +80,6 @@ function flagsFor(compiler: Compiler, { isChecked }: Variant): string[] {
   // This check needs no library. Without it, a function that ends without a return may pass by luck.
   const returns = ["-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
   const checks = compiler.sanitizers.length > 0 ? compiler.sanitizers : returns;
-  // With DWARF 5, the sanitizers of g++ 12 name the wrong file for a method.
   const own = isChecked ? ["-O0", "-gdwarf-4", "-g1", "-D_GLIBCXX_ASSERTIONS", ...checks] : ["-O2", ...returns];
   return [...commonFlags(compiler), ...own];
 }
@@ -114,7 +113,8 @@ export async function prepare(variant: Variant): Promise<{ before: string[]; aft
     const folder = await precompiled(name, compiler, name === "tests" ? framework : [], jobs);
     return LIBRARIES[name].map((stem) => join(folder, `${basename(stem)}.o`));
   };
-  const instances = [...flags, `-DTDD_PAIR_HEADER="${header}"`, "-c", join(HARNESS, "instances.cpp")];
+  // Debug information for the copies that the linker drops would hide the solution's lines from the sanitizers.
+  const instances = [...flags, "-g0", `-DTDD_PAIR_HEADER="${header}"`, "-c", join(HARNESS, "instances.cpp")];
   const [headers, ...libraries] = await Promise.all([
     precompiled(`${purpose}-headers`, compiler, framework, [
       [...flags, "-x", "c++-header", join(HARNESS, header), "-o", `${header}.gch`],
