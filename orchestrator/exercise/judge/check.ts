@@ -88,7 +88,9 @@ async function readSource(file: string, role: string): Promise<string> {
 
 /** A statement without a signature, as LeetCode's are, takes the solution's. */
 export async function loadProblemFor(source: string, solutionFile: string, options: LoadOptions): Promise<Problem> {
-  return loadProblem(source, { ...options, solution: await readSource(solutionFile, "solution") });
+  const code = await readSource(solutionFile, "solution");
+  const signatures = (await loadLanguage(languageOfFile(solutionFile))).readSignatures?.(code);
+  return loadProblem(source, { ...options, solution: { code, signatures } });
 }
 
 /** `oracle` is a file too. By default it is the one beside the solution, or else the track's. */

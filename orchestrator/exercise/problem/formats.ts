@@ -4,15 +4,17 @@ import { withoutInvisibleCharacters } from "./invisible.ts";
 import { problemOf, questionIn } from "./leetcode/question.ts";
 import { cleanText, type ParseOptions, parseProblem } from "./parse.ts";
 import type { Problem } from "./problem.ts";
+import { starterReader } from "./starter.ts";
 
 const JSON_START = /^\s*(?:\[\s*)?\{\s*"/;
 const PAGE_START = /^\s*<(?:!doctype|html|head|body)\b/i;
 const MARKUP = /<[a-z!/]|&#?\w+;/i;
 
 /** Reads a saved LeetCode response, HTML, Markdown or plain text, whatever its file is called. */
-export async function readProblemText(written: string, options: ParseOptions & { name: string }): Promise<Problem> {
+export async function readProblemText(written: string, given: ParseOptions & { name: string }): Promise<Problem> {
   const text = written.replace(/^\uFEFF/, "");
-  if (JSON_START.test(text)) return problemOf(questionIn(jsonOf(text, options.name), options.name));
+  if (JSON_START.test(text)) return problemOf(questionIn(jsonOf(text, given.name), given.name));
+  const options = { ...given, readStarter: await starterReader(text) };
   if (!MARKUP.test(text)) return parseProblem(text, options);
   const convert = PAGE_START.test(text)
     ? (await lazily(() => import("./html.ts"))).markdownOf

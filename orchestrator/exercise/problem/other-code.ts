@@ -6,32 +6,42 @@ import type { WrittenExample } from "./examples.ts";
 import { fits, takesFurtherInputs } from "./infer.ts";
 import { signatureFrom } from "./solution-signature.ts";
 import { type CodeBlock, codeBlocksIn } from "./spoilers.ts";
-import { starterSignatures } from "./starter.ts";
+import type { ReadStarter } from "./starter.ts";
 
 export interface OtherCode {
   code: string;
   signatures: Signature[];
   isWorked: boolean;
+  /** Unless it is TypeScript or JavaScript. */
+  language?: string;
 }
 
 const TYPESCRIPT = /^(?:ts|typescript)$/i;
 const SCRIPT = /^(?:js|javascript|text|)$/i;
-const STARTER = /^(?:py|python3?|java|cpp|c\+\+|cc|text|)$/i;
 
 /** The best source first. JavaScript is last, since it has no types. */
-export function otherCode(statement: string, worked: CodeBlock[]): OtherCode[] {
-  const read = (blocks: CodeBlock[], languages: RegExp, signaturesOf: (code: string) => Signature[]): OtherCode[] =>
-    blocks
+export function otherCode(statement: string, worked: CodeBlock[], readStarter?: ReadStarter): OtherCode[] {
+  const scripts = (languages: RegExp): OtherCode[] =>
+    worked
       .filter(({ language }) => languages.test(language))
-      .map(({ code }) => ({ code, signatures: signaturesOf(code), isWorked: blocks === worked }));
+      .map(({ code }) => ({ code, signatures: scriptSignatures(code), isWorked: true }));
+  const others = (blocks: CodeBlock[]): OtherCode[] =>
+    blocks.flatMap((block) => {
+      const read = readStarter?.(block);
+      return read ? { ...read, code: block.code, isWorked: blocks === worked } : [];
+    });
   // A statement may show other code too, such as how it is judged.
   const starters = codeBlocksIn(statement).filter(({ code }) => /^(?:(?:public )?class|def) /m.test(code));
-  return [
-    ...read(starters, STARTER, starterSignatures),
-    ...read(worked, TYPESCRIPT, scriptSignatures),
-    ...read(worked, STARTER, starterSignatures),
-    ...read(worked, SCRIPT, scriptSignatures),
-  ];
+  return [...others(starters), ...scripts(TYPESCRIPT), ...others(worked), ...scripts(SCRIPT)];
+}
+
+/** The starting code that has this signature, by language. Its types are more exact than the signature's. */
+export function startersAmong(others: OtherCode[], { name }: Signature): Record<string, string> | undefined {
+  const own = others.filter(
+    ({ isWorked, code, signatures }) =>
+      !isWorked && /^(?:public )?class /m.test(code) && signatures.some((one) => one.name === name),
+  );
+  return own.length > 0 ? Object.fromEntries(own.map(({ language, code }) => [language, code])) : undefined;
 }
 
 function scriptSignatures(code: string): Signature[] {

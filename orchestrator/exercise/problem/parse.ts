@@ -13,11 +13,12 @@ import { readExamples, type WrittenExample } from "./examples.ts";
 import { type Header, readHeader } from "./header.ts";
 import { completeSignature, fits, inferSignature, takesFurtherInputs } from "./infer.ts";
 import { withoutInvisibleCharacters } from "./invisible.ts";
-import { otherCode, signatureAmong } from "./other-code.ts";
+import { otherCode, signatureAmong, startersAmong } from "./other-code.ts";
 import { flattenedPowerWarnings, withFencedSnippet, withoutPageFurniture } from "./pasted.ts";
 import { type Example, type Problem, READER } from "./problem.ts";
 import { signatureFrom } from "./solution-signature.ts";
 import { type CodeBlock, withoutSpoilers } from "./spoilers.ts";
+import type { ReadStarter } from "./starter.ts";
 import { assertNotOnStandardInput, codeRefusal, passesCode } from "./unsupported.ts";
 
 const SPOILERS_LEFT_OUT = "The hints, solutions or related topics in the file were left out of the statement.";
@@ -27,20 +28,21 @@ export interface ParseOptions {
   name?: string;
   /** The title when the text has none. */
   fallbackTitle?: string;
-  /** The code that gives the signature when the text has none. */
-  solution?: string;
+  /** The code that gives the signature when the text has none. Without `signatures` it is TypeScript. */
+  solution?: { code: string; signatures?: Signature[] };
+  readStarter?: ReadStarter;
 }
 
 /** Reads a problem from Markdown or plain text. Throws a UserError for anything that it would have to guess. */
 export function parseProblem(
   text: string,
-  { name = "The problem", fallbackTitle, solution }: ParseOptions = {},
+  { name = "The problem", fallbackTitle, ...sources }: ParseOptions = {},
 ): Problem {
   const visible = withoutInvisibleCharacters(cleanText(text));
   const header = readHeader(withFencedSnippet(withoutPageFurniture(visible)), name, fallbackTitle);
   const { statement, code, isCut } = withoutSpoilers(header.statement);
   const warnings = [...flattenedPowerWarnings(statement), ...(isCut ? [SPOILERS_LEFT_OUT] : [])];
-  const problem = problemFrom({ ...header, statement }, name, { solution, worked: code });
+  const problem = problemFrom({ ...header, statement }, name, { ...sources, worked: code });
   return { ...problem, ...(warnings.length > 0 && { warnings }) };
 }
 
@@ -53,16 +55,15 @@ export function cleanText(text: string): string {
 }
 
 /** Where a signature may come from, beside the statement. */
-interface SignatureSources {
+interface SignatureSources extends Pick<ParseOptions, "solution" | "readStarter"> {
   /** LeetCode's own starting code. It is right even where the examples do not fit it. */
   snippet?: string;
-  solution?: string;
   /** The code that was left out of the statement. */
   worked?: CodeBlock[];
 }
 
 export function problemFrom({ slug, ...given }: Header, name: string, sources: SignatureSources): Problem {
-  const { snippet, solution, worked = [] } = sources;
+  const { snippet, solution, readStarter, worked = [] } = sources;
   const header = {
     ...given,
     title: withoutInvisibleCharacters(given.title),
@@ -71,21 +72,22 @@ export function problemFrom({ slug, ...given }: Header, name: string, sources: S
   };
   const published = snippet ? parseSignatures(snippet.replace(/\/\*[\s\S]*?\*\//g, "")) : [];
   const stated = published.length > 0 ? published : signaturesIn(header.statement);
-  const offered = solution && stated.length === 0 ? signaturesOfSolution(solution) : [];
-  const others = stated.length + offered.length === 0 ? otherCode(header.statement, worked) : [];
+  const offered = solution && stated.length === 0 ? (solution.signatures ?? signaturesOfSolution(solution.code)) : [];
+  const others = stated.length + offered.length === 0 ? otherCode(header.statement, worked, readStarter) : [];
   const candidates = [...stated, ...offered, ...others.flatMap(({ signatures }) => signatures)];
   if (stated.length === 0) assertNotOnStandardInput(header.statement, name);
   const allowsProse = published.length > 0 || /Node\b/.test(JSON.stringify(candidates));
   const written = examplesOf(header.statement, name, allowsProse, candidates);
   const inferred = inferSignature(header.title, written);
-  const borrowed = solution ? signatureFrom(solution, offered, inferred, written) : undefined;
+  const borrowed = solution ? signatureFrom(solution.code, offered, inferred, written) : undefined;
   const found = signatureAmong(others, inferred, written, header.statement);
   const named = published[0] ?? borrowed ?? found?.signature ?? chooseSignature(stated, written, name) ?? inferred;
   const examples = written.map((example) => inParameterOrder(example, named));
   const signature = completeSignature(named, examples);
   assertPlainSignature(signature);
-  const declaring = snippet ?? (borrowed && solution) ?? found?.code ?? header.statement;
+  const declaring = snippet ?? (borrowed && solution?.code) ?? found?.code ?? header.statement;
   const declarations = declarationsIn(declaring, signature);
+  const starters = startersAmong(others, signature);
   const inverse = candidates.find((other) => other.name !== named.name && /^(deserialize|decode)$/.test(other.name));
   return {
     ...header,
@@ -93,6 +95,7 @@ export function problemFrom({ slug, ...given }: Header, name: string, sources: S
     examples,
     signature,
     reader: READER,
+    ...(starters && { starters }),
     ...(declarations && { declarations }),
     ...(inverse?.kind === "function" && inverse.returns !== UNTYPED && { inverse }),
   };

@@ -29,6 +29,7 @@ export function signatureFrom(
   const declared = declarationsIn(solution, entry)?.types.map(({ name }) => name) ?? [];
   // An alias says nothing to the judge, so the examples give that type.
   function known(type: string): string {
+    if (type === "unknown") return UNTYPED;
     const inner = innermost(parseType(type, "graph"));
     return inner.kind !== "unsupported" || declared.includes(inner.text) || type.includes("=>") ? type : UNTYPED;
   }

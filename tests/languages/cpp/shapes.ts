@@ -37,7 +37,7 @@ public:
     int next() { int first = left.front(); left.pop(); return first; }
 };`,
   records: solution("int f(vector<Employee*> staff) { return staff[0]->importance; }"),
-  "an older priority queue": solution("int f(vector<int>& a) { return priority_queue<int, vector<int>, greater<>>(a.begin(), a.end()).top(); }"),
+  "wide integers": solution("long long f(vector<int>& a) { return 0LL + a[0] + a[1]; }"),
   "a class": `class Tally {
     int sum;
 public:
@@ -46,3 +46,30 @@ public:
     int total() { return sum; }
 };`,
 };
+
+/** What makes each solution wrong: a piece of it, and what takes its place. */
+const SLIPS = {
+  "a list": ["new ListNode(0, h)", "h->next->next = h"],
+  "a tree": ["new TreeNode(1, t->right, nullptr)", "t"],
+  "a cycle": ["h->next->next->next", "new ListNode(6)"],
+  "joined lists": ["b->next->next", "nullptr"],
+  "node arguments": ["p->left", "t"],
+  "a graph": ["{new Node(2, {copy})}", "n->neighbors"],
+  "random pointers": ["return copy", "return n"],
+  "an n-ary tree": ["[0]", "[1]"],
+  "level links": ["n->left->next = n->right;", ""],
+  "a change in place": ["a.end()", "a.begin()"],
+  "a kept prefix": ["unique(a.begin(), a.end()) - a.begin()", "2"],
+  "a deleted node": ["*n = *n->next", "n = n->next"],
+  "a hidden number": ["< 0", "> 0"],
+  "a curried probe": ["n - 1", "0"],
+  "a codec": ["stoi(word)", "0"],
+  "a nested list": ["!left.empty()", "left.size() > 1"],
+  records: ["importance", "id"],
+  "wide integers": ["0LL + ", ""],
+  "a class": ["+=", "="],
+};
+
+export const VERSIONS = Object.fromEntries(
+  Object.entries(SOLUTIONS).map(([name, right]) => [name, [right, right.replace(...SLIPS[name])]]),
+);

@@ -20,8 +20,6 @@ export const VERSIONS: Record<string, [right: string, wrong: string]> = {
   "a codec": ["root = new TreeNode(s.charAt(0), new TreeNode(s.charAt(1)), null)", "root = null"].map((line) => `public class Codec { public String serialize(TreeNode t) { return "" + (char) t.val + (char) t.left.val; } public TreeNode deserialize(String s) { TreeNode ${line}; return root; } }`) as [string, string],
   "a nested list": ["!a.isEmpty()", "false"].map((more) => `class Flat { Deque<NestedInteger> a = new ArrayDeque<>(); public Flat(List<NestedInteger> items) { a.add(items.get(0)); a.addAll(items.get(1).getList()); } public boolean hasNext() { return ${more}; } public Integer next() { return a.poll().getInteger(); } }`) as [string, string],
   records: [f("int f(List<Employee> s)", "return s.get(0).importance;"), f("int f(List<Employee> s)", "return s.get(0).id;")],
-  "an older priority queue": ["", "Comparator.reverseOrder()"].map((order) => f("int f(int[] a)", `PriorityQueue<Integer> q = new PriorityQueue<>(${order}); for (int x : a) q.add(x); return q.peek();`)) as [string, string],
+  "wide integers": ["(long) ", ""].map((cast) => f("long f(int[] a)", `return ${cast}a[0] + a[1];`)) as [string, string],
   "a class": ["+=", "="].map((adds) => `class Tally { int n; public Tally(int n) { this.n = n; } public void add(int n) { this.n ${adds} n; } public int total() { return n; } }`) as [string, string],
 };
-
-export const SOLUTIONS = Object.fromEntries(Object.entries(VERSIONS).map(([name, [right]]) => [name, right]));

@@ -38,7 +38,7 @@ export const SOLUTIONS = {
         return self.items.popleft().getInteger()
 `,
   records: f("staff", "return staff[0].importance"),
-  "an older priority queue": f("a", "heapify(a)", "return heappop(a)"),
+  "wide integers": f("a", "return a[0] + a[1]"),
   "a class": `class Tally:
     def __init__(self, n):
         self.n = n
@@ -51,3 +51,30 @@ export const SOLUTIONS = {
         return self.n
 `,
 };
+
+/** What makes each solution wrong: a piece of it, and what takes its place. */
+const SLIPS = {
+  "a list": ["return ListNode(0, h)", "h.next.next = h; return h"],
+  "a tree": ["TreeNode(1, t.right)", "t"],
+  "a cycle": ["h.next.next.next", "ListNode(6)"],
+  "joined lists": ["b.next.next", "None"],
+  "node arguments": ["p.left", "t"],
+  "a graph": ["return one", "return Node(1, n.neighbors)"],
+  "random pointers": ["Node(n.val, last, last)", "n"],
+  "an n-ary tree": ["[0]", "[1]"],
+  "level links": ["n.left.next = n.right", "pass"],
+  "a change in place": ["a.reverse()", "a = a[::-1]"],
+  "a kept prefix": ["a[1] = 2", "pass"],
+  "a deleted node": ["n.val, n.next =", "n ="],
+  "a hidden number": ["< 0", "> 0"],
+  "a curried probe": ["n - 1", "0"],
+  "a codec": ["parts[1:]", "parts[:0:-1]"],
+  "a nested list": ["> 0", "> 1"],
+  records: ["importance", "id"],
+  "wide integers": ["a[0] + a[1]", "(a[0] + a[1]) % 2**31"],
+  "a class": ["+=", "="],
+};
+
+export const VERSIONS = Object.fromEntries(
+  Object.entries(SOLUTIONS).map(([name, right]) => [name, [right, right.replace(...SLIPS[name])]]),
+);

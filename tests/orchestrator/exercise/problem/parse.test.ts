@@ -133,7 +133,7 @@ describe("the signature", () => {
     const statement = "# Longest Queue\n\nCount them.\n\nInput: head = [1,2], k = 1\nOutput: 2\n";
     const solution = `function size(node: ListNode): number { return 0; }
       function longest(head: ListNode | null, k: number, depth = 0): number { return size(head); }`;
-    expect(parseProblem(statement, { solution }).signature).toMatchObject({
+    expect(parseProblem(statement, { solution: { code: solution } }).signature).toMatchObject({
       name: "longest",
       params: [{ type: "ListNode | null" }, { type: "number" }],
     });

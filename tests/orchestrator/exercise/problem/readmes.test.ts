@@ -5,7 +5,7 @@ import { readProblemText } from "../../../../orchestrator/exercise/problem/forma
 import { isCorrected } from "../../../../orchestrator/exercise/problem/problem.ts";
 import { readmeOf } from "../../../../orchestrator/exercise/problem/readme.ts";
 
-const read = (text, solution?) => readProblemText(text, { name: "README.md", solution });
+const read = (text, code?) => readProblemText(text, { name: "README.md", solution: code && { code } });
 const fenced = (language, code) => `\`\`\`${language}\n${code}\n\`\`\``;
 const response = (content, code = "function countBells(bells: number[]): number {\n\n};", title = "Count Bells") =>
   JSON.stringify({ title, content, codeSnippets: [{ langSlug: "typescript", code }] });

@@ -1,37 +1,32 @@
-// What every Language promises. A new one adds a sample here.
+// What every Language promises. A new one adds sample.ts and shapes.ts in its folder.
 
-import { describe, expect, it, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { DEFAULT_CONFINEMENT } from "../../enforcer/confinement/setting.ts";
 import { isGreen, testId } from "../../enforcer/runners/summary.ts";
 import { LANGUAGE_NAMES, loadLanguage, ORACLE_LANGUAGE } from "../../languages/registry.ts";
+import { requireTools } from "../../languages/toolchains.ts";
+import { exampleTrials } from "../../orchestrator/exercise/judge/examine.ts";
 import { Judge } from "../../orchestrator/exercise/judge/judge.ts";
+import { scaffoldOf } from "../../orchestrator/exercise/judge/scaffold.ts";
 import { shapeOf } from "../../orchestrator/exercise/judge/shape.ts";
+import { writtenCase } from "../../orchestrator/exercise/judge/written-case.ts";
 import { parseProblem } from "../../orchestrator/exercise/problem/parse.ts";
+import { need } from "../enforcer/runners/project/toolchains.ts";
 import { folder } from "../support/folders.ts";
-import { CASES, code, oracle, SOLUTION, STATEMENT, test } from "../support/gaps.ts";
+import { oracle, STATEMENT } from "../support/gaps.ts";
+import { SHAPES } from "./shapes.ts";
 
-const SAMPLES = {
-  typescript: {
-    test: test(CASES[1]).trim().replace(/;$/, ""),
-    solution: SOLUTION,
-    cheat: `import 'vitest';\n${SOLUTION}`,
-    broken: code("return (;"),
-    illTyped: code("return posts.join();"),
-    /** Right, by way of LeetCode's libraries and a recursion as deep as its inputs are long. */
-    atHome: code(`const gaps = new MaxPriorityQueue<number>();
-  const visit = (i: number): number => (i < 50000 ? visit(i + 1) + 0 : 0);
-  for (const i of _.range(1, posts.length)) gaps.enqueue(posts[i] - posts[i - 1]);
-  return (gaps.front() ?? 0) + visit(0);`),
-  },
-};
 const problem = parseProblem(STATEMENT);
 
 describe.each(LANGUAGE_NAMES)("%s", async (name) => {
   const language = await loadLanguage(name);
-  const sample = SAMPLES[name];
+  const { SAMPLE: sample } = await import(`./${name}/sample.ts`);
+  const { VERSIONS, UNWRITTEN = [] } = await import(`./${name}/shapes.ts`);
   const files = language.layout(problem.slug);
-  const scaffold = language.scaffold(problem);
+  const scaffold = scaffoldOf(problem, language);
   const withTest = language.addTest(scaffold.test, sample.test);
+
+  beforeAll(() => requireTools(language, "tests"), 600_000);
 
   it("scaffolds an empty suite, and reads a test that is added to it", () => {
     expect(language.readTests(files.test, scaffold.test, "widestGap").tests).toEqual([]);
@@ -48,7 +43,7 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
     const commented = `${sample.solution.slice(0, at)}${language.comment("a note")}\n${sample.solution.slice(at)}`;
     expect(language.readCode(commented)).toEqual({
       comments: [expect.objectContaining({ start: at, text: " a note" })],
-      exports: [{ name: "widestGap", text: commented.trim() }],
+      exports: [{ name: expect.stringMatching(/^(widestGap|Solution)$/), text: expect.stringContaining("a note") }],
     });
     expect(language.fingerprint(commented)).toBe(language.fingerprint(sample.solution));
     expect(language.fingerprint(scaffold.implementation)).not.toBe(language.fingerprint(sample.solution));
@@ -62,21 +57,26 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
     expect(language.readSnippet("look at each post", signature)).toEqual({ hasLogic: false, isSolution: false });
   });
 
-  it("formats without changing the code", async () => {
+  it("formats without changing the code", async (context) => {
+    need(context, name === "cpp" ? "clang-format --version" : undefined);
     const formatted = await language.formatter.format(folder(), files.implementation, sample.solution);
     expect(language.fingerprint(formatted)).toBe(language.fingerprint(sample.solution));
   });
 
-  async function openJudge() {
-    const judge = new Judge(problem, language, await loadLanguage(ORACLE_LANGUAGE));
+  it("gives LeetCode the solution's code", () => {
+    expect(language.submission.text(sample.solution)).toContain(sample.solution.replace(/^export /, "").trim());
+  });
+
+  async function openJudge(subject = problem) {
+    const judge = new Judge(subject, language, await loadLanguage(ORACLE_LANGUAGE));
     onTestFinished(() => judge.close());
     return judge;
   }
 
-  function openRunner() {
+  function openRunner(place = files) {
     const runner = language.runner({
-      root: folder({ [files.test]: withTest, [files.implementation]: scaffold.implementation }),
-      testFile: files.test,
+      root: folder({ [place.test]: withTest, [place.implementation]: scaffold.implementation }),
+      testFile: place.test,
       timeoutMs: 60_000,
       isHidden: () => false,
       confinement: DEFAULT_CONFINEMENT,
@@ -95,15 +95,57 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
     expect(isGreen(await runner.run({ overlay: { [files.implementation]: sample.solution } }))).toBe(true);
   });
 
-  it("has LeetCode's libraries, stack and compiler", async () => {
-    const typeCheck = (source: string) => language.typeCheck(source, { seal: { setting: DEFAULT_CONFINEMENT } });
+  it("has LeetCode's libraries and stack, in tests and in the judge", async () => {
+    const judge = await openJudge();
     expect(isGreen(await openRunner().run({ overlay: { [files.implementation]: sample.atHome } }))).toBe(true);
-    expect(await Promise.all([sample.atHome, scaffold.implementation, sample.illTyped].map(typeCheck))).toEqual([
-      [],
-      [],
-      [expect.any(String)],
+    expect(await judge.examples(sample.atHome)).toMatchObject([{ verdict: "right" }, { verdict: "right" }]);
+    expect([await judge.typeErrors(sample.atHome), await judge.typeErrors(scaffold.implementation)]).toEqual([[], []]);
+  });
+
+  it.runIf(language.typeCheck)("finds the type errors of code that runs", async () => {
+    expect(await (await openJudge()).typeErrors(sample.illTyped)).toHaveLength(1);
+  });
+
+  it("observes the inputs of a test, and lets an oracle answer for the stub", async () => {
+    const runner = openRunner();
+    const target = {
+      implementation: { path: files.implementation, source: scaffold.implementation },
+      test: { path: files.test, source: withTest },
+      run: (overlay) => runner.run({ overlay }),
+    };
+    const standIn = { source: oracle(), name: "solve", reversed: false, ask: async ([[from, to]]) => to - from };
+    expect(await language.observe(target, shapeOf(problem), standIn)).toMatchObject([
+      { status: "passed", inputs: [[[1, 6]]] },
     ]);
   });
+
+  it.each(Object.entries(SHAPES))(
+    "tells right from wrong for %s, in the judge and in a written test",
+    async (kind, subject) => {
+      const [judge, shape, place] = [await openJudge(subject), shapeOf(subject), language.layout(subject.slug)];
+      const [right, wrong] = VERSIONS[kind];
+      expect([await judge.examples(right), await judge.examples(wrong)]).toMatchObject([
+        [{ verdict: "right" }],
+        [{ verdict: "wrong" }],
+      ]);
+
+      const cases = exampleTrials(subject).map((trial) => writtenCase(shape, trial));
+      const test = language.writeTest({ name: kind, shape, cases, code: right });
+      expect(test === undefined).toBe(UNWRITTEN.includes(kind));
+      if (!test) return;
+      const inverse =
+        shape.style === "round-trip"
+          ? { name: "deserialize", params: [{ name: "data", type: "string" }], returns: "TreeNode" }
+          : undefined;
+      const suite = language.addTest(scaffoldOf({ ...subject, inverse }, language).test, test);
+      const runner = openRunner(place);
+      const run = (code: string) => runner.run({ overlay: { [place.implementation]: code, [place.test]: suite } });
+      expect([await run(right), await run(wrong)]).toMatchObject([
+        { errors: [], tests: [{ status: "passed" }] },
+        { errors: [], tests: [{ status: "failed" }] },
+      ]);
+    },
+  );
 
   it("finds the mutants that a suite misses, and writes a test that kills them", async () => {
     const runner = openRunner();
@@ -120,7 +162,7 @@ describe.each(LANGUAGE_NAMES)("%s", async (name) => {
     const { cases, caught, equivalent } = await judge.distinguish(sample.solution, survivors, oracle(), {
       timeoutMs: 30_000,
     });
-    const table = language.writeTest({ name: "more", shape: shapeOf(problem), cases });
+    const table = language.writeTest({ name: "more", shape: shapeOf(problem), cases, code: sample.solution });
     expect([caught > 0, survivors.length < mutants.length]).toEqual([true, true]);
     expect(await survivorsOf(mutants, language.addTest(withTest, table))).toHaveLength(equivalent);
   });
