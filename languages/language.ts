@@ -204,8 +204,6 @@ export interface Language {
   observe(target: TestTarget, shape: Shape, standIn?: StandIn): Promise<ObservedTest[]>;
   /** `lang` is LeetCode's `langSlug`, and `text` gives a solution's code as LeetCode takes it. */
   submission: { lang: string; text(source: string): string };
-  /** `lang` is LeetCode's `langSlug`, and `text` gives a solution's code as LeetCode takes it. */
-  submission: { lang: string; text(source: string): string };
   /** Neither changes a file. */
   formatter: { name: string; format(root: string, path: string, text: string, signal?: AbortSignal): Promise<string> };
   linter: { name: string; lint(root: string, paths: string[], fix: boolean, signal: AbortSignal): Promise<Linted> };

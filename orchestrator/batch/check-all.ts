@@ -1,11 +1,14 @@
 // Judges every solution of a workspace again.
+
 import { join } from "node:path";
 import { readIfThere } from "../../enforcer/disk.ts";
 import { UserError } from "../../enforcer/errors.ts";
+import { languageOfFile } from "../../languages/registry.ts";
 import { findUnfinished } from "../engine/stored-sessions.ts";
 import { type CheckResult, checkFile, loadProblemFor } from "../exercise/judge/check.ts";
-import { listProblemFolders, type ProblemFolder, solutionsIn } from "../exercise/problem/layout.ts";
+import { listProblemFolders, type ProblemFolder, postMortemIn, solutionsIn } from "../exercise/problem/layout.ts";
 import type { Problem } from "../exercise/problem/problem.ts";
+import { languageOf } from "../exercise/session/language.ts";
 import { depthMarkIn, isGivenUp } from "../exercise/wrap-up/depth-mark.ts";
 
 export interface SolutionResult extends CheckResult {
@@ -31,7 +34,7 @@ export interface CheckAllOptions {
 const DEPTHS = [undefined, "none", "small", "full"];
 
 function withClaim(root: string, dir: string, file: string, result: CheckResult): SolutionResult {
-  const claimed = depthMarkIn(readIfThere(root, `${dir}/POST_MORTEM.md`) ?? "");
+  const claimed = depthMarkIn(readIfThere(root, postMortemIn(dir, languageOfFile(file))) ?? "");
   const reached = result.verification?.status === "passed" ? result.verification.depth : "none";
   const isShort = result.status === "right" && DEPTHS.indexOf(reached) < DEPTHS.indexOf(claimed);
   const reason = isShort ? `Its post-mortem says that it is verified at depth ${claimed}.` : undefined;
@@ -53,6 +56,14 @@ async function checkOne(
   }
 }
 
+/** Why a file is no solution to judge, if it is not. */
+function whyUnsolved(root: string, dir: string, file: string): string | undefined {
+  const language = languageOfFile(file);
+  if (findUnfinished(root, (start) => start.dir === dir && !start.subject.fix && languageOf(start) === language))
+    return "Its session is unfinished.";
+  return isGivenUp(root, dir, language) ? "It is an attempt that was given up." : undefined;
+}
+
 export async function checkWorkspace(root: string, { signal, onResult }: CheckAllOptions): Promise<WorkspaceResult> {
   const folders = listProblemFolders(root);
   if (folders.length === 0) {
@@ -62,12 +73,10 @@ export async function checkWorkspace(root: string, { signal, onResult }: CheckAl
   const skipped: WorkspaceResult["skipped"] = [];
   for (const folder of folders) {
     const { dir, slug } = folder;
-    const isOpen = findUnfinished(root, (start) => start.dir === dir && !start.subject.fix) !== undefined;
-    const unsolved = isOpen
-      ? "Its session is unfinished."
-      : isGivenUp(root, dir) && "It is an attempt that was given up.";
-    const files = unsolved ? [] : solutionsIn(root, dir, slug);
-    if (files.length === 0) skipped.push({ dir, reason: unsolved || "It has no TypeScript or JavaScript solution." });
+    const found = solutionsIn(root, dir, slug);
+    const files = found.filter((file) => !whyUnsolved(root, dir, file));
+    if (files.length === 0)
+      skipped.push({ dir, reason: (found[0] && whyUnsolved(root, dir, found[0])) ?? "It has no solution." });
     for (const file of files) {
       const [result, problem] = await checkOne(root, folder, file, signal);
       solutions.push(result);
