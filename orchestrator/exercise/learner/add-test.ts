@@ -9,7 +9,7 @@ import type { Exercise } from "../session/exercise.ts";
  */
 export function withTest(exercise: Exercise, suite: string, test: string, draft: string): string | undefined {
   const [known, offered] = [exercise.suite(suite), exercise.suite(draft)];
-  const { fingerprint } = exercise.readTest(test) ?? {};
+  const { fingerprint } = exercise.suite(test).tests[0] ?? {};
   const wanted = offered.tests.findLast((one) => one.fingerprint === fingerprint);
   if (!wanted) return undefined;
   const namesakes = ({ tests }: Suite): number => tests.filter(({ id }) => id === wanted.id).length;

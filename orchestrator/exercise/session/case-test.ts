@@ -56,7 +56,7 @@ export async function testOf(
   const taken = exercise.suite(suite).tests.map(({ name }) => ownName(name));
   const written = await caseTestOf(exercise, title, cases);
   // A language may make an identifier of the title.
-  const isTaken = (test: string): boolean => taken.includes(ownName(exercise.readTest(test)?.name ?? ""));
+  const isTaken = (test: string): boolean => taken.includes(ownName(exercise.suite(test).tests[0]?.name ?? ""));
   let test = language.writeTest(written);
   for (let number = 2; test && isTaken(test) && number <= taken.length + 1; number++)
     test = language.writeTest({ ...written, name: `${title} (${number})` });

@@ -24,6 +24,6 @@ export async function addCase(exercise: Practising, title: string, written: Writ
   const test = await testOf(exercise, exercise.read("test"), title, [written]);
   if (!test) return false;
   const known = exercise.suite().tests.map(({ caseFingerprint }) => caseFingerprint);
-  const added = exercise.readTest(test);
-  return added !== undefined && !known.includes(added.caseFingerprint) && addTestToFile(exercise, test);
+  const isNew = exercise.suite(test).tests.some(({ caseFingerprint }) => !known.includes(caseFingerprint));
+  return isNew && addTestToFile(exercise, test);
 }

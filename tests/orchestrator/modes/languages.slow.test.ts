@@ -61,7 +61,8 @@ function expectUnchanged(root: string, files: Record<string, string>) {
 }
 
 describe("solve", () => {
-  it.each(Object.keys(GAPS))("solves and verifies a problem in %s", async (language) => {
+  // The first session on a machine builds its language's test framework.
+  it.each(Object.keys(GAPS))("solves and verifies a problem in %s", { timeout: 900_000 }, async (language) => {
     const session = await pairIn(undefined, { settings: { language } });
     const summary = await solve(PROBLEM, await session.given());
 
