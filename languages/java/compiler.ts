@@ -6,6 +6,8 @@ import { firstLine } from "../../enforcer/text.ts";
 import { COMPILER, foldersOf, type Jdk, javaCommand, type Runtime } from "./jdk.ts";
 
 const COMPILE_LIMIT_MS = 120_000;
+/** The code of an error that is javac's own, and not the source's. */
+export const NO_RESULT = "no.result";
 
 /** `code` is javac's key for the message, and `span` the source text that it is about. */
 const errorSchema = z.object({
@@ -54,7 +56,10 @@ export class WarmCompiler {
     }
     if (compiled) return compiled;
     const message = `javac ended without a result. ${firstLine((await child.exited).output.trim())}`.trim();
-    return { classes: {}, errors: [{ file: Object.keys(sources)[0] ?? "", line: 1, code: "", message, span: "" }] };
+    return {
+      classes: {},
+      errors: [{ file: Object.keys(sources)[0] ?? "", line: 1, code: NO_RESULT, message, span: "" }],
+    };
   }
 
   async stop(): Promise<void> {

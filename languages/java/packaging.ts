@@ -1,6 +1,6 @@
 // Makes a solution compile as it does on LeetCode, however it is packaged. No line moves.
 import { child, descendants, type Parse, type SyntaxNode } from "../../enforcer/source/syntax-tree.ts";
-import type { Compiled, CompileError, WarmCompiler } from "./compiler.ts";
+import { type Compiled, type CompileError, NO_RESULT, type WarmCompiler } from "./compiler.ts";
 import { blanked, edited } from "./edits.ts";
 
 const IMPLICIT_IMPORTS = ["io", "math", "text", "util"]
@@ -58,6 +58,7 @@ export async function compileSolution(
     compiler.compile({ [path]: IMPLICIT_IMPORTS + text, ...others }, signal);
   const compiled = await compile(source);
   if (compiled.errors.length === 0) return compiled;
+  if (compiled.errors.some(({ code }) => code === NO_RESULT)) return { ...compiled, isUnjudged: true };
   const own = compiled.errors.filter(({ file }) => file === path);
   // Repositories import their node classes from packages of their own, and often more that is never used.
   const unknown = importsIn(parse, source).filter(({ start, text }) => {
