@@ -35,6 +35,16 @@ describe("packaging", () => {
     expect(await twice(source)).toMatchObject({ ok: true, json: "8" });
   });
 
+  it("takes a class's method under another name", async () => {
+    const source = "class Box { public int size() { return 1; } public int freeAll(int n) { return n; } }";
+    const calls = [
+      ["Box", "size", "free"],
+      [[], [null], [7]],
+    ];
+    const result = await call(["Box()", "size(): number", "free(n: number): number"], source, calls);
+    expect(result).toMatchObject({ json: "[null,1,7]" });
+  });
+
   it("builds the solution's own nodes", async () => {
     const source =
       "class Solution { static class ListNode { int data; ListNode next; ListNode(int d) { data = d; } } ListNode rest(ListNode h) { return h.next; } }";

@@ -55,6 +55,20 @@ record Entry(Class<?> owner, Method method) {
         return only(found, shape, entry -> entry.owner.getSimpleName() + "." + entry.method.getName());
     }
 
+    /** What the class calls one of the problem's methods. LeetCode has renamed some since their statements were written. */
+    String nameOf(Shape wanted, Shape shape) throws NotFound {
+        if (Members.methods(owner).stream().anyMatch(method -> method.getName().equals(wanted.name()))) return wanted.name();
+        List<Entry> others = where(
+            Members.methods(owner).stream().map(method -> new Entry(owner, method)).toList(),
+            entry -> entry.method.getDeclaringClass() == owner && Members.privacy(entry.method) < 2 && !entry.isDriver()
+                && entry.method.getParameterCount() == wanted.params().size() && entry.fits(wanted)
+                && shape.methods().stream().noneMatch(one -> one.name().equals(entry.method.getName()))
+        );
+        if (others.isEmpty()) return wanted.name();
+        Function<Entry, String> name = entry -> entry.method.getName();
+        return name.apply(only(preferring(others, entry -> Members.privacy(entry.method) == 0), wanted, name));
+    }
+
     private boolean isDriver() {
         return method.getName().equals("main") && method.getReturnType() == void.class;
     }

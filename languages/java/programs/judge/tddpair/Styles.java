@@ -4,7 +4,10 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import leetcode.BadValue;
@@ -19,16 +22,24 @@ final class Styles {
     /** Only `run` is timed: building the arguments and printing the answer are not the solution's work. */
     record Call(Supplier<?> run, UnaryOperator<Object> answer) {}
 
+    /** One of the problem's methods, under the name that the solution gives it. */
+    private record Declared(String name, int parameters, boolean isVoid) {}
+
+    private final Map<String, Declared> methods = new HashMap<>();
     private final Shape shape;
     private final Class<?> owner;
     private final Method method;
     private final Kind kind;
 
-    Styles(Shape shape, Entry entry) {
+    Styles(Shape shape, Entry entry) throws Entry.NotFound {
         this.shape = shape;
         owner = entry.owner();
         method = entry.method();
         kind = shape.nodeKind();
+        for (Shape one : shape.methods()) {
+            boolean isVoid = one.returns().kind().equals("void");
+            methods.put(one.name(), new Declared(entry.nameOf(one, shape), one.params().size(), isVoid));
+        }
     }
 
     Call prepare(List<Object> inputs) {
@@ -103,16 +114,18 @@ final class Styles {
     }
 
     private Call design(List<Object> names, List<Object> lists) {
-        List<Object> silent = new ArrayList<>();
-        for (Shape callable : shape.methods()) {
-            if (callable.returns().kind().equals("void")) silent.add(callable.name());
+        boolean[] isVoid = new boolean[names.size()];
+        for (int i = 1; i < names.size(); i++) {
+            Declared declared = methods.get(names.get(i));
+            if (declared == null) throw new BadValue(shape.name() + " has no method " + names.get(i));
+            names.set(i, declared.name);
+            isVoid[i] = declared.isVoid;
             // Some statements give a call without parameters the list [null].
-            if (!callable.params().isEmpty()) continue;
-            for (int i = 1; i < names.size(); i++) if (callable.name().equals(names.get(i))) lists.set(i, null);
+            lists.set(i, Arrays.copyOf(Values.items(lists.get(i)).toArray(), declared.parameters));
         }
         return new Call(Calls.script(owner, kind, names, lists), returned -> {
             List<Object> answers = Values.items(returned);
-            for (int i = 1; i < names.size(); i++) if (silent.contains(names.get(i))) answers.set(i, null);
+            for (int i = 1; i < isVoid.length; i++) if (isVoid[i]) answers.set(i, null);
             return answers;
         });
     }
