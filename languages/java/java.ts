@@ -18,6 +18,7 @@ import { JUnitProgram, observing, versioning } from "./runner.ts";
 import { helpersIn, scaffoldWith } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { spellingFor } from "./spelling.ts";
+import { TERMS } from "./terms.ts";
 import { notationOf } from "./types.ts";
 import { writeValue } from "./values.ts";
 
@@ -33,6 +34,7 @@ export async function loadJava(): Promise<Language> {
     ...(await sourceTools()),
     name: "java",
     fence: "java",
+    terms: TERMS,
     layout: fileNames,
     scaffold: scaffoldWith(parse),
     workspaceFiles,

@@ -39,6 +39,14 @@ const SHAPES = [
 ];
 
 describe("shapes", () => {
+  it.each(["two = 2; f(n) { return n * this.two }", "static f(n) { return n * 2 }", "f = (n) => n * 2"])(
+    "finds the function in class Solution { %s }",
+    async (members) => {
+      const judge = judgeOf(shaped("f(n: number): number", "", "[1]", 2));
+      expect(await judge.examples(`class Solution { ${members} }`)).toMatchObject([{ verdict: "right" }]);
+    },
+  );
+
   it.each(SHAPES)("tells right from wrong for %s", async (_, subject, right, wrong) => {
     const judge = judgeOf(subject);
     expect(await judge.examples(right)).toEqual([expect.objectContaining({ verdict: "right" })]);
