@@ -66,13 +66,22 @@ function classEntry({ classes, functions }: Outline, shape: Shape): Entry | Refu
       shape.name,
     );
   const members = membersOf(owner.name);
+  // A problem's methods have been renamed over the years.
+  const spare = members.filter(
+    (one) => one.name !== owner.name && !shape.methods.some((method) => best([one], method)),
+  );
+  const renamed = (method: Callable): CppFunction | undefined => {
+    const fitting = spare.filter((one) => takes(one, method) && fitsTypes(one, method));
+    return fitting.length === 1 ? fitting[0] : undefined;
+  };
   const methods = shape.methods.flatMap((method) => {
     const found =
       best(members, method) ??
       best(
         functions.filter((one) => one.owner && one.isPublic),
         method,
-      );
+      ) ??
+      renamed(method);
     return found ? [[method.name, found] as const] : [];
   });
   return { owner, main: best(members, { ...shape, name: owner.name }), methods: new Map(methods) };

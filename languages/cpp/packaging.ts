@@ -3,7 +3,7 @@ import { child, type Parse } from "../../enforcer/source/syntax-tree.ts";
 import type { Shape } from "../shape.ts";
 import type { Compiler } from "./compiler.ts";
 import { edited, type Outline, outlineOf, removal } from "./outline.ts";
-import { portedTo } from "./porting.ts";
+import { withoutExplicitThis } from "./porting.ts";
 import { providedFor } from "./types.ts";
 
 export interface Unpacked {
@@ -20,7 +20,7 @@ const NODES = ["ListNode", "TreeNode", "Node"];
 
 export function unpack(parse: Parse, given: string, shape: Shape, compiler: Compiler): Unpacked {
   const plain = given.replace(/^\uFEFF?(#!.*)?/, "");
-  const whole = portedTo(compiler, parse, plain);
+  const whole = compiler.hasExplicitThis ? plain : withoutExplicitThis(parse, plain);
   const { classes, functions, statements } = outlineOf(parse, whole);
   const names = new Map([
     ["ListNode", "leetcode::ListNode"],
