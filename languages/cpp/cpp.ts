@@ -19,6 +19,7 @@ import { helpersIn, scaffoldWith } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { spellingWith } from "./spelling.ts";
 import { survivorsWith } from "./survivors.ts";
+import { TERMS } from "./terms.ts";
 import { notationOf } from "./types.ts";
 import { expression, typeFor } from "./values.ts";
 
@@ -46,6 +47,7 @@ export async function loadCpp(): Promise<Language> {
     ...tools,
     name: "cpp",
     fence: "cpp",
+    terms: TERMS,
     layout: fileNames,
     scaffold: scaffoldWith(parse),
     workspaceFiles,

@@ -16,6 +16,7 @@ import { type LoadOptions, loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
 import { trackMaterial } from "../problem/track.ts";
 import { Judge } from "./judge.ts";
+import { bareCode } from "./packaging.ts";
 import { whyUnjudgeable } from "./shape.ts";
 import type { CaseResult, Verification } from "./verification.ts";
 
@@ -81,13 +82,15 @@ async function readSource(file: string, role: string): Promise<string> {
   const code = await readFile(file, "utf8").catch((error) => {
     throw new UserError(`The ${role} ${file} cannot be read (${messageOf(error)}).`, "Check its path.");
   });
-  if (code.trim() !== "" && !code.includes("\0")) return code;
+  if (code.trim() !== "" && !code.includes("\0")) return bareCode(code);
   throw new UserError(`The ${role} ${file} is empty, or is not UTF-8 text.`, "Save the code in it as UTF-8.");
 }
 
 /** A statement without a signature, as LeetCode's are, takes the solution's. */
 export async function loadProblemFor(source: string, solutionFile: string, options: LoadOptions): Promise<Problem> {
-  return loadProblem(source, { ...options, solution: await readSource(solutionFile, "solution") });
+  const code = await readSource(solutionFile, "solution");
+  const signatures = (await loadLanguage(languageOfFile(solutionFile))).readSignatures?.(code);
+  return loadProblem(source, { ...options, solution: { code, signatures } });
 }
 
 /** `oracle` is a file too. By default it is the one beside the solution, or else the track's. */
@@ -97,7 +100,9 @@ export async function checkFile(
   options: { oracle?: string; signal?: AbortSignal },
 ): Promise<CheckResult> {
   const solution = await readSource(file, "solution");
-  const beside = [basename(file, extname(file)), problem.slug].map((name) => join(dirname(file), oracleName(name)));
+  const beside = [`${problem.slug}.${languageOfFile(file)}`, basename(file, extname(file)), problem.slug].map((name) =>
+    join(dirname(file), oracleName(name)),
+  );
   const oracleFile = options.oracle ?? beside.find(existsSync);
   const oracle = oracleFile === undefined ? trackMaterial(problem)?.oracle : await readSource(oracleFile, "oracle");
   const hidden = [file, oracleFile ?? file].map((path) => dirname(resolve(path)));
