@@ -1,4 +1,4 @@
-// usage: npm run bench [-- session cache judging confinement start index state batch]   What sessions cost, in one run. The model is scripted.
+// usage: npm run bench [-- session cache judging confinement start index state batch languages]   What sessions cost, in one run. The model is scripted.
 import { randomBytes } from "node:crypto";
 import { mkdtempSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -29,6 +29,7 @@ import {
   serveScript,
 } from "../tests/support/scripted-model.ts";
 import { judgingSeconds } from "./judging.ts";
+import { saveTimes } from "./languages.ts";
 import { median, millisecondsOf } from "./measure.ts";
 
 const ROUNDS = 3;
@@ -255,6 +256,16 @@ async function measureBatch(): Promise<void> {
   );
 }
 
+async function measureLanguages(): Promise<void> {
+  const limits = [["python", 1, 2], ["java", 2, 0.5], ["cpp", 3, 0.5]] as const;
+  for (const [language, seconds, ratio] of limits) {
+    const { ownMs, coldMs } = await saveTimes(language);
+    const detail = `${Math.round(ownMs)} ms against ${Math.round(coldMs)} ms`;
+    report(`a save in ${language}, against the framework's cold command`, ownMs / coldMs, ratio, detail);
+    report(`seconds from a save in ${language} to its result`, ownMs / 1000, seconds, "on two cores");
+  }
+}
+
 const measures = {
   session: measureSession,
   cache: measureCache,
@@ -264,6 +275,7 @@ const measures = {
   index: measureIndex,
   state: measureState,
   batch: measureBatch,
+  languages: measureLanguages,
 };
 const chosen = process.argv.slice(2);
 try {
