@@ -59,7 +59,7 @@ record Entry(Class<?> owner, Method method) {
     String nameOf(Shape wanted, Shape shape) throws NotFound {
         if (Members.methods(owner).stream().anyMatch(method -> method.getName().equals(wanted.name()))) return wanted.name();
         List<Entry> others = where(
-            Members.methods(owner).stream().map(method -> new Entry(owner, method)).toList(),
+            Members.methods(owner).stream().distinct().map(method -> new Entry(owner, method)).toList(),
             entry -> entry.method.getDeclaringClass() == owner && Members.privacy(entry.method) < 2 && !entry.isDriver()
                 && entry.method.getParameterCount() == wanted.params().size() && entry.fits(wanted)
                 && shape.methods().stream().noneMatch(one -> one.name().equals(entry.method.getName()))
