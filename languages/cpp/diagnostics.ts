@@ -19,7 +19,7 @@ function plain(message: string, folder: string): string {
   const short = message
     .replaceAll(`${folder}/`, "")
     .replace(/\b(leetcode|types|helpers|tdd_pair|__cxx11|__1)::/g, "")
-    .replaceAll("basic_string<char>", "string");
+    .replace(/basic_string<char>(?: (?=>))?/g, "string");
   return shorten(short, MESSAGE_LIMIT);
 }
 

@@ -38,10 +38,6 @@ const PROVIDED: Record<NodeKind | ObjectName | "guess" | "bad-version", string> 
 const HELPERS: [needed: RegExp, text: string][] = [
   [
     /./,
-    "a parameter such as vector<int>& needs a variable, and braces with commas need parentheses in a macro: EXPECT_EQ(Solution().f(nums), (vector<int>{1, 2}))",
-  ],
-  [
-    /./,
     "EXPECT_TRUE(sameAnswer(actual, expected, {.anyOrder = true})) compares in any order (also .anyInnerOrder, .tolerance)",
   ],
   [/\btoList\b/, "toList({1, 2}) gives a ListNode*, and fromList(head) a vector<int>"],

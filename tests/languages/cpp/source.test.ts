@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { errorsOf } from "../../../languages/cpp/diagnostics.ts";
 import { loadLanguage } from "../../../languages/registry.ts";
 import { scaffoldOf } from "../../../orchestrator/exercise/judge/scaffold.ts";
 import { shapeOf } from "../../../orchestrator/exercise/judge/shape.ts";
@@ -14,6 +15,11 @@ describe("the scaffold", () => {
     expect(scaffoldOf(subject, cpp).implementation).toBe(
       `class Solution {\npublic:\n    double f(vector<vector<char>>& grid, long long new_) ${BODY}\n};\n`,
     );
+  });
+
+  it("offers the helpers that the problem needs, and nothing else as one", () => {
+    const { test } = scaffoldOf(problem("f(head: ListNode | null): number", ""), cpp);
+    expect(cpp.helpersIn(test)).toEqual([expect.stringContaining("sameAnswer"), expect.stringContaining("toList")]);
   });
 
   it("fills the bodies of LeetCode's own starter", () => {
@@ -62,4 +68,9 @@ it("reads the public signatures of a solution", () => {
       returns: "number[]",
     },
   ]);
+});
+
+it("names a string in a compiler's error as people write it", () => {
+  const output = "/w/a.cpp:2:5: error: cannot convert 'std::vector<std::__cxx11::basic_string<char> >' to 'int'";
+  expect(errorsOf({ output }, "/w")).toMatchObject([{ message: "cannot convert 'std::vector<std::string>' to 'int'" }]);
 });
