@@ -12,14 +12,13 @@ import { type CompileError, errorsOf } from "./diagnostics.ts";
 import { entryOf, type Refusal } from "./entry.ts";
 import { undefinitions } from "./outline.ts";
 import { type Unpacked, unpack } from "./packaging.ts";
-import { withoutCapturedArrays } from "./porting.ts";
+import { CAPTURED_ARRAY, PORTING_INCLUDE, withoutCapturedArrays } from "./porting.ts";
 import { uncurried } from "./types.ts";
 
 const SOLUTION = "solution.cpp";
 /** What LeetCode's standard library has, and an older one may lack. */
 const NEWER_NAMES =
   /'(std::)?(format|print|println|expected|flat_map|flat_set|generator|mdspan)'|'(\w+::)*(to|zip|zip_transform|enumerate|adjacent|pairwise|chunk|chunk_by|slide|stride|repeat|join_with|cartesian_product|fold_left|fold_left_first|fold_right|contains|iota|find_last|starts_with|ends_with)' (is not a member of|in namespace) '(std::)?(ranges|views)|member named '(contains|\w+_range)'/;
-const CAPTURED_ARRAY = /variably-modified type|has variable size|use of deleted function .*~<lambda>/;
 const NEWER_SYNTAX = /variable-sized object|explicit object parameter|expected identifier before 'this'/;
 
 function refusalFor(error: CompileError, { leftOut }: Unpacked, { version }: Compiler): Refusal {
@@ -48,13 +47,9 @@ async function build(parse: Parse, request: BuildRequest, isPorted = false): Pro
   writeFileSync(solution, `${unpacked.source}\n`);
   writeFileSync(
     file,
-    [
-      ...unpacked.provided,
-      '#include "variable_array.inc"',
-      `#include "${SOLUTION}"`,
-      undefinitions(unpacked.outline),
-      answer,
-    ].join("\n"),
+    [...unpacked.provided, PORTING_INCLUDE, `#include "${SOLUTION}"`, undefinitions(unpacked.outline), answer].join(
+      "\n",
+    ),
   );
   const result = await compile({
     purpose: "worker",

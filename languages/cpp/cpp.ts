@@ -14,7 +14,7 @@ import { fileNames } from "./file-names.ts";
 import { formatterTool, formatterWith } from "./format.ts";
 import { observeWith } from "./observe.ts";
 import { outlineOf } from "./outline.ts";
-import { runner } from "./runner.ts";
+import { runnerWith } from "./runner.ts";
 import { helpersIn, scaffoldWith } from "./scaffold.ts";
 import { sourceTools } from "./source.ts";
 import { spellingWith } from "./spelling.ts";
@@ -55,7 +55,7 @@ export async function loadCpp(): Promise<Language> {
     helpersIn,
     writeTest: writeTestBy(spellingWith(declarations)),
     writeValue: (pattern) => expression(pattern, typeFor(valueAt(pattern))),
-    runner,
+    runner: runnerWith(parse),
     harness: (seal) => new WorkerHarness(builderOf(parse), seal),
     slowness: 1,
     tools: async () => [...(await compilerTools()), await formatterTool()],

@@ -2,6 +2,10 @@
 import { child, descendants, type Parse, type SyntaxNode } from "../../enforcer/source/syntax-tree.ts";
 import { type Edit, edited, namesIn } from "./outline.ts";
 
+/** What rewritten code needs. */
+export const PORTING_INCLUDE = '#include "porting.inc"';
+/** What g++ says of an array that `withoutCapturedArrays` rewrites. */
+export const CAPTURED_ARRAY = /variably-modified type|has variable size|use of deleted function .*~<lambda>/;
 const EXPLICIT_THIS = /(?<=\]\s*\(\s*)this(?=\s+(const\s+)?auto\b)/g;
 
 /** A lambda that calls itself through `this auto&& self`. */

@@ -46,25 +46,4 @@ std::conditional_t<std::is_rvalue_reference_v<Parameter>, T&&, T&> passed(T& val
     return static_cast<std::conditional_t<std::is_rvalue_reference_v<Parameter>, T&&, T&>>(value);
 }
 
-// A lambda with `this auto&& self`, for a compiler that lacks this part of C++23. The lambda gets an object of a second
-// class, since one operator could not have its return type deduced from a call to itself.
-template <class Lambda>
-struct Recursive {
-    struct Self {
-        Lambda* lambda;
-        template <class... Args>
-        decltype(auto) operator()(Args&&... args) const { return (*lambda)(*this, static_cast<Args&&>(args)...); }
-    };
-
-    mutable Lambda lambda;
-    template <class... Args>
-    decltype(auto) operator()(Args&&... args) const {
-        const Self self{&lambda};
-        return lambda(self, static_cast<Args&&>(args)...);
-    }
-};
-
-template <class Lambda>
-Recursive<Lambda> recursive(Lambda lambda) { return {std::move(lambda)}; }
-
 }  // namespace tdd_pair

@@ -73,6 +73,21 @@ describe("the runner", () => {
     expect(endless.tests).toMatchObject([{ failure: { kind: "timeout" } }]);
   });
 
+  it("runs what LeetCode's compiler takes and an older one does not, and keeps its lines", async () => {
+    const source = `int f(int n) {
+      int seen[n][n + 1];
+      memset(seen, 0, sizeof(seen));
+      auto sum = [&](this auto&& sum, int k) -> int { return k ? k + seen[0][k] + sum(k - 1) : 0; };
+      if (n == 1) throw logic_error("one");
+      return sum(n);
+    }`;
+    const tests = "TEST(A, Sums) { EXPECT_EQ(f(3), 6); }\nTEST(A, Throws) { EXPECT_EQ(f(1), 1); }";
+    expect(await open(gaps, source, tests).run()).toMatchObject({
+      errors: [],
+      tests: [{ status: "passed" }, { failure: { at: { file: CODE, line: 5 } } }],
+    });
+  });
+
   it("kills mutants that differ, loop, crash, fail to load or do not compile", async () => {
     const bodies = [
       "return 5;",

@@ -1,6 +1,30 @@
-// In place of `int table[m][n]`, which a lambda can capture with LeetCode's compiler, but not with g++.
+// What code needs once porting.ts has rewritten it.
+#pragma once
+
 namespace tdd_pair {
 
+// A lambda with `this auto&& self`, for a compiler that lacks this part of C++23. The lambda gets an object of a second
+// class, since one operator could not have its return type deduced from a call to itself.
+template <class Lambda>
+struct Recursive {
+    struct Self {
+        Lambda* lambda;
+        template <class... Args>
+        decltype(auto) operator()(Args&&... args) const { return (*lambda)(*this, static_cast<Args&&>(args)...); }
+    };
+
+    mutable Lambda lambda;
+    template <class... Args>
+    decltype(auto) operator()(Args&&... args) const {
+        const Self self{&lambda};
+        return lambda(self, static_cast<Args&&>(args)...);
+    }
+};
+
+template <class Lambda>
+Recursive<Lambda> recursive(Lambda lambda) { return {std::move(lambda)}; }
+
+// In place of `int table[m][n]`, which a lambda can capture with LeetCode's compiler, but not with g++.
 template <class T, int Dimensions>
 struct Rows {
     T* items;
