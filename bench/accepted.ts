@@ -30,7 +30,9 @@ const solutions = readdirSync(set).flatMap((name) => {
   const files = readdirSync(join(set, name));
   const problem = files.find((file) => file.startsWith("problem.")) ?? "problem.md";
   return files
-    .filter((file) => file.startsWith("right") && (extensions.length === 0 || extensions.includes(extname(file).slice(1))))
+    .filter(
+      (file) => file.startsWith("right") && (extensions.length === 0 || extensions.includes(extname(file).slice(1))),
+    )
     .map((file) => ({ name, problem, file }));
 });
 for (const [extension, group] of Map.groupBy(solutions, ({ file }) => extname(file))) {

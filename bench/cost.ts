@@ -257,7 +257,11 @@ async function measureBatch(): Promise<void> {
 }
 
 async function measureLanguages(): Promise<void> {
-  const limits = [["python", 1, 2], ["java", 2, 0.5], ["cpp", 3, 0.5]] as const;
+  const limits = [
+    ["python", 1, 2],
+    ["java", 2, 0.5],
+    ["cpp", 3, 0.5],
+  ] as const;
   for (const [language, seconds, ratio] of limits) {
     const { ownMs, coldMs } = await saveTimes(language);
     const detail = `${Math.round(ownMs)} ms against ${Math.round(coldMs)} ms`;

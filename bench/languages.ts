@@ -23,7 +23,10 @@ const LANGUAGES = {
 
 /** Medians. Each save has other code, and passes, so the examples run after the tests. */
 export async function saveTimes(language: keyof typeof LANGUAGES): Promise<{ ownMs: number; coldMs: number }> {
-  const { solution, byHand: [program = "", ...args] } = LANGUAGES[language];
+  const {
+    solution,
+    byHand: [program = "", ...args],
+  } = LANGUAGES[language];
   const root = repository({ ".pi/tdd-pair.yaml": "runOnSave: true" });
   const file = join(root, DIR, LAYOUTS[language]("widest-gap").implementation);
   const [own, cold]: [number[], number[]] = [[], []];

@@ -2,7 +2,9 @@
 import { hash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UserError } from "../../enforcer/errors.ts";
+import { UserError } from "../../enforcer/errors.ts";
+import { runCommand, trusted } from "../../enforcer/process/executor.ts";
+import { firstLine } from "../../enforcer/text.ts";
 import { cachedFolder } from "../common/toolchain.ts";
 import { compileOwn } from "./compiler.ts";
 import { judgeRuntime, type Runtime, withArchive, withJar } from "./jdk.ts";
@@ -24,24 +26,23 @@ class SolutionTest extends LeetCode {
   @Test void fails() { assertEquals(1, 2); }
 }`;
 
+/** With curl, which trusts the machine's certificates, as a company's proxy requires. Node has a list of its own. */
 async function download(signal?: AbortSignal): Promise<Buffer> {
   const base = (process.env.TDD_PAIR_MAVEN_URL || MAVEN_CENTRAL).replace(/\/+$/, "");
-  // A mirror's address may hold a password.
+  // A mirror's address may hold a password, so it stays out of messages and of the command line.
   const from = URL.parse(base)?.host ?? "TDD_PAIR_MAVEN_URL";
-  const failure = (cause: string): UserError =>
-    new UserError(`JUnit cannot be fetched from ${from} (${cause}).`, ADVICE);
-  let jar: Buffer;
-  try {
-    const limit = AbortSignal.any([AbortSignal.timeout(FETCH_LIMIT_MS), ...(signal ? [signal] : [])]);
-    const response = await fetch(`${base}/${JAR}`, { signal: limit });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    jar = Buffer.from(await response.arrayBuffer());
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw failure(messageOf(Object(error).cause ?? error).replaceAll(base, from));
-  }
-  if (hash("sha256", jar) !== SHA_256) throw failure("the file has another SHA-256 than the released one");
-  return jar;
+  const { exitCode, missing, stdout, stderr } = await runCommand(trusted, {
+    file: "curl",
+    args: ["--fail", "--silent", "--show-error", "--location", "--globoff", "--config", "-"],
+    input: `url = ${JSON.stringify(`${base}/${JAR}`)}`,
+    timeoutMs: FETCH_LIMIT_MS,
+    signal,
+  });
+  if (missing) throw new UserError("curl, which fetches JUnit once, was not found.", "Install curl.");
+  if (exitCode === 0 && hash("sha256", stdout) === SHA_256) return stdout;
+  const cause =
+    exitCode === 0 ? "the file has another SHA-256 than the released one" : firstLine(stderr) || "it timed out";
+  throw new UserError(`JUnit cannot be fetched from ${from} (${cause}).`, ADVICE);
 }
 
 /** The judge's runtime, JUnit and our launcher. Throws a UserError if one cannot be had. */
