@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { practice } from "../api/library.ts";
+import { practice } from "../api/sessions.ts";
 import { LAYOUTS } from "../languages/registry.ts";
 import { SAMPLE as CPP } from "../tests/languages/cpp/sample.ts";
 import { SAMPLE as JAVA } from "../tests/languages/java/sample.ts";
