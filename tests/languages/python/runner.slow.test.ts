@@ -73,6 +73,13 @@ class TestMore:
     expect([run.outcome, run.errors]).toEqual(["completed", []]);
   });
 
+  it("shows a node whose list has a cycle", async () => {
+    const tests = `from leetcode_support import to_list, with_cycle
+def test_node(): assert with_cycle(to_list([7, 8]), 0) is None`;
+    const run = await openRunner().run(code("return 1"), tests);
+    expect(run.tests[0].failure?.message).toContain("<ListNode with val 7: the next pointers form a cycle>");
+  });
+
   it("reports files that do not load", async () => {
     const { run } = openRunner();
     const errorOf = async (solution, tests = SAMPLE.test) => (await run(solution, tests)).errors;

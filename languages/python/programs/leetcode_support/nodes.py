@@ -21,8 +21,8 @@ class BadAnswer(Exception):
 def _shown(name, printer, node):
     try:
         return f"{name}({printer(node)})"
-    except BadAnswer:
-        return f"{name}({node.val!r}, which leads to a cycle or to no node)"
+    except BadAnswer as fault:
+        return f"<{name} with val {node.val!r}: {fault}>"
 
 
 class ListNode:
