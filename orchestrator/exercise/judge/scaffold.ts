@@ -64,3 +64,18 @@ function formedShape(problem: Problem): Shape {
 export function scaffoldOf(problem: Problem, language: Language): ReturnType<Language["scaffold"]> {
   return language.scaffold(problem, formedShape(problem));
 }
+
+/**
+ * LeetCode's TypeScript names a function that takes isBadVersion and gives the solution. Other languages have only the
+ * solution, under another name, which is read from `code` or else from the stub.
+ */
+export function namedAsIn(problem: Problem, language: Language, code = ""): Problem {
+  if (shapeOf(problem).style !== "bad-version") return problem;
+  const declared = [code, scaffoldOf(problem, language).implementation]
+    .flatMap((source) => language.readSignatures?.(source) ?? [])
+    .filter(({ kind, name, params }) => kind === "function" && name !== "isBadVersion" && params.length === 1);
+  // A stub's name comes last, and goes before that of a helper in the code.
+  const stubName = declared.at(-1)?.name;
+  const { name } = declared.slice(0, -1).find((one) => one.name === stubName) ?? declared[0] ?? problem.signature;
+  return { ...problem, signature: { ...problem.signature, name } };
+}

@@ -12,6 +12,7 @@ import { type Run, type Session, workspaceOptions } from "../../engine/session.t
 import { checkedRun, guardedRun, reportRun } from "../../engine/test-run.ts";
 import type { Judge } from "../judge/judge.ts";
 import { scaffoldOf } from "../judge/scaffold.ts";
+import { shapeOf } from "../judge/shape.ts";
 import { type Files, layoutOf } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 import { correctionNotice } from "./corrected.ts";
@@ -91,12 +92,18 @@ export class Exercise<ModeState extends ExerciseState = ExerciseState, Own exten
   }
 
   suite(source = this.read("test")): Suite {
-    const suite =
-      this.suites.get(source) ?? this.language.readTests(this.layout.test, source, this.problem.signature.name);
+    const suite = this.suites.get(source) ?? this.readSuite(source);
     if (this.suites.size >= MOST_SUITES_KEPT) this.suites.clear();
     this.suites.set(source, suite);
     const tests = suite.tests.map((test) => ({ ...test, inputs: this.observed.get(test.fingerprint) ?? test.inputs }));
     return { ...suite, tests };
+  }
+
+  /** A call shows only a part of the input where a probe holds the rest, so there only a run can tell what is tested. */
+  private readSuite(source: string): Suite {
+    const suite = this.language.readTests(this.layout.test, source, this.problem.signature.name);
+    if (!["guess", "bad-version"].includes(shapeOf(this.problem).style)) return suite;
+    return { ...suite, tests: suite.tests.map((test) => ({ ...test, inputs: [], claims: [], isLiteral: false })) };
   }
 
   /** One test's text. Some languages have tests only inside a class, so it is read in the scaffold. */

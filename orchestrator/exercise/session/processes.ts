@@ -1,9 +1,10 @@
+import { readIfThere } from "../../../enforcer/disk.ts";
 import type { Runner } from "../../../enforcer/runners/runner.ts";
 import type { Language } from "../../../languages/language.ts";
 import { type LanguageName, loadLanguage, ORACLE_LANGUAGE } from "../../../languages/registry.ts";
 import type { RunOptions } from "../../engine/session.ts";
 import { Judge } from "../judge/judge.ts";
-import { scaffoldOf } from "../judge/scaffold.ts";
+import { namedAsIn, scaffoldOf } from "../judge/scaffold.ts";
 import { filesOf, isOracle } from "../problem/layout.ts";
 import type { Problem } from "../problem/problem.ts";
 
@@ -11,6 +12,7 @@ type Place = Pick<RunOptions, "root" | "settings">;
 
 /** The test runner and the judge of one problem. They may be closed more than once. */
 export interface Processes {
+  /** With its solution named as the language names it. */
   problem: Problem;
   language: Language;
   oracleLanguage: Language;
@@ -21,16 +23,18 @@ export interface Processes {
 
 export async function startProcesses(
   { root, settings }: Place,
-  problem: Problem,
+  stated: Problem,
   name: LanguageName,
 ): Promise<Processes> {
   const [language, oracleLanguage] = await Promise.all([loadLanguage(name), loadLanguage(ORACLE_LANGUAGE)]);
+  const files = filesOf(stated, language);
+  const problem = namedAsIn(stated, language, readIfThere(root, files.implementation));
   const { testSeconds, largestInputSeconds } = settings.limits;
   // A test may hold the largest input, on which a slower language is allowed longer.
   const extraSeconds = Math.max(0, language.slowness - 1) * largestInputSeconds;
   const runner = language.runner({
     root,
-    testFile: filesOf(problem, language).test,
+    testFile: files.test,
     timeoutMs: (testSeconds + extraSeconds) * 1000,
     isHidden: isOracle,
     confinement: settings.confinement,

@@ -20,8 +20,10 @@ import { addWorkspaceFiles } from "./workspace-files.ts";
 
 /** The branch and the starting files. One that is there already is from an attempt that was cut short, or the user's. */
 export async function setUp(exercise: Exercise, suite = exercise.scaffold.test): Promise<void> {
-  const { session, problem, layout, scaffold, solver, language } = exercise;
+  const { session, layout, scaffold, solver, language } = exercise;
   const { root, journal, signal, workspace } = session;
+  // The README serves every language, so it has the signature as it was stated.
+  const { problem } = journal.state;
   await enterBranch(root, journal.state.start.branch, signal);
   // A batch adds them once, where it gathers its solutions.
   if (!session.isOneOfMany)
