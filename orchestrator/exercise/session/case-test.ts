@@ -78,7 +78,8 @@ export async function judgeDueCase(
   const test = await testOf(exercise, earlier, title, [due.case]);
   if (!test) return drop("no test can build this problem's values");
   const suite = exercise.language.addTest(earlier, test);
-  const verdict = await judgeNewTest(exercise, earlier, suite);
+  // The fault that a user reports may break earlier tests too. GREEN then requires them all.
+  const verdict = await judgeNewTest(exercise, earlier, suite, { mayOthersFail: due.isUsers });
   if (verdict.kind === "test" && !verdict.confirming) return { verdict, test, suite };
   return drop(
     verdict.kind === "refused" ? firstLine(word(verdict.findings, "log", EXERCISE_WORDING)) : "its test passes",

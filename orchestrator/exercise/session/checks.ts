@@ -94,18 +94,20 @@ export function checkNewTest(
   suite: Suite,
   test: ExerciseTest,
   run: TestRun,
+  { mayOthersFail = false } = {},
 ): { findings: ExerciseFinding[]; result?: TestCase } {
   const result = resultOf(suite, test, run.tests);
   if (!result && run.errors.length === 0 && run.outcome === "completed") {
     return { findings: [{ code: "several-results", data: { count: run.tests.length - suite.tests.length + 1 } }] };
   }
+  const tests = run.tests.filter((one) => one === result || !mayOthersFail || one.status !== "failed");
   const baseline = allPassing(
     run,
-    run.tests.filter((other) => other !== result),
+    tests.filter((other) => other !== result),
   );
   const evidence = {
     baseline,
-    run,
+    run: { ...run, tests },
     added: result ? [result] : [],
     written: 1,
     isSource: () => false,

@@ -50,7 +50,12 @@ async function listOnStub(exercise: Exercise, { fingerprint, id }: ExerciseTest)
 }
 
 /** The RED and confirming gates, for a draft of the test file, against its text before the cycle. */
-export async function judgeNewTest(exercise: Exercise, earlier: string, draft: string): Promise<RedVerdict> {
+export async function judgeNewTest(
+  exercise: Exercise,
+  earlier: string,
+  draft: string,
+  { mayOthersFail = false } = {},
+): Promise<RedVerdict> {
   const [before, after] = [exercise.suite(earlier), exercise.suite(draft)];
   const [test] = testsOnlyIn(after, before);
   const refuse = (findings: ExerciseFinding[]): RedVerdict => ({ kind: "refused", findings });
@@ -62,7 +67,7 @@ export async function judgeNewTest(exercise: Exercise, earlier: string, draft: s
   if (doubt && isNews(exercise, doubt.finding)) return refuse([doubt.finding]);
 
   const run = await exercise.runTests(draft);
-  const { findings, result } = checkNewTest(after, test, run);
+  const { findings, result } = checkNewTest(after, test, run, { mayOthersFail });
   if (findings.length > 0 || !result) return refuse(findings);
   const confirming = result.status === "passed";
   if (confirming || result.failure?.kind === "timeout") {

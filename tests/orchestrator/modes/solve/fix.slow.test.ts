@@ -50,6 +50,16 @@ describe("fix", () => {
     expect(session.read(POST_MORTEM)).toMatch(/Reopened because.*4321/);
     expect(git(session.root, "status", "--porcelain")).toBe("");
   });
+
+  it("makes a test of the case although the fault breaks earlier tests too", async () => {
+    const session = await solved(SOLUTION);
+    writeFiles(session.root, { [CODE]: SOLUTION.replace("let widest = 0;", "let widest = 99;") });
+    git(session.root, "commit", "-am", "Break it");
+
+    expect(await fix(DIR, CASE, await session.sessionOptions())).toMatchObject({ verified: true, cycles: { red: 1 } });
+    expect(session.read(TESTS)).toContain("4321");
+    expect(session.read(CODE)).toBe(SOLUTION);
+  });
 });
 
 describe("fix after submit", () => {
