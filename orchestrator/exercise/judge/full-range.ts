@@ -3,7 +3,7 @@
 import { CALL_LIMIT_MS } from "../../../languages/harness.ts";
 import { INHERITED_KEY } from "../../../languages/harness-messages.ts";
 import type { Plan, Recipe } from "../../../languages/harness-protocol.ts";
-import type { Problem } from "../problem/problem.ts";
+import type { Example, Problem } from "../problem/problem.ts";
 import { describeValue } from "./describe.ts";
 import {
   accepts,
@@ -106,10 +106,16 @@ async function buildExtra(oracle: Oracle, large: Trial[]): Promise<Trial[]> {
   return trials.filter(({ args }) => !large.some((trial) => trial.args === args));
 }
 
+/** LeetCode's Java starter shows when its answers fit 32 bits. An example may still read them as unsigned. */
+function hasOnlyInts({ starters, examples }: Problem): boolean {
+  const isWide = ({ expected }: Example): boolean => [expected].flat(3).some((value) => Number(value) >= 2 ** 31);
+  return starters?.java !== undefined && !/\b(long|double)\b/i.test(starters.java) && !examples.some(isWide);
+}
+
 /** An answer that the statement rules out, or that no number holds exactly, shows that its input is not a real one. */
-export function isPossibleAnswer({ statement }: Problem, json: string): boolean {
+export function isPossibleAnswer(problem: Problem, json: string): boolean {
   if (!/\d{10}|e\+/.test(json)) return true;
-  const limit = answerLimit(statement);
+  const limit = hasOnlyInts(problem) ? 2 ** 31 : answerLimit(problem.statement);
   const isWithin = (value: unknown): boolean =>
     Array.isArray(value)
       ? value.every(isWithin)
