@@ -34,9 +34,9 @@ export function todosInEdit(
   return { todos: todos.map(oneLine) };
 }
 
-/** TODOs that the Coach gave as lines of its reply. */
+/** TODOs that the Coach gave as lines of its reply, bare or as comments. */
 export function todosInReply(reply: string): string[] {
-  const lines = reply.split("\n").map((line) => line.replace(/^[\s>*\-\d.)/]*/, "").replaceAll("**", ""));
+  const lines = reply.split("\n").map((line) => line.replace(/^[\s>*\-\d.)/#]*/, "").replaceAll("**", ""));
   return lines.filter((line) => TODO_MARK.test(line)).map((line) => oneLine(line.replace(TODO_MARK, "")));
 }
 

@@ -14,6 +14,7 @@ import {
   oneLine,
   todoComments,
   todosInEdit,
+  todosInReply,
   withoutTodos,
   withTodos,
 } from "../../../../orchestrator/modes/coach/todos.ts";
@@ -122,6 +123,10 @@ describe("TODO comments", () => {
         },
       ),
     ));
+
+  it.each(["", "- ", "// ", "    # "])("are read from a reply's line after %j", (start) =>
+    expect(todosInReply(`# TODOs\n${start}TODO 1: All gaps are seen.`)).toEqual(["All gaps are seen."]),
+  );
 
   it("are all that the Coach's edit may add", () => {
     const edit = (text) => todosInEdit(typescript, SOLUTION, SOLUTION.replace("  return", `${text}\n  return`));
