@@ -53,6 +53,6 @@ const USAGE = new Map([
 ]);
 
 export function helpersIn(scaffold: string): string[] {
-  const names = /^from leetcode_support import (\([^)]*\)|.*)/m.exec(scaffold)?.[1]?.match(/\w+/g) ?? [];
+  const names = /^from leetcode_support import (\([^)]*\)|.*)/m.exec(scaffold)?.[1]?.match(/\b[a-z]\w*/g) ?? [];
   return names.map((name) => USAGE.get(name) ?? `${name}(value) gives it as the statement prints it`);
 }

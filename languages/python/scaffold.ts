@@ -165,6 +165,7 @@ function helpersFor(shape: Shape): string[] {
   const isInexact = shape.tolerance > 0 || types.some((type) => "form" in type && type.form === "double");
   const helpers = [
     ...types.flatMap((type) => [builderOf(type), printerOf(type)]),
+    ...types.map(({ kind }) => (kind === "list" || kind === "tree") && NODES[kind].name),
     ...(STYLE_HELPERS[shape.style] ?? []),
     /^(graph|random-list)$/.test(shape.returns.kind) && "shares_nodes",
     (shape.outerOrder || shape.innerOrder) && "any_order",

@@ -12,7 +12,7 @@ describe("the scaffold", () => {
     const { implementation, test } = scaffoldOf(subject, python);
     expect(implementation).toContain(`def f(self, from_: Optional[TreeNode], x: List[float]) -> bool:\n${BODY}`);
     expect(test).toMatch(
-      /^from solve_sample import Solution\nfrom leetcode_support import to_tree, from_tree, close_to\n/,
+      /^from solve_sample import Solution\nfrom leetcode_support import to_tree, from_tree, TreeNode, close_to\n/,
     );
     expect(python.helpersIn(test)).toEqual([
       expect.stringMatching(/^to_tree\(/),
