@@ -67,7 +67,8 @@ function describeFault(
   { message, at }: Pick<Failure, "message" | "at">,
 ): string {
   const place = at ? ` (${posix.basename(at.file)}:${at.line})` : "";
-  return `${heading}${place}\n${indented(excerpt(message.replaceAll(`${layout.dir}/`, "").trim(), FAULT_LENGTH))}`;
+  const text = message.replaceAll(`${layout.dir}/`, "").replace(place, "").trim();
+  return `${heading}${place}\n${indented(excerpt(text, FAULT_LENGTH))}`;
 }
 
 function describeTest(exercise: Learning, run: TestRun, test: TestCase, most: number): string {
