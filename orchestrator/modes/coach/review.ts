@@ -92,7 +92,7 @@ async function onGreen(exercise: Coaching, tested: Tested): Promise<void> {
 async function onSyntaxError(exercise: Coaching, error: string, run: TestRun): Promise<void> {
   const allowed = allowance(exercise, levelReached(exercise), true);
   const words = exercise.state.interview ? undefined : await coachWords(exercise, "syntax", { error }, allowed);
-  const fallback = "Look for an unclosed bracket or quote at or before that place.";
+  const fallback = "Look at the brackets, quotes and indentation at or before that place.";
   respond(exercise, [note(describeResults(exercise, run)), ...coachSays(words, fallback)]);
 }
 
@@ -141,7 +141,11 @@ export async function reviewCode(exercise: Coaching): Promise<void> {
   const tested = await testSaved(exercise);
   const { code, file, run, findings } = tested;
   if (findings.length === 0) return onGreen(exercise, tested);
-  const syntaxError = exercise.language.readCode(code).syntaxError ?? exercise.suite(file).syntaxError;
+  // Some errors, such as Python's of indentation, are seen only by the run.
+  const syntaxError =
+    exercise.language.readCode(code).syntaxError ??
+    exercise.suite(file).syntaxError ??
+    run.errors.find(({ kind }) => kind === "syntax")?.message;
   if (syntaxError) return onSyntaxError(exercise, syntaxError, run);
   const isAboutCode = findings[0]?.code === "forbidden-import" || findings[0]?.code === "type-errors";
   if (!isAboutCode) return onRed(exercise, tested);

@@ -195,6 +195,23 @@ describe("a learner in Python", () => {
     expect(postMortem).toContain(trackMaterial(problem).solution.trim());
   });
 
+  it("gets direct help with indentation, which is no failed attempt and no hint", async () => {
+    const root = repository(IN_TYPESCRIPT);
+    const session = await pairIn("python", { root }, coachReply);
+    const actions = [
+      "def test_one_post(): assert Solution().widestGap([4]) == 0",
+      RIGHT,
+      { [PYTHON.code]: "class Solution:\n    def widestGap(self, posts):\n        if posts:\n        return 0\n" },
+      "continue",
+      "quit",
+    ];
+    await coach(PROBLEM, await session.given({ learner: learner(root, actions) }));
+
+    expect(session.prompts("Coach").at(-1)).toContain("does not parse: IndentationError");
+    expect([session.eventsOf("attempt"), session.eventsOf("hint")]).toEqual([[], []]);
+    expect(session.said()).toMatch(/ERROR \(widest_gap.py:4\)\n {2}IndentationError: .* on line 3\n/);
+  });
+
   it("is coached in Python's words", async () => {
     const root = repository(IN_TYPESCRIPT);
     const session = await pairIn("python", { root }, (move) =>
