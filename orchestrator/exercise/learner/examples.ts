@@ -33,3 +33,13 @@ export async function describeExamples(exercise: Learning, code: string, example
 export function arePassed(examples: CaseResult[]): boolean {
   return examples.every(({ verdict }) => verdict !== "wrong") && examples.some(({ verdict }) => verdict === "right");
 }
+
+/** For the summary, if the finished code prints on an example. */
+export async function remarkOnPrints(exercise: Learning): Promise<string | undefined> {
+  if (exercise.state.gaveUp) return undefined;
+  const code = exercise.read("implementation");
+  for (const { args } of exercise.problem.examples)
+    if (await printsOn(exercise, code, args))
+      return "Your solution still prints. Take that out before you submit it anywhere.";
+  return undefined;
+}

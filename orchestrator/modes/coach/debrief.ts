@@ -4,6 +4,7 @@ import { fence } from "../../../templates/fence.ts";
 import { render } from "../../../templates/render.ts";
 import type { Turn } from "../../engine/turn.ts";
 import { note } from "../../exercise/learner/events.ts";
+import { remarkOnPrints } from "../../exercise/learner/examples.ts";
 import { attempt } from "../../exercise/wrap-up/optional.ts";
 import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
 import { consult, learnersOwn } from "./consult.ts";
@@ -158,5 +159,6 @@ export async function writeDebrief(exercise: Coaching): Promise<WriteUp> {
   ];
   const said = { ...note(announcement.filter(Boolean).join("\n\n")), isMarkdown: true };
   const debrief = { type: "debrief", scores, pattern, decision, reason, nextSteps } as const;
-  return { text, gap, record: (written) => session.journal.record(debrief, said, written) };
+  const remarks = [gap, await remarkOnPrints(exercise)].filter(Boolean).join(" ");
+  return { text, gap: remarks || undefined, record: (written) => session.journal.record(debrief, said, written) };
 }

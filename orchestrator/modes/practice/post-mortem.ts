@@ -2,7 +2,7 @@ import { duration, plural } from "../../../enforcer/text.ts";
 import { render } from "../../../templates/render.ts";
 import { plainText } from "../../engine/markdown-text.ts";
 import { describeGrowth } from "../../exercise/judge/verification.ts";
-import { printsOn } from "../../exercise/learner/examples.ts";
+import { remarkOnPrints } from "../../exercise/learner/examples.ts";
 import { exampleResults } from "../../exercise/session/oracle.ts";
 import { depthOf, describeVerification } from "../../exercise/session/state.ts";
 import type { WriteUp } from "../../exercise/wrap-up/wrap-up.ts";
@@ -19,12 +19,6 @@ async function describeChecked(exercise: Practising): Promise<string> {
   const rest = "Your code may still be wrong or too slow on other inputs.";
   if (exercise.state.oracle.source) return `It passes ${which}. ${rest}`;
   return `Only ${which}${exercise.hasTests() ? " and your test file" : ""} could be checked. ${rest}`;
-}
-
-async function stillPrints(exercise: Practising): Promise<boolean> {
-  const code = exercise.read("implementation");
-  for (const { args } of exercise.problem.examples) if (await printsOn(exercise, code, args)) return true;
-  return false;
 }
 
 /** Facts from the journal alone. */
@@ -44,9 +38,6 @@ export async function writePostMortem(exercise: Practising): Promise<WriteUp> {
     checked,
     growth: wrapUp.growth && !gaveUp ? plainText(describeGrowth(wrapUp.growth)) : false,
   });
-  const prints =
-    !gaveUp &&
-    (await stillPrints(exercise)) &&
-    "Your solution still prints. Take that out before you submit it anywhere.";
+  const prints = await remarkOnPrints(exercise);
   return { text, gap: [checked, prints].filter(Boolean).join(" ") || undefined };
 }

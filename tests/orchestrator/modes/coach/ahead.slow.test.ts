@@ -27,6 +27,13 @@ describe("a learner who is ahead", () => {
     expect(session.read(POST_MORTEM)).toContain("Of 5 tests with a cycle, the learner wrote 5 whole (L3).");
   });
 
+  it("is told at the end that their code still prints", async () => {
+    const session = await coached();
+    const noisy = SOLUTION.replace("let widest", "console.log(posts);\n  let widest");
+    const summary = await session.coach({ [CODE]: noisy }, "done", RIGHT, EXPLANATION);
+    expect(summary.notes).toEqual([expect.stringContaining("still prints")]);
+  });
+
   it("has the code that they handed in with their tests seen by the debrief", async () => {
     const session = await coached();
     await session.coach(
