@@ -193,8 +193,5 @@ export function scaffoldWith(parse: Parse): Language["scaffold"] {
 
 export function helpersIn(scaffold: string): string[] {
   const texts = [...Object.values(GIVEN), ...Object.values(BY_STYLE)].map(({ helpers }) => helpers);
-  return [
-    ...[...texts, ANY_ORDER, INNER_ORDER].filter((text) => scaffold.includes(`${HELPER}${text}\n`)),
-    "arrays are compared with JUnit's assertArrayEquals, and lists with assertEquals",
-  ];
+  return [...texts, ANY_ORDER, INNER_ORDER].filter((text) => scaffold.includes(`${HELPER}${text}\n`));
 }
