@@ -2,15 +2,8 @@
 import { child, descendants, type Parse, type SyntaxNode } from "../../enforcer/source/syntax-tree.ts";
 import { type Compiled, type CompileError, NO_RESULT, type WarmCompiler } from "./compiler.ts";
 import { blanked, edited } from "./edits.ts";
+import { IMPLICIT_IMPORTS } from "./imports.ts";
 
-const IMPLICIT_IMPORTS = ["io", "math", "text", "util"]
-  .concat(
-    ["concurrent", "concurrent.atomic", "concurrent.locks", "function", "regex", "stream"].map(
-      (name) => `util.${name}`,
-    ),
-  )
-  .map((name) => `import java.${name}.*; `)
-  .join("");
 const UNKNOWN_PACKAGE = /^compiler\.err\.(doesnt\.exist|import\.static|cant\.resolve\.location$)/;
 const NEWER_SYNTAX = /^compiler\.err\.(preview\.feature\.disabled|feature\.not\.supported)/;
 const LEETCODE_RELEASE = 21;

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { loadLanguage } from "../../../languages/registry.ts";
 import { requireTools } from "../../../languages/toolchains.ts";
@@ -14,6 +16,10 @@ describe("the scaffold", () => {
     const { implementation, test } = scaffoldOf(subject, java);
     expect(implementation).toContain("public long f(char[][] newValue, ListNode head) {");
     expect(java.helpersIn(test)[0]).toContain("toList(1, 2)");
+  });
+
+  it("offers no helpers for plain values", () => {
+    expect(java.helpersIn(scaffoldOf(problem("f(x: number[]): number", ""), java).test)).toEqual([]);
   });
 
   it("fills a starter's bodies", () => {
@@ -44,6 +50,27 @@ it("submits a solution without its package or its copy of a given class", () => 
   const solution =
     "class Node {}\nclass Solution { public int f(ListNode h) { return 0; } int g(Node n) { return 0; } }\n";
   expect(java.submission.text(`package a;\nclass ListNode {}\n${solution}`)).toBe(solution);
+});
+
+describe("the linter", () => {
+  const fixed = async (source: string, fix = true) => {
+    const root = folder();
+    writeFileSync(join(root, "Solution.java"), source);
+    return (await java.linter.lint(root, ["Solution.java"], fix, AbortSignal.any([]))).fixed["Solution.java"];
+  };
+  const source = "class A { List<BigInteger> all; int n = IntStream.of(1).sum(); }\n";
+
+  it("writes out the imports that LeetCode would supply", async () => {
+    const [math, util, stream] = ["math", "util", "util.stream"].map((name) => `import java.${name}.*;\n`);
+    expect(await fixed(source)).toBe(`${math}${util}${stream}\n${source}`);
+    expect(await fixed(util + source)).toBe(util + math + stream + source);
+    expect(await fixed(source, false)).toBeUndefined();
+  });
+
+  it("adds none for a class that is imported, qualified, given or the file's own", async () => {
+    const fields = 'List<ListNode> a; java.math.BigInteger b; MyQueue c; String d = "Pattern";';
+    expect(await fixed(`import java.util.List;\nclass MyQueue { ${fields} }`)).toBeUndefined();
+  });
 });
 
 describe("the formatter", () => {
