@@ -63,6 +63,22 @@ describe("results", () => {
     expect(prints[0]).toEqual({ test: 0, text: "n=2\n", isCut: false });
   });
 
+  it("explains a null in List.of, and nodes that are compared by identity", async () => {
+    const { tests } = await run(
+      code("return List.of(1, null).size();"),
+      "@Test void holdsNull() { assertEquals(List.of(1, null, 2), fromTree(toTree(1, null, 2))); }",
+      `@Test void inSolution() { assertEquals(2, ${gap("1")}); }`,
+      "@Test void nodes() { assertEquals(toList(1), toList(1)); }",
+      "@Test void values() { assertAnswer(toList(1), toList(1)); }",
+    );
+    expect(tests).toMatchObject([
+      { failure: { kind: "broken", message: "List.of takes no null. Use Arrays.asList." } },
+      { failure: { kind: "thrown", message: "NullPointerException" } },
+      { failure: { kind: "assertion", message: expect.stringContaining("assertAnswer(") } },
+      { status: "passed" },
+    ]);
+  });
+
   it("is red on the stub, and green with LeetCode's imports and stack", async () => {
     expect((await run(scaffold.implementation, SAMPLE.test)).tests).toMatchObject([
       {
