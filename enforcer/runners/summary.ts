@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { listed, plural } from "../text.ts";
 import { excerpt } from "./failures.ts";
 import type { CommandRun, SuiteError, TestCase, TestRun } from "./result.ts";
@@ -45,10 +46,16 @@ function faultText(heading: string, message = ""): string {
   return `${heading}\n${excerpt(message.trim(), FAULT_LENGTH)}`.trim();
 }
 
+/** A message such as JUnit's does not say which of a test's assertions has failed. */
+function withLine({ failure }: TestCase): string | undefined {
+  const { at, message } = failure ?? {};
+  return at ? `${message}\nat ${posix.basename(at.file)}:${at.line}` : message;
+}
+
 function listFaults(tests: TestCase[], errors: SuiteError[], nameOf: (test: TestCase) => string): string[] {
   return [
     ...errors.map((error) => faultText(`ERROR ${error.file}`, error.message)),
-    ...tests.map((test) => faultText(`FAIL ${nameOf(test)}`, test.failure?.message)),
+    ...tests.map((test) => faultText(`FAIL ${nameOf(test)}`, withLine(test))),
   ];
 }
 
