@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { practice } from "../api/library.ts";
+import { practice } from "../api/sessions.ts";
 import { LAYOUTS } from "../languages/registry.ts";
 import { SAMPLE as CPP } from "../tests/languages/cpp/sample.ts";
 import { SAMPLE as JAVA } from "../tests/languages/java/sample.ts";
@@ -23,7 +23,10 @@ const LANGUAGES = {
 
 /** Medians. Each save has other code, and passes, so the examples run after the tests. */
 export async function saveTimes(language: keyof typeof LANGUAGES): Promise<{ ownMs: number; coldMs: number }> {
-  const { solution, byHand: [program = "", ...args] } = LANGUAGES[language];
+  const {
+    solution,
+    byHand: [program = "", ...args],
+  } = LANGUAGES[language];
   const root = repository({ ".pi/tdd-pair.yaml": "runOnSave: true" });
   const file = join(root, DIR, LAYOUTS[language]("widest-gap").implementation);
   const [own, cold]: [number[], number[]] = [[], []];
