@@ -8,7 +8,7 @@ import { writeTestBy } from "../common/write-test.ts";
 import type { Language } from "../language.ts";
 import { valueAt } from "../pattern.ts";
 import { builderOf } from "./builder.ts";
-import { prepare, SUPPORT, sourcesIn } from "./compile.ts";
+import { prepare, SUPPORT, sourcesIn, type Variant } from "./compile.ts";
 import { compilerTools } from "./compiler.ts";
 import { fileNames } from "./file-names.ts";
 import { formatterTool, formatterWith } from "./format.ts";
@@ -26,6 +26,13 @@ import { expression, typeFor } from "./values.ts";
 /** For an editor, where a solution has no includes of its own. */
 const COMPILE_FLAGS = ["-xc++", "-std=c++2b", "-Isupport/cpp", "-include", "leetcode.h"];
 const NOT_SOLUTIONS = /^(ListNode|TreeNode|Node|NestedInteger|Employee|Iterator|MountainArray)$/;
+
+/** Every session needs these. Built at its start, they come with a line that says why it waits. */
+const SESSION_VARIANTS: Variant[] = [
+  { purpose: "tests", isChecked: true },
+  { purpose: "worker", isChecked: true },
+  { purpose: "worker", isChecked: false },
+];
 
 function workspaceFiles(): Record<string, string> {
   const files = Object.fromEntries(sourcesIn(SUPPORT).map(([path, text]) => [`support/cpp/${path}`, text]));
@@ -59,7 +66,7 @@ export async function loadCpp(): Promise<Language> {
     harness: (seal) => new WorkerHarness(builderOf(parse), seal),
     slowness: 1,
     tools: async () => [...(await compilerTools()), await formatterTool()],
-    prepareTests: async (signal) => void (await orAbort(prepare({ purpose: "tests", isChecked: true }), signal)),
+    prepareTests: async (signal) => void (await orAbort(Promise.all(SESSION_VARIANTS.map(prepare)), signal)),
     survivors: survivorsWith(parse),
     observe: observeWith(parse),
     formatter: formatterWith(tools.fingerprint),

@@ -114,6 +114,7 @@ export function toleranceOf(statement: string): number {
 
 export function nodeKindOf(statement: string): NodeKind | undefined {
   const text = plain(statement);
+  if (/\bchild pointer\b/.test(text) && /\bmulti-?level\b/.test(text)) return "multilevel";
   if (/quad-?tree|doubly|circular|parent (pointer|node\.)/.test(task(statement))) return undefined;
   if (/random pointer/.test(text)) return "random-list";
   if (/\bn-ary\b/.test(text)) return "n-ary";

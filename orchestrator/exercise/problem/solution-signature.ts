@@ -35,5 +35,11 @@ export function signatureFrom(
   }
   // Parameters that no example fills are the solution's own, with default values.
   const params = entry.params.slice(0, inferred.params.length).map(({ name, type }) => ({ name, type: known(type) }));
-  return entry.kind === "class" ? { ...entry, params } : { ...entry, params, returns: known(entry.returns) };
+  if (entry.kind === "function") return { ...entry, params, returns: known(entry.returns) };
+  // A method that no example calls, and that handles the solution's own nodes, is one of its helpers.
+  const called = inferred.kind === "class" ? inferred.methods.map(({ name }) => name) : [];
+  const methods = entry.methods.filter(
+    (method) => called.includes(method.name) || !/\b_?Node\b/.test(JSON.stringify(method)),
+  );
+  return { ...entry, params, methods };
 }
