@@ -47,7 +47,9 @@ function fixAdvice({ file, examples, verification }: SolutionResult, dir: string
   if (!failing) return [];
   const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
   const [input, expected] = [JSON.stringify(failing.args).slice(1, -1), JSON.stringify(failing.expected)];
-  const command = `tdd-pair fix ${quoted(dirname(file))} --input ${quoted(input)} --expected ${quoted(expected)}`;
+  // A folder may hold several languages, and a solution's path says which is meant.
+  const named = /\.[jt]s$/.test(file) ? dirname(file) : file;
+  const command = `tdd-pair fix ${quoted(named)} --input ${quoted(input)} --expected ${quoted(expected)}`;
   return command.length > MOST_COMMAND_LENGTH
     ? []
     : [line("plain", `  ${command}${dir ? ` --dir ${quoted(dir)}` : ""}`)];

@@ -3,10 +3,11 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { DEFAULT_CONFINEMENT } from "../../../enforcer/confinement/setting.ts";
 import { messageOf, UserError } from "../../../enforcer/errors.ts";
+import { languageTitle } from "../../../languages/names.ts";
 import {
   DEFAULT_LANGUAGE,
+  LANGUAGE_NAMES,
   type LanguageName,
-  languageOfFile,
   loadLanguage,
   ORACLE_LANGUAGE,
 } from "../../../languages/registry.ts";
@@ -16,7 +17,7 @@ import { type LoadOptions, loadProblem } from "../problem/load.ts";
 import type { Problem } from "../problem/problem.ts";
 import { trackMaterial } from "../problem/track.ts";
 import { Judge } from "./judge.ts";
-import { bareCode } from "./packaging.ts";
+import { bareCode, languageOfSolution } from "./packaging.ts";
 import { whyUnjudgeable } from "./shape.ts";
 import type { CaseResult, Verification } from "./verification.ts";
 
@@ -82,14 +83,15 @@ async function readSource(file: string, role: string): Promise<string> {
   const code = await readFile(file, "utf8").catch((error) => {
     throw new UserError(`The ${role} ${file} cannot be read (${messageOf(error)}).`, "Check its path.");
   });
-  if (code.trim() !== "" && !code.includes("\0")) return bareCode(code);
+  if (code.trim() !== "" && !code.includes("\0")) return code;
   throw new UserError(`The ${role} ${file} is empty, or is not UTF-8 text.`, "Save the code in it as UTF-8.");
 }
 
 /** A statement without a signature, as LeetCode's are, takes the solution's. */
 export async function loadProblemFor(source: string, solutionFile: string, options: LoadOptions): Promise<Problem> {
-  const code = await readSource(solutionFile, "solution");
-  const signatures = (await loadLanguage(languageOfFile(solutionFile))).readSignatures?.(code);
+  const written = await readSource(solutionFile, "solution");
+  const code = bareCode(written);
+  const signatures = (await loadLanguage(languageOfSolution(solutionFile, written).language)).readSignatures?.(code);
   return loadProblem(source, { ...options, solution: { code, signatures } });
 }
 
@@ -99,18 +101,25 @@ export async function checkFile(
   file: string,
   options: { oracle?: string; signal?: AbortSignal },
 ): Promise<CheckResult> {
-  const solution = await readSource(file, "solution");
-  const beside = [`${problem.slug}.${languageOfFile(file)}`, basename(file, extname(file)), problem.slug].map((name) =>
+  const written = await readSource(file, "solution");
+  const { language, unsupported } = languageOfSolution(file, written);
+  if (unsupported) {
+    const detail = `The judge runs ${LANGUAGE_NAMES.map(languageTitle).join(", ")} and JavaScript, and this file is ${unsupported}.`;
+    const examples = problem.examples.map((example): CaseResult => ({ ...example, verdict: "unjudged", detail }));
+    return { status: "unjudged", verified: false, examples };
+  }
+  const beside = [`${problem.slug}.${language}`, basename(file, extname(file)), problem.slug].map((name) =>
     join(dirname(file), oracleName(name)),
   );
   const oracleFile = options.oracle ?? beside.find(existsSync);
-  const oracle = oracleFile === undefined ? trackMaterial(problem)?.oracle : await readSource(oracleFile, "oracle");
+  const oracle =
+    oracleFile === undefined ? trackMaterial(problem)?.oracle : bareCode(await readSource(oracleFile, "oracle"));
   const hidden = [file, oracleFile ?? file].map((path) => dirname(resolve(path)));
-  return checkSolution(problem, solution, {
+  return checkSolution(problem, bareCode(written), {
     oracle,
     signal: options.signal,
     hidden,
-    language: languageOfFile(file),
+    language,
     isTyped: /^\.[cm]?ts$/i.test(extname(file)),
   });
 }

@@ -86,7 +86,7 @@ export const EXERCISE_WORDING = {
       : {
           cause: `${call} is ${right}, and the code gives ${actual}.`,
           advice:
-            "No test can hold that input. Find the fault by reading the code against the constraints, and fix it.",
+            "No test was added for that input. Find the fault by reading the code against the constraints, and fix it.",
         },
   reported: ({ call, right, why }: NamedCall & { right: string; why: string }) => ({
     cause: `The code does not give ${right} for ${call}. ${why}`,

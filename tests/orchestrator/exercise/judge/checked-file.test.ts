@@ -1,9 +1,11 @@
-// A statement with no signature takes that of the solution which is checked.
+// What `check` reads from the solution itself: its language, and a signature for a statement that has none.
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { loadProblemFor } from "../../../../orchestrator/exercise/judge/check.ts";
+import { checkFile, loadProblemFor } from "../../../../orchestrator/exercise/judge/check.ts";
+import { languageOfSolution } from "../../../../orchestrator/exercise/judge/packaging.ts";
 import { shapeOf } from "../../../../orchestrator/exercise/judge/shape.ts";
 import { folder } from "../../../support/folders.ts";
+import { problem } from "./problems.ts";
 
 async function shapeFor(statement: string, file: string, code: string) {
   const cwd = folder({ "p.md": `# Sample\n\n${statement}`, [file]: code });
@@ -37,4 +39,23 @@ it("knows a multilevel list by the statement", async () => {
     "class Solution { public Node flat(Node head) { return head; } }",
   );
   expect(returns.kind).toBe("multilevel");
+});
+
+it.each([
+  ["a.md", "Mine:\n\n```python3\nx = 1\n```\n", { language: "python" }],
+  ["a.txt", "```c++\nint x;\n```", { language: "cpp" }],
+  ["a", "#!/usr/bin/env python3\nx = 1", { language: "python" }],
+  ["a.ts", "```java\nint x;\n```", { language: "typescript" }],
+  ["a.txt", "function f() {}", { language: "typescript" }],
+  ["a.md", "```rust\nfn f() {}\n```", { language: "typescript", unsupported: "rust" }],
+])("finds the language of %s with %j", (file, text, found) => {
+  expect(languageOfSolution(file, text)).toEqual(found);
+});
+
+it("does not call a solution wrong for being in Go", async () => {
+  const file = join(folder({ "a.go": "func count(n int) int { return 1 }" }), "a.go");
+  expect(await checkFile(problem("count(n: number): number", "", [[1], 1]), file, {})).toMatchObject({
+    status: "unjudged",
+    examples: [{ detail: expect.stringContaining("this file is go") }],
+  });
 });
