@@ -26,7 +26,8 @@ if (!set) {
   console.error("Usage: node bench/accepted.ts FOLDER [EXTENSION...]");
   process.exit(2);
 }
-const solutions = readdirSync(set).flatMap((name) => {
+const folders = readdirSync(set, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const solutions = folders.flatMap(({ name }) => {
   const files = readdirSync(join(set, name));
   const problem = files.find((file) => file.startsWith("problem.")) ?? "problem.md";
   return files

@@ -2,10 +2,13 @@ import { execFileSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { submissionText } from "../../../../api/submit.ts";
 import { environmentWithoutSecrets } from "../../../../enforcer/process/environment.ts";
 import { stateHome } from "../../../../enforcer/state-folder.ts";
+import { loadLanguage } from "../../../../languages/registry.ts";
 import { stubOf } from "../../../../languages/typescript/scaffold.ts";
 import { lockWorkspace } from "../../../../orchestrator/engine/workspace-lock.ts";
+import { scaffoldOf } from "../../../../orchestrator/exercise/judge/scaffold.ts";
 import { problemOf } from "../../../../orchestrator/exercise/problem/leetcode/question.ts";
 import { readmeOf } from "../../../../orchestrator/exercise/problem/readme.ts";
 import { submitSolution } from "../../../../orchestrator/exercise/submit/submit.ts";
@@ -50,6 +53,22 @@ async function setUp(files = {}, questions = [question()]) {
 }
 
 describe("a submission", () => {
+  it.each([
+    ["python", "python3", "class Solution:\n    def tallest(self, stacks):\n        return max(stacks)\n"],
+    ["java", "java", "class Solution {\n    public int tallest(int[] stacks) { return stacks[0]; }\n}\n"],
+    ["cpp", "cpp", "class Solution {\npublic:\n    int tallest(vector<int>& stacks) { return stacks[0]; }\n};\n"],
+  ])("in %s must be chosen among several, and be more than its stub", async (name, lang, code) => {
+    const language = await loadLanguage(name);
+    const file = `${DIR}/${language.layout("tallest-stack").implementation}`;
+    const offered = question({ codeSnippets: [{ langSlug: lang, code }] });
+    const { mock, root, submit } = await setUp({ [file]: scaffoldOf(PROBLEM, language).implementation }, [offered]);
+    await expect(submit()).rejects.toThrow(`--language ${name}`);
+    await expect(submit({ language: name })).rejects.toThrow("still a stub");
+    writeFiles(root, { [file]: code });
+    expect(await submit({ language: name })).toMatchObject({ status: "accepted", file });
+    expect(mock.submissions).toMatchObject([{ body: { lang, typed_code: code } }]);
+  });
+
   it("has the internal id and the cookie, and its verdict is committed, once for each language", async () => {
     const { mock, root, submit, read } = await setUp();
     mock.checks = [{ state: "PENDING" }, { state: "STARTED" }, failed({ total_correct: null }), ACCEPTED];
@@ -242,7 +261,7 @@ describe("what is never sent", () => {
   it("a track problem, an unknown language, or a solution on another branch", async () => {
     const { mock, root, submit } = await setUp({ "leetcode/hard/9310-bands-of-mud/bands-of-mud.ts": SENT });
     await expect(submit({}, "bands-of-mud")).rejects.toThrow("comes with tdd-pair");
-    await expect(submit({ language: "cobol" })).rejects.toThrow("not a language");
+    await expect(submissionText("tallest-stack", { dir: root, language: "cobol" })).rejects.toThrow("not a language");
     git(root, "switch", "-qc", "tdd/batch-1");
     writeFiles(root, { "leetcode/easy/0007-far-away/far-away.ts": SENT });
     git(root, "add", "-A");
