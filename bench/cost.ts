@@ -258,9 +258,9 @@ async function measureBatch(): Promise<void> {
 
 async function measureLanguages(): Promise<void> {
   const limits = [
-    ["python", 1, 2],
-    ["java", 2, 0.5],
-    ["cpp", 3, 0.5],
+    ["python", 1, 1.15],
+    ["java", 2, 0.3],
+    ["cpp", 3, 0.42],
   ] as const;
   for (const [language, seconds, ratio] of limits) {
     const { ownMs, coldMs } = await saveTimes(language);
