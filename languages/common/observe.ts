@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { TestCase } from "../../enforcer/runners/result.ts";
 import type { Language, ObservedTest, TestTarget } from "../language.ts";
 import { reversedWhereFree, type Shape } from "../shape.ts";
 
@@ -15,6 +16,10 @@ const metaSchema = z.object({ inputs: z.array(z.array(z.unknown())) });
 /** Each run shows one more call of a test. */
 const MOST_RUNS = 8;
 
+export function withInputs({ meta, ...result }: TestCase): ObservedTest {
+  return { ...result, inputs: metaSchema.safeParse(meta).data?.inputs ?? [] };
+}
+
 export function observeBy(overlayFor: Observing): Language["observe"] {
   return async (target, shape, standIn) => {
     const { implementation, test } = target;
@@ -23,9 +28,7 @@ export function observeBy(overlayFor: Observing): Language["observe"] {
     for (let runs = 1; ; runs++) {
       const files = { [implementation.path]: implementation.source, [test.path]: test.source };
       const { tests } = await target.run({ ...files, ...overlayFor(target, shape, standIn && answers) });
-      const observed = tests.map(
-        ({ meta, ...result }): ObservedTest => ({ ...result, inputs: metaSchema.safeParse(meta).data?.inputs ?? [] }),
-      );
+      const observed = tests.map(withInputs);
       if (!standIn || runs === MOST_RUNS) return observed;
       const known = answers.length;
       for (const args of observed.flatMap(({ inputs }) => inputs)) {

@@ -1,11 +1,9 @@
 import { posix } from "node:path";
-import { z } from "zod";
 import { render } from "../../templates/render.ts";
+import { withInputs } from "../common/observe.ts";
 import type { ObservedTest, StandIn, TestTarget } from "../language.ts";
 import type { Shape } from "../shape.ts";
 import { importing } from "./syntax.ts";
-
-const metaSchema = z.object({ inputs: z.array(z.array(z.unknown())) });
 
 export async function observe(target: TestTarget, shape: Shape, standIn?: StandIn): Promise<ObservedTest[]> {
   const { implementation, test } = target;
@@ -25,5 +23,5 @@ export async function observe(target: TestTarget, shape: Shape, standIn?: StandI
       [posix.join(dir, "stand-in.solution.ts")]: `${standIn.source}\nexport const $answer = ${standIn.name};`,
     }),
   });
-  return tests.map(({ meta, ...result }) => ({ ...result, inputs: metaSchema.safeParse(meta).data?.inputs ?? [] }));
+  return tests.map(withInputs);
 }
